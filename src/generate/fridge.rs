@@ -1,0 +1,34 @@
+//! Enumerates the fridge by a breadth-first search from the open state.
+//!
+//! A switch undoes itself, so the switches that lead to a state also lead back from it.
+
+use super::{Table, pack};
+use std::collections::VecDeque;
+
+pub fn tables() -> Result<Vec<Table>, String> {
+    let switches = shortest_switches().ok_or("some state of the fridge cannot be opened")?;
+    Ok(vec![
+        Table::new("fridge_switches", &pack::WORDS, &switches)?,
+        Table::new("fridge_compact", &pack::ROWS, &switches)?,
+    ])
+}
+
+/// The fewest switches for each mask of closed handles.
+fn shortest_switches() -> Option<Vec<u16>> {
+    let moves: Vec<(u16, usize)> = (0..16)
+        .map(|handle| (1 << handle, (0xF << (handle / 4 * 4)) | (0x1111 << (handle % 4))))
+        .collect();
+    let mut found = vec![None; 1 << 16];
+    found[0] = Some(0);
+    let mut queue = VecDeque::from([(0, 0)]);
+    while let Some((closed, switches)) = queue.pop_front() {
+        for &(switch, flipped) in &moves {
+            let next = closed ^ flipped;
+            if found[next].is_none() {
+                found[next] = Some(switches | switch);
+                queue.push_back((next, switches | switch));
+            }
+        }
+    }
+    found.into_iter().collect()
+}
