@@ -1,0 +1,152 @@
+//! Reads a command's arguments by its description.
+
+use super::{Command, Flag, HELP, Takes};
+use crate::{error::Error, sys, text};
+use std::ffi::{OsStr, OsString};
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
+
+pub struct Args {
+    pub command: &'static str,
+    /// In the order given, each with the name of its flag, or none if it is an operand.
+    pub items: Vec<(Option<&'static str>, OsString)>,
+}
+
+impl Args {
+    pub fn parse(
+        command: &Command,
+        mut words: impl Iterator<Item = OsString>,
+    ) -> Result<Self, Error> {
+        let mut args = Self { command: command.name, items: Vec::new() };
+        while let Some(word) = words.next() {
+            let typed = word.to_string_lossy();
+            if typed == "--" {
+                args.items.extend(words.by_ref().map(|word| (None, word)));
+            } else if typed == "-" || !typed.starts_with('-') {
+                args.items.push((None, word));
+            } else {
+                let name = typed.split('=').next().unwrap_or_default();
+                let flag = command.all_flags().find(|flag| flag.spellings().any(|s| s == name));
+                let flag = flag.ok_or_else(|| unknown_flag(command, name))?;
+                let attached = (name != typed).then(|| sys::suffix(&word, name.len() + 1));
+                let value = match (flag.takes, attached) {
+                    (Takes::Nothing, None) => OsString::new(),
+                    (Takes::Nothing, _) => {
+                        return Err(Error::Usage(format!("{name} takes no value")));
+                    }
+                    // The next word is the value whatever it looks like, as a fridge may start `--`.
+                    (_, attached) => attached.or_else(|| words.next()).ok_or_else(|| {
+                        Error::Usage(format!("{name} needs a value: {name} {}", flag.value))
+                    })?,
+                };
+                args.items.push((Some(flag.name), value));
+                if args.has(&HELP) {
+                    return Ok(args);
+                }
+            }
+        }
+        let allowed = command.operands.iter().position(|takes| matches!(takes, Takes::Nothing));
+        match allowed.and_then(|allowed| args.operands().get(allowed).copied()) {
+            Some(extra) => Err(Error::Usage(format!("unexpected argument {}", quote(extra)))),
+            None => Ok(args),
+        }
+    }
+
+    pub fn operands(&self) -> Vec<&OsStr> {
+        self.items.iter().filter(|(flag, _)| flag.is_none()).map(|(_, word)| &**word).collect()
+    }
+
+    /// The first operand, which must be one of `choices`.
+    pub fn first_of(&self, what: &str, choices: &[&'static str]) -> Result<&'static str, Error> {
+        match self.operands().first() {
+            Some(word) => choose(what, word, choices),
+            None => Err(Error::Usage(format!("name a {what}: {}", text::one_of(choices)))),
+        }
+    }
+
+    pub fn has(&self, flag: &Flag) -> bool {
+        self.value(flag).is_some()
+    }
+
+    /// If a flag is given twice, the last value counts.
+    pub fn value(&self, flag: &Flag) -> Option<&OsStr> {
+        self.items.iter().rfind(|(name, _)| *name == Some(flag.name)).map(|(_, value)| &**value)
+    }
+
+    /// The value of a flag that takes one of a few words.
+    pub fn choice(&self, flag: &Flag) -> Result<Option<&'static str>, Error> {
+        let choices = if let Takes::OneOf(choices) = flag.takes { choices() } else { Vec::new() };
+        self.value(flag)
+            .map(|word| choose(flag.name.trim_start_matches('-'), word, &choices))
+            .transpose()
+    }
+
+    pub fn number<N>(&self, flag: &Flag, range: RangeInclusive<N>) -> Result<Option<N>, Error>
+    where
+        N: FromStr + PartialOrd + Display,
+    {
+        let Some(word) = self.value(flag) else { return Ok(None) };
+        let number = word.to_str().and_then(|word| word.parse().ok()).filter(|n| range.contains(n));
+        let (name, low, high) = (flag.name, range.start(), range.end());
+        number.map(Some).ok_or_else(|| {
+            Error::Usage(format!("{name} takes a number from {low} to {high}, not {}", quote(word)))
+        })
+    }
+}
+
+fn quote(word: &OsStr) -> String {
+    text::quote(&word.to_string_lossy())
+}
+
+fn choose(what: &str, word: &OsStr, choices: &[&'static str]) -> Result<&'static str, Error> {
+    choices.iter().copied().find(|&choice| word == choice).ok_or_else(|| {
+        let advice = suggestion(&word.to_string_lossy(), choices.iter().copied())
+            .unwrap_or_else(|| format!("; expected {}", text::one_of(choices)));
+        Error::Usage(format!("unknown {what} {}{advice}", quote(word)))
+    })
+}
+
+fn unknown_flag(command: &Command, name: &str) -> Error {
+    let names = || command.all_flags().map(|flag| flag.name);
+    let is_board = name.len() > 3 && !name.contains(char::is_alphanumeric);
+    let advice = match suggestion(name, names()) {
+        _ if is_board && names().any(|name| name == "--board") => {
+            "; to look it up, put --board before it".into()
+        }
+        Some(advice) => advice,
+        None if matches!(command.operands[1], Takes::File) => {
+            "; if it is not meant for gridlut, put -- before it".into()
+        }
+        None => String::new(),
+    };
+    Error::Usage(format!("unknown flag {}{advice}", text::quote(name)))
+}
+
+/// "; did you mean ...?", if `typed` is a slip or two from a known word, or the start of one.
+pub fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+    let typed = typed.trim_start_matches('-').to_lowercase();
+    let slips = |word: &str| match word.trim_start_matches('-') {
+        word if typed.len() > 1
+            && (word.starts_with(&typed) || typed.starts_with(word) && word.len() > 2) =>
+        {
+            1
+        }
+        word => distance(typed.as_bytes(), word.as_bytes()),
+    };
+    let (slips, word) = known.map(|word| (slips(word), word)).min_by_key(|&(slips, _)| slips)?;
+    (slips <= 2 && slips < typed.len()).then(|| format!("; did you mean '{word}'?"))
+}
+
+/// The fewest insertions, deletions and replacements that turn `a` into `b`.
+fn distance(a: &[u8], b: &[u8]) -> usize {
+    let mut row: Vec<usize> = (0..=b.len()).collect();
+    for x in a {
+        let mut diagonal = row[0];
+        row[0] += 1;
+        for (n, y) in b.iter().enumerate() {
+            let replaced = diagonal + usize::from(x != y);
+            diagonal = row[n + 1];
+            row[n + 1] = replaced.min(diagonal + 1).min(row[n] + 1);
+        }
+    }
+    row[b.len()]
+}

@@ -1,0 +1,162 @@
+//! `gridlut firenet`, `gridlut fridge`: answers each input as it arrives.
+
+use super::{SUCCESS, puzzle_of};
+use crate::args::{Args, Command, Flag, Takes};
+use crate::console::{self, Palette, Stdout};
+use crate::input::{self, Event, MOST_CLEAN, Scanner};
+use crate::puzzle::{About, Case, Puzzle, ROOM_PER_ANSWER};
+use crate::{error::Error, sys, text};
+use std::{ffi::OsStr, fs::File, io::IsTerminal, path::Path};
+
+static BOARD: Flag = Flag::with(
+    "--board",
+    "ROWS",
+    Takes::Text,
+    "Look up these rows, with / between them; repeatable",
+);
+static EXPLAIN: Flag = Flag::switch("--explain", "Draw each answer and show why it is right");
+static JSON: Flag = Flag::switch("--json", "Print each answer as a JSON object on one line");
+static FLAGS: [&Flag; 3] = [&BOARD, &EXPLAIN, &JSON];
+
+pub fn command(about: &About) -> Command {
+    let About { name, example, .. } = *about;
+    Command {
+        name,
+        summary: about.summary,
+        usage: &["[FILE...] [--board ROWS]... [--explain | --json]"],
+        details: "Reads the judge's format, or what blogs and editors make of it, and prints what the\n\
+                  judge expects. With no FILE and no --board, or where FILE is -, reads standard input.",
+        examples: format!(
+            "gridlut {name} --board {example}\n\
+             gridlut {name} --board {example} --explain\n\
+             gridlut {name} input.txt > output.txt"
+        ),
+        flags: &FLAGS,
+        operands: [Takes::File, Takes::File],
+        run,
+    }
+}
+
+fn run(args: &Args) -> Result<u8, Error> {
+    let style = match (args.has(&EXPLAIN), args.has(&JSON)) {
+        (true, true) => return Err(Error::Usage("choose --explain or --json, not both".into())),
+        (true, false) => Style::Explain(Palette::for_stdout()),
+        (false, true) => Style::Json,
+        (false, false) => Style::Judge,
+    };
+    let mut printer = Printer::new(puzzle_of(args)?, style)?;
+    let mut inputs: Vec<(bool, &OsStr)> = (args.items.iter())
+        .filter(|(flag, _)| flag.is_none_or(|flag| flag == BOARD.name))
+        .map(|(flag, word)| (flag.is_some(), &**word))
+        .collect();
+    if inputs.is_empty() {
+        inputs.push((false, "-".as_ref()));
+    }
+    for (is_board, word) in inputs {
+        let result = match is_board {
+            true => input::read_argument(printer.puzzle, word.as_encoded_bytes(), &mut |event| {
+                printer.take(event)
+            }),
+            false => read_file(word.as_ref(), &mut printer),
+        };
+        // The answers go out before an error does, and before opening the next file can wait.
+        printer.flush()?;
+        result?;
+    }
+    Ok(SUCCESS)
+}
+
+fn read_file(path: &Path, printer: &mut Printer) -> Result<(), Error> {
+    let (puzzle, about) = (printer.puzzle, printer.puzzle.about());
+    let is_stdin = path.as_os_str() == "-";
+    let name = if is_stdin { "<stdin>".into() } else { text::path(path) };
+    let mut file = (if is_stdin { sys::stdin() } else { File::open(path) }).map_err(|cause| {
+        let is_of_board =
+            |byte: u8| [about.syntax.marked, about.syntax.plain, b'/'].contains(&byte);
+        let advice = if name.bytes().all(is_of_board) {
+            "\n  help: to look it up, put --board before it"
+        } else {
+            ""
+        };
+        Error::Other(format!("{}{advice}", Error::cannot("read", &name)(cause)))
+    })?;
+    if file.is_terminal() {
+        let About { noun, example, .. } = about;
+        let (size, end) = if about.syntax.sized { ("4 ", "0") } else { ("", sys::END_OF_INPUT) };
+        console::note(format_args!(
+            "Type a {noun}, such as {size}{example} or a row a line; {end} ends."
+        ));
+    }
+    // A scanner gives only a table index, which is not enough to draw or name a board.
+    let scanner = matches!(printer.style, Style::Judge).then(Scanner::fastest);
+    input::read(puzzle, scanner, &name, &mut file, &mut |event| printer.take(event))
+}
+
+#[derive(Clone, Copy)]
+enum Style {
+    Judge,
+    Explain(Palette),
+    Json,
+}
+
+/// Collects answers, and writes them out when there are many or when the input pauses.
+struct Printer {
+    puzzle: &'static dyn Puzzle,
+    style: Style,
+    stdout: Stdout,
+    buffer: Vec<u8>,
+    len: usize,
+    is_first: bool,
+}
+
+const FLUSH_AT: usize = 32 * 1024;
+
+impl Printer {
+    fn new(puzzle: &'static dyn Puzzle, style: Style) -> Result<Self, Error> {
+        let buffer = vec![0; FLUSH_AT + MOST_CLEAN * ROOM_PER_ANSWER];
+        Ok(Self { puzzle, style, stdout: Stdout::open()?, buffer, len: 0, is_first: true })
+    }
+
+    fn take(&mut self, event: Event) -> Result<(), Error> {
+        match (event, self.style) {
+            (Event::Clean(indices), _) => self.answer(indices),
+            (Event::Case(case), Style::Judge) => self.answer(&[case.index()]),
+            (Event::Case(case), Style::Json) => self.push(&(json(self.puzzle, case) + "\n")),
+            (Event::Case(case), Style::Explain(palette)) => {
+                self.push(if self.is_first { "" } else { "\n" });
+                self.push(&self.puzzle.explain(case, palette));
+                self.is_first = false;
+            }
+            (Event::Note(note), _) => {
+                self.flush()?;
+                console::note(note);
+            }
+            (Event::Waiting, _) => self.flush()?,
+        }
+        if self.len >= FLUSH_AT { self.flush() } else { Ok(()) }
+    }
+
+    fn answer(&mut self, indices: &[u16]) {
+        self.len += self.puzzle.print(indices, &mut self.buffer[self.len..]);
+    }
+
+    fn push(&mut self, text: &str) {
+        self.buffer[self.len..][..text.len()].copy_from_slice(text.as_bytes());
+        self.len += text.len();
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        let len = std::mem::take(&mut self.len);
+        self.stdout.write(&self.buffer[..len])
+    }
+}
+
+fn json(puzzle: &dyn Puzzle, case: Case) -> String {
+    let (about, answer) = (puzzle.about(), puzzle.solve(case));
+    let cells: Vec<String> = answer.iter().map(|(r, c)| format!("[{},{}]", r + 1, c + 1)).collect();
+    text::json_object(&[
+        ("board", text::json(&about.syntax.one_line(case))),
+        ("answer", answer.len().to_string()),
+        ("cells", format!("[{}]", cells.join(","))),
+    ])
+}

@@ -1,0 +1,32 @@
+//! What stops a command short of its result.
+
+use crate::text;
+use std::{fmt, io, path::Path};
+
+#[derive(Debug)]
+pub enum Error {
+    /// The command line makes no sense.
+    Usage(String),
+    /// Bad input, in a message that begins with its place.
+    Input(String),
+    /// The system refused something, or the request cannot be met.
+    Other(String),
+    /// Whoever was reading standard output has had enough. This is not reported.
+    ClosedPipe,
+}
+
+impl Error {
+    /// For `map_err`: "cannot `verb` `path`", and the system's reason.
+    pub fn cannot(verb: &str, path: impl AsRef<Path>) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Other(format!("cannot {verb} {}: {cause}", text::path(path.as_ref())))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Usage(message) | Self::Input(message) | Self::Other(message) => message.fmt(f),
+            Self::ClosedPipe => "standard output is closed".fmt(f),
+        }
+    }
+}

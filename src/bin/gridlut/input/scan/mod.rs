@@ -1,0 +1,135 @@
+//! The fast path: records in the judge's exact format, each checked whole against a template.
+//!
+//! A scanner never reports an error. It stops before the first record that does not match, and
+//! the general reader takes that one.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[allow(unsafe_code)]
+mod neon;
+mod template;
+mod words;
+
+pub use template::Templates;
+use template::{Template, WINDOW, Window};
+
+/// A way to scan that works on this processor.
+#[derive(Clone, Copy)]
+pub struct Scanner {
+    pub name: &'static str,
+    /// Fills the front of its last argument with the table indices of the clean records at the
+    /// front of its second.
+    pub scan: fn(&Templates, &[u8], &mut [u16]) -> Scanned,
+}
+
+impl Scanner {
+    /// Every scanner that this processor can run, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            #[cfg(target_arch = "x86_64")]
+            avx2::detect(),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            Some(neon::SCANNER),
+            Some(words::SCANNER),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn fastest() -> Self {
+        Self::available().next().unwrap_or(words::SCANNER)
+    }
+}
+
+/// How far a scanner got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scanned {
+    pub records: usize,
+    pub bytes: usize,
+    pub lines: usize,
+}
+
+/// The 4×4 records checked with a single branch.
+const BLOCK: usize = 16;
+/// The records taken one by one before a block is tried again.
+const SINGLES: usize = 256;
+
+/// The part of a scanner that depends on the processor.
+trait Matcher: Copy {
+    /// The table index of the record at the front of `window`, if it matches.
+    fn one(self, template: &Template, window: &Window) -> Option<u16>;
+
+    /// Whether [`BLOCK`] 4×4 records match, and if so their indices. `bytes` holds them and a
+    /// window more.
+    #[inline(always)]
+    fn block(self, template: &Template, bytes: &[u8], indices: &mut [u16; BLOCK]) -> bool {
+        for (n, index) in indices.iter_mut().enumerate() {
+            let window = bytes[n * template.len..].first_chunk();
+            let Some(window) = window else { return false };
+            let Some(found) = self.one(template, window) else { return false };
+            *index = found;
+        }
+        true
+    }
+}
+
+/// Inlined into each scanner, so that it is compiled with that scanner's instructions.
+#[inline(always)]
+fn scan(
+    matcher: impl Matcher,
+    templates: &Templates,
+    input: &[u8],
+    indices: &mut [u16],
+) -> Scanned {
+    let templates = templates.for_line_end_in(input);
+    let full = templates.starting_with(b'4');
+    let mut done = Scanned::default();
+    loop {
+        while let (Some(bytes), Some(block)) = (
+            input[done.bytes..].get(..BLOCK * full.len + WINDOW),
+            indices[done.records..].first_chunk_mut(),
+        ) {
+            if !matcher.block(full, bytes, block) {
+                break;
+            }
+            done.records += BLOCK;
+            done.bytes += BLOCK * full.len;
+            done.lines += BLOCK * full.lines;
+        }
+
+        // The template is looked up, not branched to, so mixed sizes cost no mispredictions.
+        for index in indices[done.records..].iter_mut().take(SINGLES) {
+            let padded;
+            let window = match input[done.bytes..].first_chunk() {
+                Some(window) => window,
+                None => {
+                    padded = pad(&input[done.bytes..]);
+                    &padded
+                }
+            };
+            let template = templates.starting_with(window[0]);
+            let Some(found) = matcher.one(template, window) else { return done };
+            *index = found;
+            done.records += 1;
+            done.bytes += templates.len_starting_with(window[0]);
+            done.lines += template.lines;
+        }
+        if done.records == indices.len() {
+            return done;
+        }
+    }
+}
+
+/// The last few bytes as a window. No template holds a zero, so a cut-off record cannot match.
+#[cold]
+fn pad(tail: &[u8]) -> Window {
+    let mut window = [0; WINDOW];
+    window[..tail.len()].copy_from_slice(tail);
+    window
+}

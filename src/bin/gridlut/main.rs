@@ -1,0 +1,20 @@
+//! The `gridlut` command.
+//!
+//! Imports point one way: `commands` use `input`, `judge` and `export`, which know a puzzle only
+//! through the trait in `puzzle`, which uses the library.
+
+mod args;
+mod commands;
+mod console;
+mod error;
+mod input;
+mod puzzle;
+mod random;
+mod sys;
+mod text;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    ExitCode::from(commands::run(std::env::args_os().skip(1)))
+}

@@ -1,0 +1,33 @@
+//! The proof that no more blockhouses fit.
+
+use gridlut::Cells;
+use gridlut::firenet::{Board, live};
+
+/// One wall-free run through each blockhouse of a best placement, in reading order, such that
+/// together they cover every open cell.
+///
+/// This is Kőnig's construction. Start from the row runs that hold no blockhouse. Their cells
+/// must be covered by columns; a blockhouse whose column is taken leaves its row to be covered by
+/// columns too, and so on. Every other blockhouse takes its row.
+pub fn runs(board: Board) -> Vec<Cells> {
+    let (open, placement) = (board.open(), live::matching(board));
+    let rows = |cells| spread(open, cells, |c| ((c & 0x7777) << 1) | ((c & 0xEEEE) >> 1));
+    let columns = |cells| spread(open, cells, |c| (c << 4) | (c >> 4));
+
+    let mut by_column = open & !rows(placement);
+    for _ in placement.iter() {
+        by_column = by_column | rows(placement & columns(by_column));
+    }
+    let run_through = |(row, column): (u8, u8)| {
+        let cell = Cells::from_bits(1 << (4 * row + column));
+        if by_column.contains(row, column) { columns(cell) } else { rows(cell) }
+    };
+    let mut runs: Vec<Cells> = placement.iter().map(run_through).collect();
+    runs.sort_by_key(|run| run.iter().next());
+    runs
+}
+
+/// Grows `cells` by `step` as far as the open cells reach.
+fn spread(open: Cells, cells: Cells, step: fn(u16) -> u16) -> Cells {
+    (0..3).fold(cells, |cells, _| (cells | Cells::from_bits(step(cells.bits()))) & open)
+}

@@ -1,0 +1,113 @@
+//! Windows, with the standard library alone.
+//!
+//! Memory is not measured here, and a time-out kills the solver but not its children.
+
+use super::{Collect, Exit, Pipe};
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Read, Write};
+use std::os::windows::io::AsHandle;
+use std::process::{self, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+use std::{fs::File, thread};
+
+pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
+pub const MEASURES_MEMORY: bool = false;
+
+pub fn stdin() -> io::Result<File> {
+    Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
+}
+
+pub fn stdout() -> io::Result<Box<dyn Write>> {
+    Ok(Box::new(io::stdout()))
+}
+
+pub fn is_ready(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+}
+
+pub fn suffix(word: &OsStr, ascii: usize) -> OsString {
+    use std::os::windows::ffi::{OsStrExt, OsStringExt};
+    OsString::from_wide(&word.encode_wide().skip(ascii).collect::<Vec<u16>>())
+}
+
+pub fn own_peak_memory() -> u64 {
+    0
+}
+
+/// Has nothing to do: a console's Ctrl-C reaches the solver as it does us.
+pub struct Supervisor;
+
+impl Supervisor {
+    pub fn start() -> Self {
+        Self
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        false
+    }
+
+    pub fn sweep(&self) {}
+
+    pub fn pass_on_interrupt(&self) {}
+}
+
+/// A child with a thread on each of its pipes.
+pub struct Child {
+    process: process::Child,
+    output: Receiver<(Pipe, Vec<u8>)>,
+}
+
+impl Child {
+    pub fn spawn(mut command: Command, input: Vec<u8>) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut process = command.spawn()?;
+        let (sender, output) = mpsc::sync_channel(4);
+        let stdin = process.stdin.take();
+        thread::Builder::new().spawn(move || stdin.map(|mut stdin| stdin.write_all(&input)))?;
+        drain(Pipe::Stdout, process.stdout.take(), sender.clone())?;
+        drain(Pipe::Stderr, process.stderr.take(), sender)?;
+        Ok(Self { process, output })
+    }
+
+    pub fn step(&mut self, time: Duration, collect: &mut Collect) -> io::Result<bool> {
+        match self.output.recv_timeout(time) {
+            Ok((pipe, bytes)) => collect(pipe, &bytes),
+            Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_millis(1)),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        Ok(self.process.try_wait()?.is_some())
+    }
+
+    pub fn memory(&self) -> u64 {
+        0
+    }
+
+    pub fn finish(mut self, collect: &mut Collect) -> io::Result<Exit> {
+        self.process.kill()?;
+        let status = self.process.wait()?;
+        // A descendant may hold the pipes open, so wait for their end only so long.
+        let deadline = Instant::now() + Duration::from_secs(1);
+        while let Some(time) = deadline.checked_duration_since(Instant::now()) {
+            let Ok((pipe, bytes)) = self.output.recv_timeout(time) else { break };
+            collect(pipe, &bytes);
+        }
+        Ok(Exit { status, peak_memory: 0 })
+    }
+}
+
+fn drain(
+    name: Pipe,
+    mut pipe: Option<impl Read + Send + 'static>,
+    sender: SyncSender<(Pipe, Vec<u8>)>,
+) -> io::Result<()> {
+    let forward = move || {
+        let mut buffer = [0; 16 * 1024];
+        while let Some(Ok(len @ 1..)) = pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
+            if sender.send((name, buffer[..len].to_vec())).is_err() {
+                break;
+            }
+        }
+    };
+    thread::Builder::new().spawn(forward).map(drop)
+}

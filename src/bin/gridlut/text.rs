@@ -1,0 +1,76 @@
+//! Makes foreign text safe to show, and numbers easy to read.
+
+use std::path::Path;
+
+/// `text` with everything that could steer a terminal, or hide, written as an escape.
+pub fn escape(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\t' | '\n' | '\r' => safe.extend(c.escape_default()),
+            _ if c.is_ascii_control() => safe += &format!("\\x{:02x}", u32::from(c)),
+            _ if is_unprintable(c) => safe.extend(c.escape_unicode()),
+            _ => safe.push(c),
+        }
+    }
+    safe
+}
+
+/// Controls, marks of direction and zero width, and the two code points that XML forbids.
+fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `text` escaped, in quotes, and cut short if it is long.
+pub fn quote(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("'{}...'", escape(&text[..end])),
+        None => format!("'{}'", escape(text)),
+    }
+}
+
+pub fn path(path: &Path) -> String {
+    escape(&path.to_string_lossy())
+}
+
+/// `text` as a JSON string.
+pub fn json(text: &str) -> String {
+    let mut json = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' | '\n' => json.extend(c.escape_default()),
+            _ if is_unprintable(c) => json += &format!("\\u{:04x}", u32::from(c)),
+            _ => json.push(c),
+        }
+    }
+    json + "\""
+}
+
+/// A JSON object on one line, from values that are JSON already.
+pub fn json_object(members: &[(&str, String)]) -> String {
+    let members: Vec<String> =
+        members.iter().map(|(key, value)| format!("{}:{value}", json(key))).collect();
+    format!("{{{}}}", members.join(","))
+}
+
+/// `66066` as `66,066`.
+pub fn number(n: usize) -> String {
+    if n < 1000 { n.to_string() } else { format!("{},{:03}", number(n / 1000), n % 1000) }
+}
+
+/// `1 row`, `2 rows`, `3 switches`.
+pub fn count(n: impl Into<usize>, noun: &str) -> String {
+    let n = n.into();
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{} {noun}{}", number(n), if n == 1 { "" } else { plural })
+}
+
+/// `a, b or c`.
+pub fn one_of(words: &[&str]) -> String {
+    match words {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => words.concat(),
+    }
+}
