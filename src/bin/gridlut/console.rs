@@ -32,9 +32,14 @@ pub fn print(result: impl AsRef<[u8]>) -> Result<(), Error> {
     }
 }
 
-/// Prints a line on standard error. If that fails, there is nowhere left to say so.
+/// Prints a line on standard error.
 pub fn note(line: impl fmt::Display) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    status(format_args!("{line}\n"));
+}
+
+/// Prints on standard error, in one write. If that fails, there is nowhere left to say so.
+pub fn status(text: impl fmt::Display) {
+    let _ = io::stderr().write_all(text.to_string().as_bytes());
 }
 
 /// Whether text for standard output may be coloured.

@@ -8,6 +8,7 @@ mod commands;
 mod console;
 mod error;
 mod input;
+mod judge;
 mod puzzle;
 mod random;
 mod sys;

@@ -1,9 +1,13 @@
 //! The commands, a file each, and the choice among them.
 
+mod check;
 mod completions;
+mod generate;
 mod info;
 mod look_up;
+mod sampling;
 mod selftest;
+mod verify;
 
 use crate::args::{self, Args, Command, HELP, Takes, help};
 use crate::puzzle::{self, Puzzle};
@@ -20,7 +24,14 @@ const VERSION: &str = concat!("gridlut ", env!("CARGO_PKG_VERSION"));
 const PUZZLE: Takes = Takes::OneOf(puzzle::names);
 
 fn all() -> Vec<Command> {
-    let others = [info::command, selftest::command, completions::command];
+    let others = [
+        verify::command,
+        check::command,
+        generate::command,
+        info::command,
+        selftest::command,
+        completions::command,
+    ];
     let look_ups = puzzle::ALL.iter().map(|puzzle| look_up::command(puzzle.about()));
     look_ups.chain(others.map(|command| command())).collect()
 }
@@ -50,6 +61,7 @@ pub fn run(mut words: impl Iterator<Item = OsString>) -> u8 {
     result.unwrap_or_else(|error| {
         match error {
             Error::ClosedPipe => return SUCCESS,
+            _ if name == check::NAME => return check::fail(&error),
             Error::Input(_) => console::note(error),
             Error::Other(_) => console::note(format_args!("gridlut: {error}")),
             Error::Usage(_) => {

@@ -80,7 +80,7 @@ pub trait Puzzle: Sync {
     fn dissenter(&self, case: Case) -> Option<&'static str>;
 }
 
-impl dyn Puzzle {
+impl dyn Puzzle + '_ {
     /// Every input that a judge may ask, smallest first.
     pub fn judged_cases(&self) -> Vec<Case> {
         let mut cases = self.cases();

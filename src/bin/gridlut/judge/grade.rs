@@ -1,0 +1,160 @@
+//! Grades a solver's output against the tables, by testlib's rules for tokens.
+
+use super::Verdict;
+use crate::puzzle::{Case, Puzzle};
+use crate::text;
+use gridlut::Cells;
+use std::str;
+
+/// Something wrong with an output.
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub verdict: Verdict,
+    /// Which case it belongs to, from 0.
+    pub at: usize,
+    /// Safe to print.
+    pub message: String,
+    /// The cells that the solver listed an odd number of times, if its list was whole.
+    pub moves: Option<Cells>,
+}
+
+impl Mistake {
+    pub fn new(verdict: Verdict, at: usize, message: String) -> Self {
+        Self { verdict, at, message, moves: None }
+    }
+}
+
+/// The most output that is graded for so many cases: many times what any right answer needs.
+pub fn output_limit(cases: usize) -> usize {
+    64 * 1024 + 256 * cases
+}
+
+/// Every mistake in `output`, in order. After malformed output the rest cannot be matched to its
+/// cases, so a [`Verdict::BadOutput`] is always the last.
+pub fn grade(puzzle: &dyn Puzzle, cases: &[Case], output: &[u8], strict: bool) -> Vec<Mistake> {
+    let expected = puzzle.output_for(cases);
+    if output == expected {
+        return Vec::new();
+    }
+    let mut mistakes = Vec::new();
+    let mut tokens = tokens(output);
+    for (at, &case) in cases.iter().enumerate() {
+        if let Err(message) = grade_one(puzzle, case, at, &mut tokens, &mut mistakes) {
+            mistakes.push(Mistake::new(Verdict::BadOutput, at, message));
+            return mistakes;
+        }
+    }
+    if let Some(extra) = tokens.next() {
+        let message = format!("{} follows the last answer", quote(extra));
+        mistakes.push(Mistake::new(Verdict::BadOutput, cases.len().saturating_sub(1), message));
+    } else if strict && mistakes.is_empty() {
+        mistakes.push(first_difference(puzzle, cases, &expected, output));
+    }
+    mistakes
+}
+
+fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let output = output.strip_prefix("\u{feff}".as_bytes()).unwrap_or(output);
+    output.split(|byte| b" \t\r\n".contains(byte)).filter(|token| !token.is_empty())
+}
+
+/// Reads one answer, and notes it if it is wrong. An error says how it is malformed.
+fn grade_one<'a>(
+    puzzle: &dyn Puzzle,
+    case: Case,
+    at: usize,
+    tokens: &mut impl Iterator<Item = &'a [u8]>,
+    mistakes: &mut Vec<Mistake>,
+) -> Result<(), String> {
+    let about = puzzle.about();
+    let (expected, count) = (puzzle.solve(case).len(), integer(tokens.next(), "the answer")?);
+    let mut wrong = (count != expected.into())
+        .then(|| format!("expected {}, got {count}", text::count(expected, about.unit)));
+    // A wrong count is a wrong answer whatever follows it, so the list's error waits its turn.
+    let list = match count {
+        0.. if about.lists_cells => list(tokens, count, case.size),
+        _ => Ok(Ok(Cells::EMPTY)),
+    };
+    let mut moves = None;
+    match &list {
+        Ok(Ok(cells)) if about.lists_cells && count >= 0 => {
+            moves = Some(*cells);
+            let left = puzzle.replay(case, *cells).len();
+            if left > 0 {
+                let message = format!("these moves leave {left} of the cells {}", about.marked);
+                wrong.get_or_insert(message);
+            }
+        }
+        Ok(Err(outside)) => drop(wrong.get_or_insert(outside.clone())),
+        _ => {}
+    }
+    mistakes.extend(wrong.map(|message| Mistake {
+        verdict: Verdict::WrongAnswer,
+        at,
+        message,
+        moves,
+    }));
+    list.map(drop)
+}
+
+/// Reads `count` cells. The outer error is malformed output, the inner a number out of range.
+fn list<'a>(
+    tokens: &mut impl Iterator<Item = &'a [u8]>,
+    count: i32,
+    size: u8,
+) -> Result<Result<Cells, String>, String> {
+    let (mut cells, mut outside) = (0, None);
+    for _ in 0..count {
+        let mut bit = 0;
+        for what in ["a row", "a column"] {
+            match integer(tokens.next(), what) {
+                Ok(n) if (1..=size.into()).contains(&n) => bit = 4 * bit + n - 1,
+                Ok(n) => drop(outside.get_or_insert(format!("{n} is not {what} from 1 to {size}"))),
+                Err(malformed) => return outside.map_or(Err(malformed), |first| Ok(Err(first))),
+            }
+        }
+        cells ^= 1 << bit;
+    }
+    Ok(outside.map_or(Ok(Cells::from_bits(cells)), Err))
+}
+
+/// A 32-bit integer in its one plain spelling: not `06`, `+6` or `-0`.
+fn integer(token: Option<&[u8]>, what: &str) -> Result<i32, String> {
+    let token = token.ok_or_else(|| format!("the output ends where {what} should be"))?;
+    let number = str::from_utf8(token).ok().and_then(|token| token.parse::<i32>().ok());
+    number
+        .filter(|number| number.to_string().as_bytes() == token)
+        .ok_or_else(|| format!("{what} should be a plain 32-bit integer, not {}", quote(token)))
+}
+
+/// For right answers that are not the very bytes expected.
+fn first_difference(
+    puzzle: &dyn Puzzle,
+    cases: &[Case],
+    expected: &[u8],
+    output: &[u8],
+) -> Mistake {
+    let same = expected.iter().zip(output).take_while(|(a, b)| a == b).count();
+    let mut end = 0;
+    let at = cases.iter().position(|&case| {
+        end += puzzle.output_for(&[case]).len();
+        end > same
+    });
+    let start = expected[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+    let line =
+        |text: &[u8]| quote(text[start..].split_inclusive(|&b| b == b'\n').next().unwrap_or(b""));
+    let is_spacing = tokens(expected).eq(tokens(output));
+    Mistake::new(
+        if is_spacing { Verdict::BadOutput } else { Verdict::WrongAnswer },
+        at.unwrap_or(cases.len().saturating_sub(1)),
+        format!(
+            "right but for --strict, which expects {} in place of {}",
+            line(expected),
+            line(output)
+        ),
+    )
+}
+
+fn quote(bytes: &[u8]) -> String {
+    text::quote(&String::from_utf8_lossy(&bytes[..bytes.len().min(256)]))
+}
