@@ -7,6 +7,7 @@ mod args;
 mod commands;
 mod console;
 mod error;
+mod export;
 mod input;
 mod judge;
 mod puzzle;

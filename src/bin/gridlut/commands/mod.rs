@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod export;
 mod generate;
 mod info;
 mod look_up;
@@ -28,6 +29,7 @@ fn all() -> Vec<Command> {
         verify::command,
         check::command,
         generate::command,
+        export::command,
         info::command,
         selftest::command,
         completions::command,

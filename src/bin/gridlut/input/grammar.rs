@@ -186,7 +186,7 @@ impl Grammar {
             // A stretch runs to the next slash, the next size or the end of the line.
             let mut end = start + first.len();
             while let Some(word) = tokens.next_if(|word| {
-                !text[end..offset(text, word)].contains('/') && !(sized && is_number(word))
+                !(text[end..offset(text, word)].contains('/') || (sized && is_number(word)))
             }) {
                 end = offset(text, word) + word.len();
             }
