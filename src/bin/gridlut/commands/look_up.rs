@@ -109,7 +109,9 @@ struct Printer {
     is_first: bool,
 }
 
-const FLUSH_AT: usize = 32 * 1024;
+/// What a pipe holds. It also makes the buffer so large that the allocator maps it, not clears it,
+/// which a short run would feel.
+const FLUSH_AT: usize = 64 * 1024;
 
 impl Printer {
     fn new(puzzle: &'static dyn Puzzle, style: Style) -> Result<Self, Error> {

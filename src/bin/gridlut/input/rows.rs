@@ -5,7 +5,7 @@ use crate::{puzzle::Syntax, text};
 
 /// White space, and the invisible characters that come with pasted text.
 pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+    !c.is_ascii_graphic() && (c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {

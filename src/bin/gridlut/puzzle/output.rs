@@ -2,15 +2,21 @@
 
 use gridlut::Cells;
 
-/// The longest answer, `16` and sixteen cells, and a little to spare.
-pub const ROOM_PER_ANSWER: usize = 72;
+/// The longest answer has 67 bytes. With this much, the compiler can see that every copy fits.
+pub const ROOM_PER_ANSWER: usize = 96;
 
 /// A line with one digit for each index.
 #[inline]
 pub fn counts(indices: &[u16], room: &mut [u8], count: impl Fn(u16) -> u8) -> usize {
-    for (&index, line) in indices.iter().zip(room.chunks_exact_mut(2)) {
-        line.copy_from_slice(&[b'0' + count(index), b'\n']);
-    }
+    const ZEROS: u64 = u64::from_le_bytes(*b"0\n0\n0\n0\n");
+    let mut write = |at: usize, indices: &[u16]| {
+        let digits = indices.iter().rfold(0, |word, &index| (word << 16) | u64::from(count(index)));
+        room[2 * at..][..8].copy_from_slice(&(ZEROS | digits).to_le_bytes());
+    };
+    let fours = indices.chunks_exact(4);
+    let rest = fours.remainder();
+    fours.enumerate().for_each(|(n, four)| write(4 * n, four));
+    write(indices.len() - rest.len(), rest);
     2 * indices.len()
 }
 
@@ -20,37 +26,45 @@ pub fn counts(indices: &[u16], room: &mut [u8], count: impl Fn(u16) -> u8) -> us
 #[inline]
 pub fn cell_lists(indices: &[u16], room: &mut [u8], cells: impl Fn(u16) -> Cells) -> usize {
     let mut len = 0;
-    for &index in indices {
-        let [top, bottom] = cells(index).bits().to_le_bytes().map(usize::from);
-        let (in_top, in_bottom) = (usize::from(ONES[top] & 15), usize::from(ONES[bottom] & 15));
-        let header = 2 + usize::from(in_top + in_bottom > 9);
-        let out = &mut room[len..len + ROOM_PER_ANSWER];
-        out[..4].copy_from_slice(&HEADERS[in_top + in_bottom]);
-        out[header..][..32].copy_from_slice(&HALVES.0[0][top]);
-        out[header + 4 * in_top..][..32].copy_from_slice(&HALVES.0[1][bottom]);
-        len += header + 4 * (in_top + in_bottom);
+    for indices in indices.chunks(64) {
+        // The look-ups go first, so that their cache misses overlap.
+        let mut answers = [[0; 2]; 64];
+        for (answer, &index) in answers.iter_mut().zip(indices) {
+            *answer = cells(index).bits().to_le_bytes();
+        }
+        for halves in &answers[..indices.len()] {
+            let [top, bottom] = halves.map(usize::from);
+            let [top_len, bottom_len] = [top, bottom].map(|half| usize::from(LENS[half] & 0x3C));
+            let header = HEADERS[(top_len + bottom_len) / 4];
+            let header_len = usize::from(header[3] & 3);
+            let out = &mut room[len..len + ROOM_PER_ANSWER];
+            out[..4].copy_from_slice(&header);
+            out[header_len..][..32].copy_from_slice(&HALVES.0[0][top]);
+            out[header_len + top_len..][..32].copy_from_slice(&HALVES.0[1][bottom]);
+            len += header_len + top_len + bottom_len;
+        }
     }
     len
 }
 
-/// `count_ones` as a table, since baseline x86-64 has no instruction for it.
-static ONES: [u8; 256] = {
-    let mut ones = [0; 256];
+/// The length of each half's lines. Baseline x86-64 has no instruction that counts bits.
+static LENS: [u8; 256] = {
+    let mut lens = [0; 256];
     let mut half = 0;
     while half < 256 {
-        ones[half] = half.count_ones() as u8;
+        lens[half] = 4 * half.count_ones() as u8;
         half += 1;
     }
-    ones
+    lens
 };
 
-/// The line that holds each number of cells.
+/// The line that holds each number of cells, and in the last byte its length.
 static HEADERS: [[u8; 4]; 32] = {
     let mut lines = [[0; 4]; 32];
     let mut n = 0;
     while n <= 16 {
         lines[n as usize] =
-            if n < 10 { [b'0' + n, b'\n', 0, 0] } else { [b'1', b'0' + n - 10, b'\n', 0] };
+            if n < 10 { [b'0' + n, b'\n', 0, 2] } else { [b'1', b'0' + n - 10, b'\n', 3] };
         n += 1;
     }
     lines
@@ -67,7 +81,7 @@ static HALVES: Halves = {
         let (cell, half) = (step / 256, step % 256);
         let bit = 1 << (cell % 8);
         if half & bit != 0 {
-            let (text, at) = (&mut halves[cell / 8][half], 4 * ONES[half & (bit - 1)] as usize);
+            let (text, at) = (&mut halves[cell / 8][half], LENS[half & (bit - 1)] as usize);
             (text[at], text[at + 1]) = (b'1' + cell as u8 / 4, b' ');
             (text[at + 2], text[at + 3]) = (b'1' + cell as u8 % 4, b'\n');
         }

@@ -13,7 +13,7 @@ mod template;
 mod words;
 
 pub use template::Templates;
-use template::{Template, WINDOW, Window};
+use template::{BySize, Template, WINDOW, Window};
 
 /// A way to scan that works on this processor.
 #[derive(Clone, Copy)]
@@ -88,48 +88,64 @@ fn scan(
     indices: &mut [u16],
 ) -> Scanned {
     let templates = templates.for_line_end_in(input);
-    let full = templates.starting_with(b'4');
-    let mut done = Scanned::default();
+    let mut cursor = Cursor { rest: input, indices, records: 0, lines: 0 };
     loop {
-        while let (Some(bytes), Some(block)) = (
-            input[done.bytes..].get(..BLOCK * full.len + WINDOW),
-            indices[done.records..].first_chunk_mut(),
-        ) {
-            if !matcher.block(full, bytes, block) {
-                break;
-            }
-            done.records += BLOCK;
-            done.bytes += BLOCK * full.len;
-            done.lines += BLOCK * full.lines;
-        }
-
-        // The template is looked up, not branched to, so mixed sizes cost no mispredictions.
-        for index in indices[done.records..].iter_mut().take(SINGLES) {
-            let padded;
-            let window = match input[done.bytes..].first_chunk() {
-                Some(window) => window,
-                None => {
-                    padded = pad(&input[done.bytes..]);
-                    &padded
-                }
-            };
-            let template = templates.starting_with(window[0]);
-            let Some(found) = matcher.one(template, window) else { return done };
-            *index = found;
-            done.records += 1;
-            done.bytes += templates.len_starting_with(window[0]);
-            done.lines += template.lines;
-        }
-        if done.records == indices.len() {
-            return done;
+        cursor.take_blocks(matcher, templates.starting_with(b'4'));
+        if cursor.take_singles(matcher, templates) < SINGLES {
+            break;
         }
     }
+    let mut bytes = input.len() - cursor.rest.len();
+    // The last records get zeros to fill their windows. No template holds a zero, so a record
+    // that is cut off cannot match.
+    let mut padded = [0; 2 * WINDOW];
+    if cursor.rest.len() < WINDOW {
+        padded[..cursor.rest.len()].copy_from_slice(cursor.rest);
+        cursor.rest = &padded;
+        cursor.take_singles(matcher, templates);
+        bytes += padded.len() - cursor.rest.len();
+    }
+    Scanned { records: cursor.records, bytes, lines: cursor.lines }
 }
 
-/// The last few bytes as a window. No template holds a zero, so a cut-off record cannot match.
-#[cold]
-fn pad(tail: &[u8]) -> Window {
-    let mut window = [0; WINDOW];
-    window[..tail.len()].copy_from_slice(tail);
-    window
+struct Cursor<'a> {
+    rest: &'a [u8],
+    indices: &'a mut [u16],
+    records: usize,
+    lines: usize,
+}
+
+impl Cursor<'_> {
+    #[inline(always)]
+    fn take_blocks(&mut self, matcher: impl Matcher, template: &Template) {
+        while let (Some(bytes), Some(indices)) = (
+            self.rest.get(..BLOCK * template.len + WINDOW),
+            self.indices[self.records..].first_chunk_mut(),
+        ) {
+            if !matcher.block(template, bytes, indices) {
+                return;
+            }
+            self.rest = &self.rest[BLOCK * template.len..];
+            self.records += BLOCK;
+            self.lines += BLOCK * template.lines;
+        }
+    }
+
+    /// Takes records of any size, and says how many. The template is looked up, not branched to,
+    /// so mixed sizes cost no mispredictions.
+    #[inline(always)]
+    fn take_singles(&mut self, matcher: impl Matcher, templates: &BySize) -> usize {
+        let mut taken = 0;
+        for index in self.indices[self.records..].iter_mut().take(SINGLES) {
+            let Some(window) = self.rest.first_chunk::<WINDOW>() else { break };
+            let (template, len) = templates.with_len(window[0]);
+            let Some(found) = matcher.one(template, window) else { break };
+            *index = found;
+            self.rest = &self.rest[len..];
+            self.lines += template.lines;
+            taken += 1;
+        }
+        self.records += taken;
+        taken
+    }
 }

@@ -32,7 +32,7 @@ impl Matcher for Neon {
             let bits = vandq_u8(cells, vld1q_u8(WEIGHTS.as_ptr()));
             let index =
                 u16::from_le_bytes([vaddv_u8(vget_low_u8(bits)), vaddv_u8(vget_high_u8(bits))]);
-            (vminvq_u8(matching) == 0xFF).then_some(index | template.missing)
+            (vminvq_u8(matching) == 0xFF).then_some(index)
         }
     }
 }

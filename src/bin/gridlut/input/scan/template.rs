@@ -18,7 +18,8 @@ pub struct Template {
     /// 0xFF for each byte past the record.
     pub beyond: Window,
     /// A shuffle for each half of the window: the place of each of the sixteen cells in that
-    /// half, or a byte with its top bit set if it is not there.
+    /// half, or a byte with its top bit set if it is not there. A missing cell takes the
+    /// record's size digit, which equals `marked` and so counts as marked.
     pub gather: Window,
     /// The cells that this size lacks.
     pub missing: u16,
@@ -45,9 +46,13 @@ impl Template {
             gather[at / 16 * 16 + usize::from(4 * row + column)] = at as u8 % 16;
             rows[usize::from(row)] = at as u8 - column;
         }
+        for (row, column) in Cells::from_bits(missing).iter() {
+            gather[usize::from(4 * row + column)] = 0;
+        }
+        let window = |record: &[u8]| array::from_fn(|at| record.get(at).copied().unwrap_or(0));
         Self {
-            plain: super::pad(&plain),
-            marked: super::pad(&marked),
+            plain: window(&plain),
+            marked: window(&marked),
             beyond: array::from_fn(|at| if at < plain.len() { 0 } else { 0xFF }),
             gather,
             missing,
@@ -80,9 +85,10 @@ impl BySize {
         &self.templates[usize::from(byte % 4)]
     }
 
+    /// The template for a record that starts with `byte`, and its length, plainly below [`WINDOW`].
     #[inline(always)]
-    pub fn len_starting_with(&self, byte: u8) -> usize {
-        usize::from(self.lens.wrapping_shr(8 * u32::from(byte)) as u8)
+    pub fn with_len(&self, byte: u8) -> (&Template, usize) {
+        (self.starting_with(byte), self.lens.wrapping_shr(8 * u32::from(byte)) as usize % WINDOW)
     }
 }
 
