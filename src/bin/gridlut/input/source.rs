@@ -8,7 +8,7 @@ use std::{borrow::Cow, fs::File, str};
 /// The longest line, in bytes without its end.
 pub const LINE_LIMIT: usize = 64 * 1024;
 /// The most bytes asked of the stream at once.
-const CHUNK: usize = 128 * 1024;
+const CHUNK: usize = 256 * 1024;
 
 pub trait Stream: Read {
     /// Whether a read is sure not to wait.

@@ -6,18 +6,24 @@ use gridlut::Cells;
 pub const ROOM_PER_ANSWER: usize = 96;
 
 /// A line with one digit for each index.
+///
+/// The counts of an even index and the next share a byte of the table. Asking for both compiles
+/// to one bare load, and the choice between them is then made for many lines at once.
 #[inline]
 pub fn counts(indices: &[u16], room: &mut [u8], count: impl Fn(u16) -> u8) -> usize {
-    const ZEROS: u64 = u64::from_le_bytes(*b"0\n0\n0\n0\n");
-    let mut write = |at: usize, indices: &[u16]| {
-        let digits = indices.iter().rfold(0, |word, &index| (word << 16) | u64::from(count(index)));
-        room[2 * at..][..8].copy_from_slice(&(ZEROS | digits).to_le_bytes());
-    };
-    let fours = indices.chunks_exact(4);
-    let rest = fours.remainder();
-    fours.enumerate().for_each(|(n, four)| write(4 * n, four));
-    write(indices.len() - rest.len(), rest);
-    2 * indices.len()
+    let (mut pairs, mut len) = ([0; 256], 0);
+    for indices in indices.chunks(pairs.len()) {
+        for (pair, &index) in pairs.iter_mut().zip(indices) {
+            *pair = count(index & !1) | (count(index | 1) << 4);
+        }
+        let lines = room[len..][..2 * indices.len()].chunks_exact_mut(2);
+        for ((line, &pair), &index) in lines.zip(&pairs).zip(indices) {
+            let digit = u16::from(if index % 2 == 0 { pair & 0xF } else { pair >> 4 });
+            line.copy_from_slice(&(u16::from_le_bytes(*b"0\n") + digit).to_le_bytes());
+        }
+        len += 2 * indices.len();
+    }
+    len
 }
 
 /// For each index, a line with the number of cells and then a `row column` line for each.

@@ -62,8 +62,7 @@ impl Matcher for Avx2 {
         let (matching, cells) = self.compare(template, self.load(window));
         // SAFETY: `self` proves AVX2.
         let halves = unsafe { _mm256_movemask_epi8(cells) };
-        self.is_whole(template, matching)
-            .then_some((halves | (halves >> 16)) as u16)
+        self.is_whole(template, matching).then_some((halves | (halves >> 16)) as u16)
     }
 
     #[inline(always)]
