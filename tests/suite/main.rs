@@ -1,6 +1,16 @@
 //! The tests that need only Rust and its linker's C compiler, a module for each topic.
 
+mod check;
+mod command_line;
+mod export;
+mod generate;
 mod generator;
 #[path = "../../src/layout.rs"]
 mod layout;
 mod library;
+mod look_up;
+mod reading;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod verify;

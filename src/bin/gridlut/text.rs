@@ -40,7 +40,7 @@ pub fn json(text: &str) -> String {
     let mut json = String::from('"');
     for c in text.chars() {
         match c {
-            '"' | '\\' | '\n' => json.extend(c.escape_default()),
+            '"' | '\\' | '\n' | '\r' | '\t' => json.extend(c.escape_default()),
             _ if is_unprintable(c) => json += &format!("\\u{:04x}", u32::from(c)),
             _ => json.push(c),
         }

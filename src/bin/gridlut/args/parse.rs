@@ -80,6 +80,14 @@ impl Args {
             .transpose()
     }
 
+    /// The value of a flag that counts something, with no upper bound worth naming.
+    pub fn count(&self, flag: &Flag) -> Result<Option<usize>, Error> {
+        self.number(flag, 1..=usize::MAX).map_err(|_| {
+            let word = quote(self.value(flag).unwrap_or_default());
+            Error::Usage(format!("{} takes a whole number from 1 up, not {word}", flag.name))
+        })
+    }
+
     pub fn number<N>(&self, flag: &Flag, range: RangeInclusive<N>) -> Result<Option<N>, Error>
     where
         N: FromStr + PartialOrd + Display,

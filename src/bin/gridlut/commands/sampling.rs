@@ -10,7 +10,7 @@ pub static SEED: Flag =
     Flag::with("--seed", "S", Takes::Text, "Choose another sample (default: 0)");
 
 pub fn narrow(args: &Args, puzzle: &dyn Puzzle, cases: Vec<Case>) -> Result<Vec<Case>, Error> {
-    match (args.number(&SAMPLE, 1..=usize::MAX)?, args.number(&SEED, 0..=u64::MAX)?) {
+    match (args.count(&SAMPLE)?, args.number(&SEED, 0..=u64::MAX)?) {
         (Some(wanted), seed) => Ok(sample(puzzle, &cases, wanted, seed.unwrap_or(0))),
         (None, Some(_)) => Err(Error::Usage("--seed has no effect without --sample".into())),
         (None, None) => Ok(cases),

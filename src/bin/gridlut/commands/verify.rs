@@ -82,7 +82,7 @@ fn run(args: &Args) -> Result<u8, Error> {
     let plan = Plan {
         cases: &cases,
         jobs: args.number(&JOBS, 1..=1024)?.unwrap_or_else(cores),
-        batch: args.number(&BATCH, 1..=usize::MAX)?.unwrap_or(puzzle.about().batch).min(total),
+        batch: args.count(&BATCH)?.unwrap_or(puzzle.about().batch).min(total),
         keep_going: args.has(&KEEP_GOING),
     };
     let folder = args.value(&SAVE).map(|dir| Folder::create(puzzle, Path::new(dir))).transpose()?;

@@ -7,7 +7,7 @@ use crate::puzzle::{self, About, Case, Puzzle};
 use crate::text;
 use gridlut::Cells;
 
-const CTRL_Z: char = '\x1a';
+pub const CTRL_Z: char = '\x1a';
 /// Lines of a title that get a note each. A longer one is skipped with no more said.
 const NOTED_TITLES: usize = 5;
 
@@ -45,19 +45,25 @@ impl Grammar {
     }
 
     /// For text that is all board. If it does not start with a size, its rows give one.
-    pub fn for_argument(puzzle: &dyn Puzzle, text: &str) -> Self {
+    pub fn for_argument(puzzle: &dyn Puzzle, text: &str) -> Result<Self, String> {
         let mut grammar = Self { phase: Phase::Boards, ..Self::new(puzzle) };
-        let first = tokens(text).next();
-        if grammar.about.syntax.sized && first.is_some_and(|first| !is_number(first)) {
+        if grammar.about.syntax.sized && tokens(text).next().is_some_and(|first| !is_number(first))
+        {
             let rows = text.split(['/', '\n', '\r']).filter(|row| words(row).count() > 0).count();
             let size = match (rows, tokens(text).count()) {
                 (1, count) if tokens(text).all(|word| word.len() == 1) => count.isqrt(),
                 (1, count) => count,
                 _ => rows,
             };
-            grammar.begin(size.min(4) as u8);
+            if size > 4 {
+                return Err(format!(
+                    "the {} has {size} rows, and 4 is the most",
+                    grammar.about.noun
+                ));
+            }
+            grammar.begin(size as u8);
         }
-        grammar
+        Ok(grammar)
     }
 
     pub fn is_between_boards(&self) -> bool {
@@ -149,17 +155,19 @@ impl Grammar {
 
     /// Names the puzzle, other than this one, whose input could start with `text`.
     fn other_puzzle<'a>(&self, text: &'a str) -> Option<Remark<'a>> {
-        let reads_it = |other: &&&dyn Puzzle| {
-            let mut grammar = if text.contains('/') {
-                Self::for_argument(**other, text)
+        let reads_it = |other: &dyn Puzzle| {
+            // Rows with slashes between them may have been meant for `--board`.
+            let grammar = if text.contains('/') {
+                Self::for_argument(other, text)
             } else {
-                Self::new(**other)
+                Ok(Self::new(other))
             };
-            other.about().name != self.about.name
-                && grammar.boards(text, &mut Vec::new()).is_ok()
-                && grammar.has_content
+            grammar.is_ok_and(|mut other| {
+                other.boards(text, &mut Vec::new()).is_ok() && other.has_content
+            })
         };
-        let other = puzzle::ALL.iter().find(reads_it)?.about();
+        let mut others = puzzle::ALL.iter().filter(|other| other.about().name != self.about.name);
+        let other = others.find(|&&other| reads_it(other))?.about();
         let cause =
             format!("this looks like {} input, not {} input", other.title, self.about.title);
         Some(Remark::new(text, cause).remedy(format!("try `gridlut {}`", other.name)))
@@ -190,8 +198,10 @@ impl Grammar {
             }) {
                 end = offset(text, word) + word.len();
             }
-            let is_last = tokens.peek().is_none();
-            self.rows(&text[start..end], cases, continued, is_last)?;
+            let more_rows = tokens.peek().is_some_and(|next| self.is_cells(next));
+            // Only a line that starts with a grid's first row may go on to another grid.
+            let may_run_on = !sized && !continued;
+            self.rows(&text[start..end], cases, more_rows, may_run_on)?;
         }
         Ok(None)
     }
@@ -204,13 +214,15 @@ impl Grammar {
                 Err(Remark::new(word, format!("the size {} is outside 1 to 4", quoted()))
                     .remedy("the tables, like the judges, stop at 4×4"))
             }
-            _ if word.chars().all(|c| symbol(&self.about.syntax, c).is_some()) => {
-                Err(Remark::new(word, "a row stands where a size should")
-                    .remedy("each board is a size from 1 to 4, then exactly that many rows"))
-            }
+            _ if self.is_cells(word) => Err(Remark::new(word, "a row stands where a size should")
+                .remedy("each board is a size from 1 to 4, then exactly that many rows")),
             _ => Err(Remark::new(word, format!("{} is not a size", quoted()))
                 .remedy("write one digit from 1 to 4, or 0 to end the input")),
         }
+    }
+
+    fn is_cells(&self, word: &str) -> bool {
+        word.chars().all(|c| symbol(&self.about.syntax, c).is_some())
     }
 
     fn begin(&mut self, size: u8) {
@@ -218,14 +230,13 @@ impl Grammar {
         self.partial = Some((Case { size, marked: Cells::EMPTY }, 0));
     }
 
-    /// Takes a stretch of cells. `continued` says that its line began inside a board, and
-    /// `is_last` that nothing follows on that line.
+    /// Takes a stretch of cells. `more_rows` says that another follows it directly.
     fn rows<'a>(
         &mut self,
         stretch: &'a str,
         cases: &mut Vec<Case>,
-        continued: bool,
-        is_last: bool,
+        more_rows: bool,
+        may_run_on: bool,
     ) -> Result<(), Remark<'a>> {
         let About { syntax, noun, .. } = self.about;
         let (mut case, mut done) = self.partial.unwrap_or((Case::at(0), 0));
@@ -242,12 +253,9 @@ impl Grammar {
         let reading = position.read(stretch);
         // Rows that spill over a board's end mean that one is missing or extra. No answer is safe.
         let (found, left) = (reading.rows.len(), usize::from(case.size - done));
-        let spills = match syntax.sized {
-            true => found > left,
-            false => continued && (found > left || (found == left && !is_last)),
-        };
-        if spills {
-            let cause = format!("this takes the {noun} past its {}", text::count(case.size, "row"));
+        if !may_run_on && (found > left || (found == left && more_rows)) {
+            let cause =
+                format!("this line takes the {noun} past its {}", text::count(case.size, "row"));
             return Err(Remark::new(stretch, cause));
         }
 

@@ -8,6 +8,8 @@ mod remark;
 mod rows;
 mod scan;
 mod source;
+#[cfg(test)]
+mod tests;
 mod title;
 
 pub use scan::Scanner;
@@ -15,7 +17,7 @@ pub use source::Stream;
 
 use crate::error::Error;
 use crate::puzzle::{Case, Puzzle};
-use grammar::Grammar;
+use grammar::{CTRL_Z, Grammar};
 use remark::{Place, Remark};
 use scan::Templates;
 use source::{LINE_LIMIT, Source};
@@ -94,7 +96,8 @@ pub fn read_argument(
     value: &[u8],
     sink: &mut Sink,
 ) -> Result<(), Error> {
-    let grammar = Grammar::for_argument(puzzle, &source::decode(value));
+    let grammar = Grammar::for_argument(puzzle, &source::decode(value))
+        .map_err(|cause| Error::Input(format!("--board:1:1: {cause}")))?;
     let (mut stream, mut lines) = (value, Lines::new(grammar, "--board"));
     let mut source = Source::new(&mut stream);
     loop {
@@ -146,8 +149,9 @@ impl<'a> Lines<'a> {
                 return Err(Error::Input(place.error(&remark.remedy(remedy))));
             }
         }
-        if self.grammar.is_within_a_board() && !line.trim().is_empty() {
-            self.unfinished.0.replace_range(.., &line);
+        let text = line.trim_end_matches(|c| rows::is_blank(c) || c == CTRL_Z);
+        if self.grammar.is_within_a_board() && !text.is_empty() {
+            self.unfinished.0.replace_range(.., text);
             self.unfinished.1 = self.number;
         }
         Ok(())
@@ -156,7 +160,7 @@ impl<'a> Lines<'a> {
     fn finish(&self) -> Result<(), Error> {
         let Some(cause) = self.grammar.objection_to_ending() else { return Ok(()) };
         let (line, number) = match &self.unfinished {
-            (line, number) if self.grammar.is_within_a_board() => (line.trim_end(), *number),
+            (line, number) if self.grammar.is_within_a_board() => (line.as_str(), *number),
             _ => ("", self.number.max(1)),
         };
         let place = Place { name: self.name, number, line };

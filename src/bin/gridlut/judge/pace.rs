@@ -55,3 +55,31 @@ impl Pace {
         self.size = cases;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The batch sizes that a solver with these costs gets, under a limit of two seconds.
+    fn sizes(startup: f64, per_case: f64) -> Vec<usize> {
+        let mut pace = Pace::new(8192, Duration::from_secs(2));
+        let mut run = || {
+            let size = pace.size;
+            pace.finished(size, Duration::from_secs_f64(startup + per_case * size as f64));
+            size
+        };
+        (0..16).map(|_| run()).collect()
+    }
+
+    #[test]
+    fn batches_grow_as_far_as_the_limit_allows() {
+        assert_eq!(sizes(0.001, 1e-6)[..5], [1, 32, 1024, 8192, 8192]);
+        assert_eq!(sizes(1.5, 1e-6)[15], 8192);
+        assert!(sizes(0.03, 0.01).into_iter().skip(2).all(|size| (80..=190).contains(&size)));
+    }
+
+    #[test]
+    fn an_overrun_is_not_repeated() {
+        assert_eq!(sizes(0.0, 1.5).into_iter().filter(|&size| size > 1).count(), 1);
+    }
+}

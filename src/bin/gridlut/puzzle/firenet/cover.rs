@@ -31,3 +31,27 @@ pub fn runs(board: Board) -> Vec<Cells> {
 fn spread(open: Cells, cells: Cells, step: fn(u16) -> u16) -> Cells {
     (0..3).fold(cells, |cells, _| (cells | Cells::from_bits(step(cells.bits()))) & open)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_board_has_as_many_runs_as_blockhouses_and_they_cover_it() {
+        for board in Board::all() {
+            let runs = runs(board);
+            assert_eq!(runs.len(), gridlut::firenet::max_blockhouses(board).into(), "{board}");
+            assert_eq!(
+                runs.iter().fold(Cells::EMPTY, |all, &run| all | run),
+                board.open(),
+                "{board}"
+            );
+            for run in runs {
+                let cells: Vec<(u8, u8)> = run.iter().collect();
+                let steps_by =
+                    |down, right| cells.is_sorted_by(|a, b| *b == (a.0 + down, a.1 + right));
+                assert!(steps_by(0, 1) || steps_by(1, 0), "{board}: {run:?} is not one run");
+            }
+        }
+    }
+}

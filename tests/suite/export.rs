@@ -1,0 +1,160 @@
+//! `gridlut export`, as far as Rust and a C compiler can check it.
+
+use crate::support::{Dir, STRICT_C, TABLES, answers, assert_all_answers, command, run};
+use std::fs;
+
+fn export(dir: &Dir, (puzzle, layout): (&str, &str), flags: &str) {
+    dir.run(&format!("gridlut export {puzzle} --layout {layout} {flags}")).ok();
+}
+
+fn compile_c_driver(dir: &Dir) {
+    let sources = "ROOT/tests/drivers/all.c ROOT/tests/drivers/another.c";
+    dir.run(&format!("cc -std=c99 -O1 {STRICT_C} -I. {sources} -o all")).ok();
+}
+
+#[test]
+fn c_headers_give_every_answer_from_several_files() {
+    for table in TABLES {
+        let dir = Dir::new();
+        export(&dir, table, "--format c --name look_up -o table.h");
+        compile_c_driver(&dir);
+        assert_all_answers(table.0, &dir.run("./all").ok());
+    }
+}
+
+#[test]
+fn a_flipped_bit_fails_the_c_self_test() {
+    for table in TABLES {
+        let dir = Dir::new();
+        export(&dir, table, "--format c --name look_up -o table.h");
+        // With the table writable, the driver can flip bits: every one, if the table is compact.
+        dir.write("table.h", dir.read("table.h").replace("static const uint8_t", "static uint8_t"));
+        dir.run("cc -O2 -I. ROOT/tests/drivers/flip.c -o flip").ok();
+        assert_eq!(dir.run("./flip").ok(), "whole: 1, unnoticed flips: 0\n");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn c_programs_pass_verify_and_refuse_bad_input() {
+    for table @ (puzzle, _) in TABLES {
+        let dir = Dir::new();
+        export(&dir, table, "--format c --main -o main.c");
+        dir.run(&format!("cc -std=c99 {STRICT_C} main.c -o main")).ok();
+        let report =
+            dir.run(&format!("gridlut verify {puzzle} --strict --batch 9999 -- ./main")).ok();
+        assert!(report.starts_with("pass: right on all 6"), "{report}");
+        for input in ["5\n.....\n", "2\n...\n..\n", "----\n--\n", "----------\n"] {
+            assert_eq!(run(command("./main").current_dir(&dir.0), input).code, Some(2));
+        }
+    }
+}
+
+#[test]
+fn rust_modules_give_every_answer_without_std() {
+    for table in TABLES {
+        let dir = Dir::new();
+        export(&dir, table, "--format rust --name LookUp -o table.rs");
+        dir.write(
+            "lib.rs",
+            "#![no_std]\n//! A crate.\n#![deny(missing_docs)]\nmod table;\npub use table::*;",
+        );
+        dir.write(
+            "all.rs",
+            r#"fn main() { (0..=65535).for_each(|i| println!("{}", lib::LookUp(i))) }"#,
+        );
+        dir.run("rustc --edition 2024 -D warnings --crate-type lib lib.rs").ok();
+        dir.run("rustc --edition 2024 --extern lib=liblib.rlib all.rs").ok();
+        assert_all_answers(table.0, &dir.run("./all").ok());
+    }
+}
+
+/// These readers follow `docs/embedding.md`, and nothing else.
+#[test]
+fn bare_tables_can_be_read_by_their_documentation() {
+    let dir = Dir::new();
+    for (table, len) in TABLES.into_iter().zip([504, 32_768, 128, 131_072]) {
+        export(&dir, table, "--format bin -o table");
+        let t: Vec<usize> =
+            fs::read(dir.0.join("table")).unwrap().into_iter().map(usize::from).collect();
+        let word = |n: usize| t[2 * n] + 256 * t[2 * n + 1];
+        let read = |i: usize| {
+            let row = |r: usize| (i >> (4 * r)) & 15;
+            match table {
+                ("firenet", "flat") => (t[i / 2] >> (4 * (i % 2))) & 15,
+                ("firenet", _) => {
+                    let (a, b) = (t[row(0) + 16 * row(1)], t[row(3) + 16 * row(2)]);
+                    let (low, high) = ((a / 4).min(b / 4), (a / 4).max(b / 4));
+                    let p = high * (high + 1) / 2 + low;
+                    (a % 4 + 1) + (b % 4 + 1) - ((t[256 + p / 4] >> (2 * (p % 4))) & 3)
+                }
+                (_, "flat") => word(i),
+                _ => (0..4).fold(0, |answer, r| answer ^ word(16 * r + row(r))),
+            }
+        };
+        assert_eq!(t.len(), len);
+        assert!(
+            (0..65_536).map(read).eq(answers(table.0).into_iter().map(usize::from)),
+            "{table:?}"
+        );
+    }
+}
+
+#[test]
+fn a_text_export_opens_with_the_command_that_makes_it() {
+    let dir = Dir::new();
+    for format in ["c --main", "rust", "python --name solve", "verilog"] {
+        let text = dir.run(&format!("gridlut export firenet --format {format}")).ok();
+        let (version, line) = text.lines().next().unwrap().split_once(": ").unwrap();
+        assert!(version.ends_with(env!("CARGO_PKG_VERSION")));
+        assert!(text.contains("504 bytes") && text.contains("bit 4r + c"));
+        assert_eq!(dir.run(line).ok(), text);
+    }
+}
+
+#[test]
+fn a_name_must_be_valid_in_its_language() {
+    let dir = Dir::new();
+    for (format, refused) in [
+        ("c", "class"),
+        ("c", "_Lut"),
+        ("c", "uint8_t"),
+        ("c", "main"),
+        ("rust", "fn"),
+        ("python", "def"),
+        ("verilog", "wire"),
+    ] {
+        for name in [refused, "", "2nd", "a-b", "a;b", "é"] {
+            let ran = dir.run(&format!("gridlut export fridge --format {format} --name={name}"));
+            assert!(ran.code == Some(2) && ran.err.contains("not a valid name"), "{format} {name}");
+        }
+    }
+    // Names that the generated code uses for its own locals, and other languages' keywords.
+    for name in ["size", "index", "answer", "closed", "at", "low", "word", "crc", "def"] {
+        dir.run(&format!("gridlut export fridge --format c --main --name {name} -o main.c")).ok();
+        dir.run(&format!("cc -std=c99 {STRICT_C} -fsyntax-only main.c")).ok();
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn output_is_replaced_whole_or_not_at_all() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let dir = Dir::new();
+    dir.write("table.h", "old");
+    fs::set_permissions(dir.0.join("table.h"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("table.h", dir.0.join("link")).unwrap();
+
+    let mut limited = command("sh -c");
+    limited.arg(r#"trap '' XFSZ; ulimit -f 1; exec "$0" export firenet --format c -o link"#);
+    let ran = run(limited.arg(crate::support::GRIDLUT).current_dir(&dir.0), "");
+    assert!(ran.code == Some(2) && ran.err.contains("cannot write link"), "{ran:?}");
+    assert_eq!((dir.read("table.h").as_str(), dir.0.read_dir().unwrap().count()), ("old", 2));
+
+    dir.run("gridlut export firenet --format c -o link").ok();
+    assert_eq!(
+        dir.read("table.h"),
+        dir.run("gridlut export firenet --format c -o /dev/stdout").ok()
+    );
+    assert_eq!(dir.0.join("table.h").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

@@ -1,0 +1,303 @@
+//! `gridlut verify`, on real processes: `tests/solvers/solver.c` with each of its faults.
+
+use crate::support::{Dir, Ran, command, run};
+use std::fs;
+use std::sync::LazyLock;
+
+/// Built under a name of its own and then renamed, since test programs may run side by side.
+fn build(name: &str, compile: &str) -> String {
+    let (dir, path) = (Dir::new(), format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")));
+    dir.run(&format!("{compile} -o program")).ok();
+    fs::rename(dir.0.join("program"), &path).unwrap();
+    path
+}
+
+static SOLVER: LazyLock<String> =
+    LazyLock::new(|| build("solver", "cc -O2 ROOT/tests/solvers/solver.c"));
+static GREEDY: LazyLock<String> =
+    LazyLock::new(|| build("greedy", "rustc -O --edition 2024 ROOT/examples/greedy.rs"));
+
+/// The smallest inputs at which most faults strike, as JSON.
+const BOARD: &str = r#""3\n...\n.X.\n...\n0\n""#;
+const STATE: &str = r#""++--\n+---\n----\n----\n""#;
+
+fn verifier(dir: &Dir, puzzle: &str, flags: &str, fault: &str) -> std::process::Command {
+    let mut verify = command(&format!("gridlut verify {puzzle} {flags} --"));
+    verify.arg(&*SOLVER).arg(puzzle).args(fault.split_whitespace()).current_dir(&dir.0);
+    verify
+}
+
+fn verify(puzzle: &str, flags: &str, fault: &str) -> Ran {
+    run(&mut verifier(&Dir::new(), puzzle, flags, fault), "")
+}
+
+/// Checks the exit code, the verdict, and that the JSON holds each of `members`.
+#[track_caller]
+fn assert_verdict(puzzle: &str, flags: &str, fault: &str, verdict: &str, members: &[&str]) {
+    let ran = verify(puzzle, &format!("--json {flags}"), fault);
+    let start = format!(r#"{{"puzzle":"{puzzle}","verdict":"{verdict}","#);
+    assert!(ran.out.starts_with(&start) && ran.out.lines().count() == 1, "{fault}: {ran:?}");
+    assert!(members.iter().all(|member| ran.out.contains(member)), "{fault}: {ran:?}");
+    assert_eq!(ran.code, Some(i32::from(verdict != "pass")));
+}
+
+#[test]
+fn right_solvers_pass_on_every_input() {
+    let all = r#""checked":66066,"total":66066,"failed":0,"sampled":false"#;
+    for fault in ["", "crlf", "needs-zero", "noisy"] {
+        assert_verdict("firenet", "", fault, "pass", &[all, r#""counterexample":null"#]);
+    }
+    for fault in ["", "reversed", "wrong-when-open"] {
+        assert_verdict(
+            "fridge",
+            "--batch 5000",
+            fault,
+            "pass",
+            &[r#""checked":65535,"total":65535"#],
+        );
+    }
+}
+
+#[test]
+fn the_fridge_goes_one_state_to_a_run_and_a_sample_is_no_proof() {
+    let report = verify("fridge", "--sample 300 --seed 3", "one-state").ok();
+    assert!(
+        report.contains("no proof")
+            && report.contains("Checked 300 of 65,535 states, 0 failed (300 runs")
+    );
+}
+
+#[test]
+fn the_solver_gets_the_exact_judge_format() {
+    let dir = Dir::new();
+    for (puzzle, input) in [("firenet", "1\n.\n0\n"), ("fridge", "+---\n----\n----\n----\n")] {
+        assert_eq!(run(&mut verifier(&dir, puzzle, "--jobs 1", "exact fed"), "").code, Some(1));
+        assert_eq!(dir.read("fed"), input);
+    }
+}
+
+#[test]
+fn each_fault_gets_its_verdict_and_the_smallest_input_whatever_the_jobs() {
+    for (fault, verdict, detail) in [
+        ("high", "wrong-answer", r#""expected":"4\n","actual":"5\n""#),
+        ("low", "wrong-answer", r#""actual":"3\n""#),
+        ("skip", "bad-output", r#""actual":"""#),
+        ("chatter", "bad-output", r#""actual":"\u001b[31m\"debug\""#),
+        ("crash", "runtime-error", "SIGSEGV"),
+        ("abort", "runtime-error", "SIGABRT"),
+        ("exit", "runtime-error", "exit status: 7"),
+        ("flood", "output-limit", "64 KiB"),
+        ("memory", "memory-limit", "the limit is 50 MB"),
+    ] {
+        for jobs in [1, 2, 7] {
+            let flags = format!("--jobs {jobs} --memory-limit 50");
+            assert_verdict(
+                "firenet",
+                &flags,
+                fault,
+                verdict,
+                &[BOARD, detail, r#""checked":24,"#, r#""failed":1,"#],
+            );
+        }
+    }
+    for (fault, verdict) in
+        [("misplaced", "wrong-answer"), ("wasteful", "wrong-answer"), ("crash", "runtime-error")]
+    {
+        for flags in ["--jobs 1", "--jobs 4", "--batch 100"] {
+            assert_verdict("fridge", flags, fault, verdict, &[STATE]);
+        }
+    }
+    assert_verdict("firenet", "", "deaf", "bad-output", &[r#""input":"1\n.\n0\n""#]);
+}
+
+#[test]
+fn a_solver_that_never_ends_is_stopped() {
+    for fault in ["hang", "hang-closed", "flood-stderr", "pause 900"] {
+        assert_verdict("firenet", "--time-limit 0.5", fault, "time-limit", &[BOARD]);
+    }
+    assert_verdict("fridge", "--time-limit 0.1", "deaf-and-hang", "time-limit", &[]);
+    if cfg!(target_os = "linux") {
+        assert_verdict(
+            "fridge",
+            "--memory-limit 50 --time-limit 30",
+            "memory-and-hang",
+            "memory-limit",
+            &[STATE],
+        );
+    }
+}
+
+#[test]
+fn slow_solvers_pass_however_the_cases_are_batched() {
+    let limit = "--time-limit 0.6 --jobs 1";
+    assert_verdict(
+        "firenet",
+        &format!("{limit} --sample 60"),
+        "slow 30",
+        "pass",
+        &[r#""checked":60,"#],
+    );
+    assert_verdict("firenet", &format!("{limit} --sample 60"), "pause 250", "pass", &[]);
+    assert_verdict("firenet", &format!("{limit} --sample 200"), "slow-start 150", "pass", &[]);
+    assert_verdict("firenet", &format!("{limit} --sample 9"), "cold started", "pass", &[]);
+}
+
+#[test]
+fn strict_refuses_other_spacing_and_other_orders() {
+    assert_verdict("firenet", "--strict", "", "pass", &[]);
+    assert_verdict("firenet", "--strict", "crlf", "bad-output", &[r#""actual":" 1 \r\n""#]);
+    assert_verdict("fridge", "--strict", "reversed", "wrong-answer", &["--strict"]);
+}
+
+#[test]
+fn failures_that_need_earlier_cases_shrink_to_the_shortest_input() {
+    for jobs in ["--jobs 1", "--jobs 3"] {
+        assert_verdict("firenet", jobs, "stale", "wrong-answer", &[r#""cases":2,"#]);
+        assert_verdict("firenet", jobs, "array", "runtime-error", &[r#""cases":501,"#]);
+    }
+    assert_verdict(
+        "firenet",
+        "--jobs 1",
+        "poisoned",
+        "wrong-answer",
+        &[r#""cases":2,"#, r#""input":"3\n.X.\nX.X\n"#],
+    );
+    assert_verdict(
+        "firenet",
+        "--time-limit 0.3 --jobs 1",
+        "hang-later",
+        "time-limit",
+        &[r#""cases":2,"#],
+    );
+    assert_verdict("fridge", "--batch 9", "one-state", "bad-output", &[r#""cases":2,"#]);
+    assert_verdict("firenet", "--batch 500", "array", "pass", &[]);
+    assert!(verify("firenet", "", "stale").out.contains("passes alone fails after others"));
+}
+
+#[test]
+fn the_report_says_why_and_escapes_the_solvers_text() {
+    assert!(verify("firenet", "", "high").out.contains("4 runs can cover every open cell"));
+    assert!(
+        verify("fridge", "", "misplaced").out.contains("Its moves leave 10 of the cells closed")
+    );
+    assert!(verify("fridge", "", "wasteful").out.contains("Its moves work, but fewer would do"));
+    assert!(verify("firenet", "", "crash").out.contains("\n  | dying \\x1b[2J<&>\n"));
+    assert!(!verify("firenet", "", "chatter").out.contains('\x1b'));
+}
+
+#[test]
+fn the_printed_line_reproduces_the_failure() {
+    for (puzzle, fault, code, output) in [
+        ("firenet", "high it's", 0, "5\n"),
+        ("firenet", "array", 139, ""),
+        ("fridge", "misplaced", 0, "5\n4 4\n2 3\n2 4\n3 2\n4 2\n"),
+    ] {
+        let report = verify(puzzle, "", fault).out;
+        let line = report.lines().find_map(|line| line.strip_prefix("Reproduce: ")).unwrap();
+        let ran = run(command("sh -c").arg(line), "");
+        assert_eq!((ran.code, &*ran.out), (Some(code), output), "{line}");
+    }
+}
+
+#[test]
+fn the_greedy_method_is_wrong_on_exactly_sixteen_boards() {
+    let dir = Dir::new();
+    let mut verify = command("gridlut verify firenet --keep-going --json --save failures --");
+    let ran = run(verify.arg(&*GREEDY).current_dir(&dir.0), "");
+    let smallest = r#"{"input":"4\n.X..\nX..X\n..X.\n.X..\n0\n","expected":"7\n","actual":"6\n""#;
+    assert!(
+        ran.out.contains(r#""checked":66066,"total":66066,"failed":16,"#)
+            && ran.out.contains(smallest),
+        "{ran:?}"
+    );
+
+    let files: Vec<_> =
+        dir.0.join("failures").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 32);
+    for input in files.iter().filter(|path| path.extension().unwrap() == "in") {
+        let right = fs::read_to_string(input.with_extension("out")).unwrap();
+        assert_eq!(run(command("gridlut firenet").arg(input), "").ok(), right);
+        assert_ne!(
+            run(&mut std::process::Command::new(&*GREEDY), fs::read(input).unwrap()).ok(),
+            right
+        );
+    }
+}
+
+#[test]
+fn keep_going_counts_every_failure() {
+    for (fault, verdict, failed) in [
+        ("zero", "wrong-answer", 66_062),
+        ("high", "wrong-answer", 41),
+        ("skip", "bad-output", 41),
+        ("exit", "runtime-error", 41),
+    ] {
+        let counts = format!(r#""checked":66066,"total":66066,"failed":{failed},"#);
+        assert_verdict("firenet", "--keep-going", fault, verdict, &[&counts]);
+    }
+}
+
+#[test]
+fn save_overwrites_nothing() {
+    let dir = Dir::new();
+    dir.write("firenet-3x3-0020.out", "mine");
+    for _ in 0..2 {
+        assert_eq!(run(&mut verifier(&dir, "firenet", "--save .", "high"), "").code, Some(1));
+        assert_eq!(dir.0.read_dir().unwrap().count(), 3);
+    }
+    assert_eq!(
+        [dir.read("firenet-3x3-0020.out"), dir.read("firenet-3x3-0020-2.out")],
+        ["mine", "4\n"]
+    );
+}
+
+#[test]
+fn a_command_that_cannot_start_is_exit_2() {
+    let ran = Dir::new().run("gridlut verify fridge --json -- ./missing");
+    assert!(
+        ran.code == Some(2) && ran.out.is_empty() && ran.err.contains("cannot run ./missing"),
+        "{ran:?}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[track_caller]
+fn assert_children_are_gone(dir: &Dir) {
+    let pids = dir.read("pids");
+    assert!(pids.lines().count() >= 2);
+    assert_eq!(pids.lines().find(|pid| fs::exists(format!("/proc/{pid}")).unwrap()), None);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_child_outlives_a_pass_or_a_time_out() {
+    for (fault, code) in [("children pids", 0), ("hang-with-children pids", 1)] {
+        let dir = Dir::new();
+        assert_eq!(
+            run(&mut verifier(&dir, "firenet", "--time-limit 0.5", fault), "").code,
+            Some(code)
+        );
+        assert_children_are_gone(&dir);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_child_outlives_an_interrupt() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::{process::Stdio, thread, time::Duration};
+    for (name, signal) in [("INT", 2), ("TERM", 15)] {
+        let dir = Dir::new();
+        let mut verify =
+            verifier(&dir, "fridge", "--time-limit 60 --jobs 1", "hang-with-children pids");
+        let child = verify.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        while fs::read_to_string(dir.0.join("pids")).unwrap_or_default().lines().count() < 2 {
+            thread::sleep(Duration::from_millis(5));
+        }
+        run(command("sh -c").arg(format!("kill -{name} {}", child.id())), "").ok();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.signal(), output.stdout), (Some(signal), Vec::new()));
+        assert!(output.stderr.starts_with(b"gridlut: interrupted after 140 states"));
+        assert_children_are_gone(&dir);
+    }
+}
