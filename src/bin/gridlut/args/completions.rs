@@ -14,25 +14,27 @@ fn bash(commands: &[Command]) -> String {
         Takes::OneOf(words) => format!("(-W '{}')", words().join(" ")),
     };
     let names: Vec<&str> = commands.iter().map(|command| command.name).collect();
-    let mut arms = format!("    1:*) offer=(-W '{} --help --version') ;;\n", names.join(" "));
+    let mut arms = format!("    :1:*) offer=(-W '{} --help --version') ;;\n", names.join(" "));
     for command in commands {
         let name = command.name;
         let mut arm =
             |pattern: &str, offer: String| arms += &format!("    {pattern}) offer={offer} ;;\n");
         for flag in command.all_flags().filter(|flag| !flag.value.is_empty()) {
-            flag.spellings().for_each(|s| arm(&format!("*:{name}:{s}:*"), offer(flag.takes)));
+            flag.spellings().for_each(|s| arm(&format!("{name}:*:{s}:*"), offer(flag.takes)));
         }
         let flags: Vec<&str> = command.all_flags().map(|flag| flag.name).collect();
-        arm(&format!("*:{name}:*:-*"), format!("(-W '{}')", flags.join(" ")));
-        arm(&format!("2:{name}:*"), offer(command.operands[0]));
-        arm(&format!("*:{name}:*"), offer(command.operands[1]));
+        arm(&format!("{name}:*:-*"), format!("(-W '{}')", flags.join(" ")));
+        arm(&format!("{name}:2:*"), offer(command.operands[0]));
+        arm(&format!("{name}:*"), offer(command.operands[1]));
     }
     format!(
         r#"_gridlut() {{
-  local word=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[COMP_CWORD - 1]}} offer=() IFS=$' \t\n'
+  local word=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[COMP_CWORD - 1]}} offer=() match IFS=$' \t\n'
   [[ $word == = ]] && word=
   [[ $before == = ]] && before=${{COMP_WORDS[COMP_CWORD - 2]}}
-  case $COMP_CWORD:${{COMP_WORDS[1]}}:$before:$word in
+  local command=
+  ((COMP_CWORD > 1)) && command=${{COMP_WORDS[1]}}
+  case $command:$COMP_CWORD:$before:$word in
 {arms}  esac
   COMPREPLY=()
   ((${{#offer[@]}})) || return 0

@@ -1,7 +1,7 @@
 //! A module for Rust 1.83 or later, which needs only `core`.
 
 use super::{Export, Language, is_among};
-use crate::puzzle::Scheme;
+use crate::{puzzle::Scheme, text};
 
 pub static RUST: Language =
     Language { name: "rust", write, program: None, is_reserved: |name| is_among(KEYWORDS, name) };
@@ -54,7 +54,7 @@ fn write(export: &Export) -> String {
         export.result(),
         if is_snake_case { "" } else { "#[allow(non_snake_case)]\n" },
         if export.is_mask() { "u16" } else { "u8" },
-        export.table.bytes.len(),
+        text::number(export.table.bytes.len()).replace(',', "_"),
         export.hex_lines(r"\x", "").collect::<Vec<_>>().join("\\\n    "),
     )
 }

@@ -34,7 +34,7 @@ pub struct Grammar {
     phase: Phase,
     /// The board being read, and how many of its rows have come.
     partial: Option<(Case, u8)>,
-    /// Whether the input has held a board or a final 0.
+    /// Whether the input has held a row or a final 0.
     has_content: bool,
 }
 
@@ -156,15 +156,10 @@ impl Grammar {
     /// Names the puzzle, other than this one, whose input could start with `text`.
     fn other_puzzle<'a>(&self, text: &'a str) -> Option<Remark<'a>> {
         let reads_it = |other: &dyn Puzzle| {
-            // Rows with slashes between them may have been meant for `--board`.
-            let grammar = if text.contains('/') {
-                Self::for_argument(other, text)
-            } else {
-                Ok(Self::new(other))
-            };
-            grammar.is_ok_and(|mut other| {
-                other.boards(text, &mut Vec::new()).is_ok() && other.has_content
-            })
+            let mut other = Self::new(other);
+            let is_rows = text.len() > 1 && tokens(text).all(|token| other.is_cells(token));
+            tokens(text).next().is_some()
+                && (is_rows || other.boards(text, &mut Vec::new()).is_ok())
         };
         let mut others = puzzle::ALL.iter().filter(|other| other.about().name != self.about.name);
         let other = others.find(|&&other| reads_it(other))?.about();
@@ -226,7 +221,7 @@ impl Grammar {
     }
 
     fn begin(&mut self, size: u8) {
-        self.saw_a_board();
+        self.phase = Phase::Boards;
         self.partial = Some((Case { size, marked: Cells::EMPTY }, 0));
     }
 

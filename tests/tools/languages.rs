@@ -1,0 +1,93 @@
+//! Exports, in the compilers and interpreters that they are for.
+
+use crate::support::{Dir, STRICT_C, TABLES, assert_all_answers};
+
+fn exported((puzzle, layout): (&str, &str), flags: &str) -> Dir {
+    let dir = Dir::new();
+    dir.run(&format!("gridlut export {puzzle} --layout {layout} {flags}")).ok();
+    dir
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn c_exports_are_clean_cpp() {
+    for table @ (puzzle, layout) in TABLES {
+        let dir = exported(table, "--format c --name look_up -o table.h");
+        let compile = format!("g++ -std=c++11 -O2 {STRICT_C} -I. -x c++");
+        dir.run(&format!("{compile} ROOT/tests/drivers/all.c ROOT/tests/drivers/another.c -o all"))
+            .ok();
+        assert_all_answers(puzzle, &dir.run("./all").ok());
+        dir.run(&format!("gridlut export {puzzle} --layout {layout} --format c --main -o main.c"))
+            .ok();
+        dir.run(&format!("{compile} main.c -o main")).ok();
+        dir.run(&format!("gridlut verify {puzzle} --strict --batch 9999 -- ./main")).ok();
+    }
+}
+
+#[test]
+#[ignore = "starts 65,535 processes"]
+fn the_fridge_program_passes_one_state_to_a_run() {
+    let dir = exported(("fridge", "compact"), "--format c --main -o main.c");
+    dir.run("cc -O2 -static main.c -o main").ok();
+    let report = dir.run("gridlut verify fridge --strict -- ./main").ok();
+    assert!(report.contains("0 failed (65,535 runs"), "{report}");
+}
+
+#[test]
+#[ignore = "needs clippy and rustfmt"]
+fn rust_exports_are_clean_under_clippy() {
+    for table in TABLES {
+        let dir = exported(table, "--format rust -o table.rs");
+        dir.run("clippy-driver --edition 2024 --crate-type lib -D warnings -D clippy::pedantic table.rs").ok();
+        dir.write("rustfmt.toml", "");
+        dir.run("rustfmt --edition 2024 --check table.rs").ok();
+    }
+}
+
+#[test]
+#[ignore = "needs CPython, MicroPython, ruff and mypy"]
+fn python_modules_give_every_answer() {
+    for table @ (puzzle, _) in TABLES {
+        let dir = exported(table, "--format python -o table.py");
+        let import = format!("from table import gridlut_{puzzle} as look_up\n");
+        dir.write("all.py", format!("{import}for index in range(65536): print(look_up(index))"));
+        dir.write("negative.py", format!("{import}look_up(-1)"));
+        for python in ["python3", "micropython"] {
+            assert_all_answers(puzzle, &dir.run(&format!("{python} all.py")).ok());
+            let ran = dir.run(&format!("{python} negative.py"));
+            assert!((ran.err + &ran.out).contains("must be a 16-bit mask"));
+        }
+        for lint in ["ruff check", "ruff format --check", "mypy --strict"] {
+            dir.run(&format!("{lint} table.py")).ok();
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Icarus Verilog and yosys"]
+fn verilog_simulates_and_the_compact_layouts_synthesise() {
+    for table @ (puzzle, layout) in TABLES {
+        let dir = exported(table, "--format verilog --name look_up -o table.v");
+        let width = if puzzle == "firenet" { 4 } else { 16 };
+        let simulate = |module: &str| {
+            let ran = dir.run(&format!(
+                "iverilog -g2005 -Wall -DWIDTH={width} -o all ROOT/tests/drivers/all.v {module}"
+            ));
+            assert_eq!((ran.code, &*ran.err), (Some(0), ""));
+            assert_all_answers(puzzle, &dir.run("vvp -n all").ok());
+        };
+        simulate("table.v");
+        if layout == "compact" {
+            dir.write(
+                "script.ys",
+                "read_verilog table.v\nsynth_ice40 -top look_up\ntee -o cells stat\n",
+            );
+            dir.run("yosys -q script.ys").ok();
+            let cells = dir.read("cells");
+            let cells: Vec<&str> =
+                cells.split_whitespace().skip_while(|word| !word.starts_with("SB_")).collect();
+            assert!(cells.contains(&"SB_LUT4"), "{cells:?}");
+            println!("| iCE40 | {puzzle} | {} |", cells.join(" "));
+        }
+    }
+}

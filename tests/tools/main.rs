@@ -1,0 +1,29 @@
+//! The tests that need more than Rust. `.ci/tools` installs their tools and runs them.
+
+mod firmware;
+mod judges;
+mod languages;
+mod package;
+mod platforms;
+#[path = "../support/mod.rs"]
+mod support;
+mod terminal;
+
+use std::{env, process::Command};
+
+/// Like [`support::command`], with the oldest supported Rust first on the path. Builds go to a
+/// folder for each `job`, so that they neither wait for each other nor disturb the main one.
+fn oldest_rust(job: &str, line: &str) -> Command {
+    let bin = env::var("GRIDLUT_OLDEST_RUST").expect("run these tests with .ci/tools");
+    let mut command = support::command(line);
+    command.env("PATH", format!("{bin}:{}", env::var("PATH").unwrap()));
+    command.env("CARGO_TARGET_DIR", target_dir(job)).env_remove("LD_LIBRARY_PATH");
+    if line.contains("-Zbuild-std") {
+        command.env("RUSTC_BOOTSTRAP", "1");
+    }
+    command
+}
+
+fn target_dir(job: &str) -> String {
+    format!("{}/target-{job}", env!("CARGO_TARGET_TMPDIR"))
+}
