@@ -35,7 +35,6 @@ fn a_flipped_bit_fails_the_c_self_test() {
 }
 
 #[test]
-#[cfg(unix)]
 fn c_programs_pass_verify_and_refuse_bad_input() {
     for table @ (puzzle, _) in TABLES {
         let dir = Dir::new();
@@ -137,7 +136,6 @@ fn a_name_must_be_valid_in_its_language() {
 }
 
 #[test]
-#[cfg(unix)]
 fn output_is_replaced_whole_or_not_at_all() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let dir = Dir::new();

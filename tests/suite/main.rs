@@ -2,6 +2,7 @@
 
 mod check;
 mod command_line;
+#[cfg(unix)]
 mod export;
 mod generate;
 mod generator;
@@ -11,6 +12,7 @@ mod library;
 mod look_up;
 mod reading;
 #[path = "../support/mod.rs"]
+#[cfg_attr(not(unix), allow(dead_code))]
 mod support;
 #[cfg(unix)]
 mod verify;

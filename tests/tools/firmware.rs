@@ -103,9 +103,9 @@ fn the_crate_runs_on_a_cortex_m0() {
     let cargo = |line: &str| {
         run(oldest_rust("m0", &format!("timeout 300 cargo {line}")).current_dir(&example), "")
     };
-    let elf = target_dir("m0") + "/thumbv6m-none-eabi/release/gridlut-cortex-m0";
+    let elf = target_dir("m0") + "/thumbv6m-none-eabi/release/examples/firmware";
     let image = |flags: &str| {
-        let ran = cargo(&format!("run -q --release -Zbuild-std=core {flags}"));
+        let ran = cargo(&format!("run -q --release --example firmware -Zbuild-std=core {flags}"));
         assert_eq!(ran.code, Some(0), "{ran:?}");
         std::fs::copy(&elf, dir.0.join("image")).unwrap();
         let words = ran.err.lines().filter(|line| line.len() == 8).map(hex).collect();
@@ -126,7 +126,7 @@ fn the_crate_runs_on_a_cortex_m0() {
         only(method).report("Cortex-M0", method, &baseline, 62.5);
     }
     println!("| Cortex-M0 | both compact | {} | {} | |", both.flash - baseline.flash, both.ram);
-    cargo("clippy --release --all-features -Zbuild-std=core -- -D warnings").ok();
+    cargo("clippy --release --examples --all-features -Zbuild-std=core -- -D warnings").ok();
     cargo("fmt --check").ok();
 }
 

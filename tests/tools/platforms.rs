@@ -89,12 +89,11 @@ fn it_compiles_for_windows_and_macos() {
 }
 
 #[test]
-#[ignore = "needs libFuzzer's sources and a C++ compiler"]
+#[ignore = "needs a registry and a C++ compiler"]
 fn the_fuzz_targets_are_clean() {
     let dir = Dir::new();
     for line in ["cargo fmt --check", "cargo clippy --locked --bins -- -D warnings"] {
         let mut cargo = command(line);
-        run(cargo.current_dir(format!("{ROOT}/tests/fuzz")).env("CARGO_TARGET_DIR", &dir.0), "")
-            .ok();
+        run(cargo.current_dir(format!("{ROOT}/.ci/fuzz")).env("CARGO_TARGET_DIR", &dir.0), "").ok();
     }
 }

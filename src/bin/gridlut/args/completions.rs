@@ -23,7 +23,7 @@ fn bash(commands: &[Command]) -> String {
             flag.spellings().for_each(|s| arm(&format!("{name}:*:{s}:*"), offer(flag.takes)));
         }
         let flags: Vec<&str> = command.all_flags().map(|flag| flag.name).collect();
-        arm(&format!("{name}:*:-*"), format!("(-W '{}')", flags.join(" ")));
+        arm(&format!("{name}:*:*:-*"), format!("(-W '{}')", flags.join(" ")));
         arm(&format!("{name}:2:*"), offer(command.operands[0]));
         arm(&format!("{name}:*"), offer(command.operands[1]));
     }

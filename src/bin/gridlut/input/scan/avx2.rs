@@ -7,11 +7,12 @@ use std::arch::x86_64::*;
 
 /// The scanner, if this processor can run it.
 pub fn detect() -> Option<Scanner> {
-    (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")).then_some(Scanner {
-        name: "avx2",
-        // SAFETY: this function is handed out only if the processor has both features.
-        scan: |templates, input, indices| unsafe { scan(templates, input, indices) },
-    })
+    let scan = |templates: &Templates, input: &[u8], indices: &mut [u16]| {
+        // SAFETY: this closure is handed out only if the processor has both features.
+        unsafe { scan(templates, input, indices) }
+    };
+    let is_able = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
+    is_able.then_some(Scanner { name: "avx2", scan })
 }
 
 /// # Safety

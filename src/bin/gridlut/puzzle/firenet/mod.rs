@@ -110,6 +110,7 @@ fn describe(run: Cells) -> String {
     match cells[..] {
         [(row, from), .., (same, to)] if row == same => format!("row {row}, columns {from}-{to}"),
         [(from, column), .., (to, _)] => format!("column {column}, rows {from}-{to}"),
-        _ => cells.iter().map(|(row, column)| format!("row {row}, column {column}")).collect(),
+        [(row, column)] => format!("row {row}, column {column}"),
+        [] => "nowhere".into(),
     }
 }
