@@ -4,7 +4,7 @@ use super::{SUCCESS, puzzle_of};
 use crate::args::{Args, Command, Flag, Takes};
 use crate::console::{self, Palette, Stdout};
 use crate::input::{self, Event, MOST_CLEAN, Scanner};
-use crate::puzzle::{About, Case, Puzzle, ROOM_PER_ANSWER};
+use crate::puzzle::{About, Puzzle, ROOM_PER_ANSWER};
 use crate::{error::Error, sys, text};
 use std::{ffi::OsStr, fs::File, io::IsTerminal, path::Path};
 
@@ -123,7 +123,7 @@ impl Printer {
         match (event, self.style) {
             (Event::Clean(indices), _) => self.answer(indices),
             (Event::Case(case), Style::Judge) => self.answer(&[case.index()]),
-            (Event::Case(case), Style::Json) => self.push(&(json(self.puzzle, case) + "\n")),
+            (Event::Case(case), Style::Json) => self.push(&(self.puzzle.json(case) + "\n")),
             (Event::Case(case), Style::Explain(palette)) => {
                 self.push(if self.is_first { "" } else { "\n" });
                 self.push(&self.puzzle.explain(case, palette));
@@ -151,14 +151,4 @@ impl Printer {
         let len = std::mem::take(&mut self.len);
         self.stdout.write(&self.buffer[..len])
     }
-}
-
-fn json(puzzle: &dyn Puzzle, case: Case) -> String {
-    let (about, answer) = (puzzle.about(), puzzle.solve(case));
-    let cells: Vec<String> = answer.iter().map(|(r, c)| format!("[{},{}]", r + 1, c + 1)).collect();
-    text::json_object(&[
-        ("board", text::json(&about.syntax.one_line(case))),
-        ("answer", answer.len().to_string()),
-        ("cells", format!("[{}]", cells.join(","))),
-    ])
 }

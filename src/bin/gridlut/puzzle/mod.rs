@@ -11,7 +11,7 @@ pub use case::{Case, Syntax};
 pub use output::ROOM_PER_ANSWER;
 pub use table::{Scheme, Table, crc32};
 
-use crate::console::Palette;
+use crate::{console::Palette, text};
 use gridlut::Cells;
 
 /// Every puzzle. Each gets a command of its name, and every other command takes that name.
@@ -65,6 +65,19 @@ pub trait Puzzle: Sync {
     /// Writes the judge's output for each [`Case::index`] and returns its length. `room` must
     /// have [`ROOM_PER_ANSWER`] bytes for each.
     fn print(&self, indices: &[u16], room: &mut [u8]) -> usize;
+
+    /// The case and its answer as a JSON object. A puzzle where some input has no answer says so
+    /// here, in `print` and in `explain`, and leaves that input out of `cases`.
+    fn json(&self, case: Case) -> String {
+        let answer = self.solve(case);
+        let cells: Vec<String> =
+            answer.iter().map(|(r, c)| format!("[{},{}]", r + 1, c + 1)).collect();
+        text::json_object(&[
+            ("board", text::json(&self.about().syntax.one_line(case))),
+            ("answer", answer.len().to_string()),
+            ("cells", format!("[{}]", cells.join(","))),
+        ])
+    }
 
     /// Draws the answer and shows that it is right.
     fn explain(&self, case: Case, palette: Palette) -> String;
