@@ -45,3 +45,8 @@ pub mod verify;
 
 pub use cells::Cells;
 pub use text::ParseError;
+
+/// Runs the README's Rust as a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

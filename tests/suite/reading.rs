@@ -152,7 +152,16 @@ fn a_mistyped_row_is_never_a_title() {
             "{row}: {ran:?}"
         );
     }
-    for line in ["4x4", "4 .Xo. .... XX.. ....", "2 ab cd", "Input: 2 .. .X", "XXOO", "l", ".X.."] {
+    for line in [
+        "4x4",
+        "4 .Xo. .... XX.. ....",
+        "2 ab cd",
+        "Input: 2 .. .X",
+        "Input: 1 X",
+        "XXOO",
+        "l",
+        ".X..",
+    ] {
         let ran = read("firenet", format!("{line}\n{BOARDS}"));
         assert!(
             ran.code == Some(2) && ran.out.is_empty() && !ran.err.contains("note:"),

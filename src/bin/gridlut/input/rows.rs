@@ -35,7 +35,6 @@ pub fn symbol(syntax: &Syntax, c: char) -> Option<Symbol> {
 const LONGEST_LIGATURE: usize = 3;
 
 /// The rows found in a stretch, a mask each, and what stopped the reading if anything did.
-#[derive(Default)]
 pub struct Reading<'a> {
     pub rows: Vec<u16>,
     pub error: Option<Remark<'a>>,
@@ -108,14 +107,15 @@ impl Position<'_> {
     /// `. X . .  . . . .`, where no gap inside a row may be wider than a gap between rows.
     fn a_cell_per_word<'a>(&self, stretch: &'a str) -> Result<Vec<u16>, Remark<'a>> {
         let cells: Vec<&str> = words(stretch).collect();
-        let (start, end) = (|n: usize| offset(stretch, cells[n]), |n: usize| cells[n].len());
-        let gap_before = |n: usize| stretch[start(n - 1) + end(n - 1)..start(n)].chars().count();
+        let start = |n: usize| offset(stretch, cells[n]);
+        let end = |n: usize| start(n) + cells[n].len();
+        let gap_before = |n: usize| stretch[end(n - 1)..start(n)].chars().count();
         let between_rows = (self.size..cells.len()).step_by(self.size).map(gap_before).min();
         let row = |first: usize| {
             let most = (first + self.size).min(cells.len());
             let next = (first + 1..most).find(|&n| Some(gap_before(n)) > between_rows);
             let last = next.unwrap_or(most) - 1;
-            let row = &stretch[start(first)..start(last) + end(last)];
+            let row = &stretch[start(first)..end(last)];
             let mask = self.fill(row, self.size)?;
             match last + 1 - first {
                 found if found < self.size => Err(wrong_length(row, found, "", self.size)),

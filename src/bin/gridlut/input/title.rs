@@ -5,6 +5,7 @@
 
 use super::rows::{is_blank, symbol, words};
 use crate::puzzle::Syntax;
+use std::collections::BTreeSet;
 
 /// Letters that people type, or that input methods give, in place of a cell.
 const LIKE_CELLS: &str = "xXoOхХоОχΧοΟｘＸｏＯ一十ー";
@@ -19,32 +20,60 @@ pub fn is_fence(line: &str) -> bool {
 /// Whether `line`, trimmed and not empty, is plainly prose.
 pub fn is_title(syntax: &Syntax, line: &str) -> bool {
     let line = without_banner(line);
-    let is_cell = |c: &char| symbol(syntax, *c).is_some();
-    let visible: Vec<char> = line.chars().filter(|&c| !is_blank(c)).collect();
-    let letters: Vec<char> =
-        line.chars().filter(|&c| c.is_alphabetic() && !LIKE_CELLS.contains(c)).collect();
-    let cells = visible.iter().filter(|c| is_cell(c) && !c.is_alphabetic()).count();
-
-    let has_a_word = match letters[..] {
-        [letter] => !letter.is_ascii() && cells == 0,
-        _ => letters.iter().any(|&letter| letter != letters[0]) && letters.len() > cells,
-    };
-    let holds_a_row = visible.windows(4).any(|four| four.iter().all(is_cell))
-        || words(line).any(|w| w.chars().count() == 4 && w.chars().filter(is_cell).count() == 3);
-    let could_be_first = if syntax.sized {
-        matches!(words(line).next(), Some("1" | "2" | "3" | "4"))
-    } else {
-        // Four characters are a row, unless they are a label, a capitalised word or another script.
-        let is_label = line.ends_with(':') || line.starts_with(|c: char| c.is_uppercase());
-        let is_varied =
-            (1..letters.len()).filter(|&n| !letters[..n].contains(&letters[n])).count() > 1;
-        (visible.len() <= 5 && cells > 0)
-            || (visible.len() == 4
-                && line.is_ascii()
-                && !(is_label && (is_varied || line.ends_with(':'))))
-    };
     let is_binary = line.contains(|c: char| c < ' ' && c != '\t' && c != '\x1b');
-    has_a_word && !holds_a_row && !could_be_first && !is_binary
+    let could_be_first = if syntax.sized {
+        words(line).next().is_some_and(is_size)
+    } else {
+        is_shaped_like_a_row(syntax, line)
+    };
+    is_mostly_words(syntax, line) && !holds_a_row(syntax, line) && !could_be_first && !is_binary
+}
+
+fn is_size(word: &str) -> bool {
+    matches!(word, "1" | "2" | "3" | "4")
+}
+
+fn visible(line: &str) -> Vec<char> {
+    line.chars().filter(|&c| !is_blank(c)).collect()
+}
+
+fn letters(line: &str) -> impl Iterator<Item = char> {
+    line.chars().filter(|&c| c.is_alphabetic() && !LIKE_CELLS.contains(c))
+}
+
+fn distinct_letters(line: &str) -> usize {
+    letters(line).collect::<BTreeSet<char>>().len()
+}
+
+fn cells(syntax: &Syntax, text: &str) -> usize {
+    text.chars().filter(|&c| symbol(syntax, c).is_some()).count()
+}
+
+/// More letters than cells, and not one letter over and over. In some scripts one letter is a word.
+fn is_mostly_words(syntax: &Syntax, line: &str) -> bool {
+    let cells = cells(syntax, &line.replace(char::is_alphabetic, ""));
+    match letters(line).count() {
+        1 => cells == 0 && !letters(line).all(|letter| letter.is_ascii()),
+        count => count > cells && distinct_letters(line) > 1,
+    }
+}
+
+/// Four cells together, a word of four with three, or a size and then cells.
+fn holds_a_row(syntax: &Syntax, line: &str) -> bool {
+    let len = |word: &str| word.chars().count();
+    let mut pairs = words(line).zip(words(line).skip(1));
+    visible(line).windows(4).any(|four| four.iter().all(|&c| symbol(syntax, c).is_some()))
+        || words(line).any(|word| len(word) == 4 && cells(syntax, word) == 3)
+        || (syntax.sized
+            && pairs.any(|(size, row)| is_size(size) && cells(syntax, row) == len(row)))
+}
+
+/// About as long as a row and with a cell in it, or four ASCII characters that are no label.
+fn is_shaped_like_a_row(syntax: &Syntax, line: &str) -> bool {
+    let len = visible(line).len();
+    let is_label =
+        line.ends_with(':') || (line.starts_with(char::is_uppercase) && distinct_letters(line) > 2);
+    (len <= 5 && cells(syntax, line) > 0) || (len == 4 && line.is_ascii() && !is_label)
 }
 
 /// A rule under a title, too long to be a row and made of something that no row holds.
