@@ -28,7 +28,7 @@ pub fn command() -> Command {
     Command {
         name: "export",
         summary: "Write a table as C, Rust, Python, Verilog or bare bytes",
-        usage: &["PUZZLE --format FORMAT [--layout LAYOUT] [--name NAME] [--main] [-o FILE]"],
+        usage: &["PUZZLE --format FORMAT [FLAG...]"],
         details: "The file stands alone. Its look-up takes a 16-bit mask, in which the cell at row r\n\
                   and column c, both from 0, is bit 4r + c.",
         examples: "gridlut export firenet --format c -o firenet.h\n\

@@ -39,7 +39,18 @@ pub fn grade(puzzle: &dyn Puzzle, cases: &[Case], output: &[u8], strict: bool) -
     let mut mistakes = Vec::new();
     let mut tokens = tokens(output);
     for (at, &case) in cases.iter().enumerate() {
-        if let Err(message) = grade_one(puzzle, case, at, &mut tokens, &mut mistakes) {
+        let mut answer = Answer::default();
+        let read = answer.read(puzzle, case, &mut tokens);
+        // An answer that was already wrong is a wrong answer, whatever came after.
+        if let Some(message) = answer.objection {
+            mistakes.push(Mistake {
+                verdict: Verdict::WrongAnswer,
+                at,
+                message,
+                moves: answer.moves,
+            });
+        }
+        if let Err(message) = read {
             mistakes.push(Mistake::new(Verdict::BadOutput, at, message));
             return mistakes;
         }
@@ -58,64 +69,64 @@ fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
     output.split(|byte| b" \t\r\n".contains(byte)).filter(|token| !token.is_empty())
 }
 
-/// Reads one answer, and notes it if it is wrong. An error says how it is malformed.
-fn grade_one<'a>(
-    puzzle: &dyn Puzzle,
-    case: Case,
-    at: usize,
-    tokens: &mut impl Iterator<Item = &'a [u8]>,
-    mistakes: &mut Vec<Mistake>,
-) -> Result<(), String> {
-    let about = puzzle.about();
-    let (expected, count) = (puzzle.solve(case).len(), integer(tokens.next(), "the answer")?);
-    let mut wrong = (count != expected.into())
-        .then(|| format!("expected {}, got {count}", text::count(expected, about.unit)));
-    // A wrong count is a wrong answer whatever follows it, so the list's error waits its turn.
-    let list = match count {
-        0.. if about.lists_cells => list(tokens, count, case.size),
-        _ => Ok(Ok(Cells::EMPTY)),
-    };
-    let mut moves = None;
-    match &list {
-        Ok(Ok(cells)) if about.lists_cells && count >= 0 => {
-            moves = Some(*cells);
-            let left = puzzle.replay(case, *cells).len();
-            if left > 0 {
-                let message = format!("these moves leave {left} of the cells {}", about.marked);
-                wrong.get_or_insert(message);
-            }
-        }
-        Ok(Err(outside)) => drop(wrong.get_or_insert(outside.clone())),
-        _ => {}
-    }
-    mistakes.extend(wrong.map(|message| Mistake {
-        verdict: Verdict::WrongAnswer,
-        at,
-        message,
-        moves,
-    }));
-    list.map(drop)
+/// What is known of one answer, from as much of it as could be read.
+#[derive(Default)]
+struct Answer {
+    /// The first reason why it is wrong.
+    objection: Option<String>,
+    moves: Option<Cells>,
 }
 
-/// Reads `count` cells. The outer error is malformed output, the inner a number out of range.
-fn list<'a>(
-    tokens: &mut impl Iterator<Item = &'a [u8]>,
-    count: i32,
-    size: u8,
-) -> Result<Result<Cells, String>, String> {
-    let (mut cells, mut outside) = (0, None);
-    for _ in 0..count {
-        let mut bit = 0;
-        for what in ["a row", "a column"] {
-            match integer(tokens.next(), what) {
-                Ok(n) if (1..=size.into()).contains(&n) => bit = 4 * bit + n - 1,
-                Ok(n) => drop(outside.get_or_insert(format!("{n} is not {what} from 1 to {size}"))),
-                Err(malformed) => return outside.map_or(Err(malformed), |first| Ok(Err(first))),
-            }
+impl Answer {
+    /// An error says how the answer is malformed.
+    fn read<'a>(
+        &mut self,
+        puzzle: &dyn Puzzle,
+        case: Case,
+        tokens: &mut impl Iterator<Item = &'a [u8]>,
+    ) -> Result<(), String> {
+        let about = puzzle.about();
+        let (expected, count) = (puzzle.solve(case).len(), integer(tokens.next(), "the answer")?);
+        if count != expected.into() {
+            self.object(format!("expected {}, got {count}", text::count(expected, about.unit)));
         }
-        cells ^= 1 << bit;
+        if !about.lists_cells || count < 0 {
+            return Ok(());
+        }
+
+        let mut moves = Some(Cells::EMPTY);
+        for _ in 0..count {
+            let row = self.coordinate(tokens.next(), "a row", case.size)?;
+            let column = self.coordinate(tokens.next(), "a column", case.size)?;
+            let cell =
+                row.zip(column).map(|(row, column)| Cells::from_bits(1 << (4 * row + column)));
+            moves = moves.zip(cell).map(|(moves, cell)| moves ^ cell);
+        }
+        self.moves = moves;
+        if let Some(left @ 1..) = moves.map(|moves| puzzle.replay(case, moves).len()) {
+            self.object(format!("these moves leave {left} of the cells {}", about.marked));
+        }
+        Ok(())
     }
-    Ok(outside.map_or(Ok(Cells::from_bits(cells)), Err))
+
+    /// A row or column, counted from 0, or `None` if it is off the grid.
+    fn coordinate(
+        &mut self,
+        token: Option<&[u8]>,
+        what: &str,
+        size: u8,
+    ) -> Result<Option<i32>, String> {
+        let number = integer(token, what)?;
+        if (1..=size.into()).contains(&number) {
+            return Ok(Some(number - 1));
+        }
+        self.object(format!("{number} is not {what} from 1 to {size}"));
+        Ok(None)
+    }
+
+    fn object(&mut self, why: String) {
+        self.objection.get_or_insert(why);
+    }
 }
 
 /// A 32-bit integer in its one plain spelling: not `06`, `+6` or `-0`.

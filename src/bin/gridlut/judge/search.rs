@@ -2,7 +2,7 @@
 
 use super::Verdict;
 use super::pace::Pace;
-use super::solver::{Cancel, Fault, Halt, Solver};
+use super::solver::{Cancel, Fault, Halt, Run, Solver};
 use crate::{error::Error, puzzle::Case};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -144,7 +144,7 @@ impl Worker<'_> {
     /// Runs a batch, and returns how many cases from its start now have a known outcome.
     fn examine(&mut self, batch: Range<usize>, cancel: Cancel) -> Result<usize, Halt> {
         let Search { solver, plan, horizon, .. } = self.search;
-        let (cases, limit) = (&plan.cases[batch.clone()], solver.rules.time);
+        let cases = &plan.cases[batch.clone()];
         let run = solver.run(cases, self.pace.patience(cases.len()), cancel)?;
         let Some(fault) = run.fault.filter(|fault| !self.takes_on_trust(batch.start, fault)) else {
             self.pace.finished(cases.len(), run.elapsed);
@@ -152,41 +152,46 @@ impl Worker<'_> {
         };
 
         let (len, fault) = self.shortest_failing_prefix(cases, fault, cancel)?;
-        let (prefix, last) = (&cases[..len], &cases[len - 1..len]);
-        let is_slow = |fault: &Fault| fault.verdict() == Verdict::TimeLimit;
-        let mut alone = match len == 1 || is_slow(&fault) {
-            true => Some(fault.clone()),
-            false => solver.run(last, limit, cancel)?.fault,
-        };
-        let mut elapsed = limit;
-        if alone.as_ref().is_some_and(is_slow) {
-            let run = solver.run_undisturbed(last, limit, cancel)?;
-            (alone, elapsed) = (run.fault, run.elapsed);
-        }
-        let failure = match alone {
-            Some(fault) => Some((len - 1, fault)),
-            None if !is_slow(&fault) => Some((0, fault)),
-            None if len == 1 => None,
-            // The last case fits in the limit and so do all the others, so twice that must do.
-            None => {
-                let run = solver.run_undisturbed(prefix, 2 * limit, cancel)?;
-                elapsed = run.elapsed;
-                run.fault.map(|fault| (0, fault))
-            }
-        };
-
-        let Some((from, fault)) = failure else {
-            self.pace.finished(len, elapsed);
+        let end = batch.start + len;
+        let (suspects, run) = self.confirm(&cases[..len], fault, cancel)?;
+        let Some(fault) = run.fault else {
+            self.pace.finished(suspects, run.elapsed);
             return Ok(len);
         };
         if !plan.keep_going {
-            horizon.fetch_min(batch.start + len - 1, Relaxed);
+            horizon.fetch_min(end - 1, Relaxed);
         }
         self.failures += 1;
-        self.needs_company |= len - from > 1;
+        self.needs_company |= suspects > 1;
         self.pace.failed_after(len);
-        self.tell(News::Failure(batch.start + from..batch.start + len, fault));
+        self.tell(News::Failure(end - suspects..end, fault));
         Ok(len)
+    }
+
+    /// `cases` failed with `fault`, and all but the last pass. Returns the run that settles the
+    /// matter, and its number of cases: the last alone, or all. If it passed, they were only slow.
+    fn confirm(&self, cases: &[Case], fault: Fault, cancel: Cancel) -> Result<(usize, Run), Halt> {
+        let (solver, last) = (self.search.solver, &cases[cases.len() - 1..]);
+        let limit = solver.rules.time;
+        let is_slow =
+            |run: &Run| run.fault.as_ref().is_some_and(|f| f.verdict() == Verdict::TimeLimit);
+        let together = Run { elapsed: limit, fault: Some(fault) };
+
+        let mut alone = match cases.len() == 1 || is_slow(&together) {
+            true => together.clone(),
+            false => solver.run(last, limit, cancel)?,
+        };
+        if is_slow(&alone) {
+            alone = solver.run_undisturbed(last, limit, cancel)?;
+        }
+        Ok(if alone.fault.is_some() || cases.len() == 1 {
+            (1, alone)
+        } else if is_slow(&together) {
+            // The last case fits in the limit and so do all the others, so twice that must do.
+            (cases.len(), solver.run_undisturbed(cases, 2 * limit, cancel)?)
+        } else {
+            (cases.len(), together)
+        })
     }
 
     /// Reports a batch's wrong answers as they stand, if [`CONFIRMATIONS`] allows that.

@@ -39,6 +39,7 @@ pub struct Solver<'a> {
 }
 
 /// The outcome of one run.
+#[derive(Clone)]
 pub struct Run {
     pub elapsed: Duration,
     pub fault: Option<Fault>,
