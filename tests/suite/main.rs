@@ -10,6 +10,8 @@ mod generator;
 mod layout;
 mod library;
 mod look_up;
+#[cfg(unix)]
+mod manual;
 mod reading;
 #[path = "../support/mod.rs"]
 #[cfg_attr(not(unix), allow(dead_code))]
