@@ -50,13 +50,34 @@ pub fn read(
     stream: &mut dyn Stream,
     sink: &mut Sink,
 ) -> Result<(), Error> {
+    let fast_path = scanner.map(|scanner| (scanner, Templates::new(&puzzle.about().syntax)));
+    drive(Lines::new(Grammar::new(puzzle), name), fast_path, stream, sink)
+}
+
+/// Reads the value of `--board`, where the size may be left out.
+pub fn read_argument(
+    puzzle: &'static dyn Puzzle,
+    mut value: &[u8],
+    sink: &mut Sink,
+) -> Result<(), Error> {
+    let grammar = Grammar::for_argument(puzzle, &source::decode(value))
+        .map_err(|cause| Error::Input(format!("--board:1:1: {cause}")))?;
+    drive(Lines::new(grammar, "--board"), None, &mut value, sink)
+}
+
+/// Gives each piece of the stream to the scanner, if that will have it, or else to `lines`.
+fn drive(
+    mut lines: Lines,
+    fast_path: Option<(Scanner, Templates)>,
+    stream: &mut dyn Stream,
+    sink: &mut Sink,
+) -> Result<(), Error> {
     let mut source = Source::new(stream);
-    let mut lines = Lines::new(Grammar::new(puzzle), name);
-    let templates = Templates::new(&puzzle.about().syntax);
     let mut indices = [0; MOST_CLEAN];
     while !lines.grammar.has_ended() {
-        if let Some(scanner) = scanner.filter(|_| lines.grammar.is_between_boards()) {
-            let scanned = (scanner.scan)(&templates, source.unread(), &mut indices);
+        if let (Some((scanner, templates)), true) = (&fast_path, lines.grammar.is_between_boards())
+        {
+            let scanned = (scanner.scan)(templates, source.unread(), &mut indices);
             if scanned.records > 0 {
                 source.skip(scanned.bytes);
                 lines.number += scanned.lines as u64;
@@ -71,7 +92,7 @@ pub fn read(
             return lines.finish();
         } else {
             sink(Event::Waiting)?;
-            source.fill().map_err(Error::cannot("read", name))?;
+            source.fill().map_err(Error::cannot("read", lines.name))?;
         }
     }
 
@@ -88,27 +109,6 @@ pub fn read(
         }
     }
     Ok(())
-}
-
-/// Reads the value of `--board`, where the size may be left out.
-pub fn read_argument(
-    puzzle: &'static dyn Puzzle,
-    value: &[u8],
-    sink: &mut Sink,
-) -> Result<(), Error> {
-    let grammar = Grammar::for_argument(puzzle, &source::decode(value))
-        .map_err(|cause| Error::Input(format!("--board:1:1: {cause}")))?;
-    let (mut stream, mut lines) = (value, Lines::new(grammar, "--board"));
-    let mut source = Source::new(&mut stream);
-    loop {
-        if let Some(line) = source.line() {
-            lines.take(line, sink)?;
-        } else if source.is_exhausted() {
-            return lines.finish();
-        } else {
-            source.fill_without_waiting();
-        }
-    }
 }
 
 /// Feeds lines to the grammar, and gives its remarks their place.
