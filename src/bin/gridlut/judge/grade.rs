@@ -1,7 +1,7 @@
 //! Grades a solver's output against the tables, by testlib's rules for tokens.
 
 use super::Verdict;
-use crate::puzzle::{Case, Puzzle};
+use crate::puzzle::{Case, Puzzle, cell};
 use crate::text;
 use gridlut::Cells;
 use std::str;
@@ -98,8 +98,7 @@ impl Answer {
         for _ in 0..count {
             let row = self.coordinate(tokens.next(), "a row", case.size)?;
             let column = self.coordinate(tokens.next(), "a column", case.size)?;
-            let cell =
-                row.zip(column).map(|(row, column)| Cells::from_bits(1 << (4 * row + column)));
+            let cell = row.zip(column).map(|(row, column)| cell(row, column));
             moves = moves.zip(cell).map(|(moves, cell)| moves ^ cell);
         }
         self.moves = moves;
@@ -115,10 +114,10 @@ impl Answer {
         token: Option<&[u8]>,
         what: &str,
         size: u8,
-    ) -> Result<Option<i32>, String> {
+    ) -> Result<Option<u8>, String> {
         let number = integer(token, what)?;
         if (1..=size.into()).contains(&number) {
-            return Ok(Some(number - 1));
+            return Ok(Some(number as u8 - 1));
         }
         self.object(format!("{number} is not {what} from 1 to {size}"));
         Ok(None)

@@ -24,6 +24,11 @@ impl Case {
     }
 }
 
+/// The set of just this cell. Both numbers are from 0 to 3.
+pub fn cell(row: u8, column: u8) -> Cells {
+    Cells::from_bits(1 << (4 * row + column))
+}
+
 /// How a puzzle's input is written: at the judge, and after a trip through a blog.
 pub struct Syntax {
     /// Each grid follows its size, and a size of 0 ends the input. Otherwise all are 4×4.

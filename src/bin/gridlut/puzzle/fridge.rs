@@ -1,7 +1,7 @@
 //! The fridge, for the program.
 
 use super::draw::{Panel, side_by_side};
-use super::{About, Case, Puzzle, Scheme, Syntax, Table, output};
+use super::{About, Case, Puzzle, Scheme, Syntax, Table, cell, output};
 use crate::{console::Palette, text};
 use gridlut::Cells;
 use gridlut::fridge::{self, State, compact, live};
@@ -67,7 +67,7 @@ impl Puzzle for Fridge {
         });
         let mut door = case;
         let after = |(row, column): (u8, u8)| {
-            door.marked = self.replay(door, Cells::from_bits(1 << (4 * row + column)));
+            door.marked = self.replay(door, cell(row, column));
             Panel::new(&format!("after {} {}", row + 1, column + 1), 4, |r, c| {
                 let symbol = ABOUT.syntax.symbol(door, r, c);
                 if r == row || c == column { palette.accent(symbol) } else { symbol.into() }

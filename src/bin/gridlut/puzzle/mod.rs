@@ -7,7 +7,7 @@ mod fridge;
 mod output;
 mod table;
 
-pub use case::{Case, Syntax};
+pub use case::{Case, Syntax, cell};
 pub use output::ROOM_PER_ANSWER;
 pub use table::{Scheme, Table, crc32};
 

@@ -1,5 +1,6 @@
 //! The proof that no more blockhouses fit.
 
+use crate::puzzle::cell;
 use gridlut::Cells;
 use gridlut::firenet::{Board, live};
 
@@ -19,7 +20,7 @@ pub fn runs(board: Board) -> Vec<Cells> {
         by_column = by_column | rows(placement & columns(by_column));
     }
     let run_through = |(row, column): (u8, u8)| {
-        let cell = Cells::from_bits(1 << (4 * row + column));
+        let cell = cell(row, column);
         if by_column.contains(row, column) { columns(cell) } else { rows(cell) }
     };
     let mut runs: Vec<Cells> = placement.iter().map(run_through).collect();
