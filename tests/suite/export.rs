@@ -1,11 +1,9 @@
 //! `gridlut export`, as far as Rust and a C compiler can check it.
 
-use crate::support::{Dir, STRICT_C, TABLES, answers, assert_all_answers, command, run};
+use crate::support::{
+    Dir, STRICT_C, TABLE_BYTES, TABLES, answers, assert_all_answers, command, run,
+};
 use std::fs;
-
-fn export(dir: &Dir, (puzzle, layout): (&str, &str), flags: &str) {
-    dir.run(&format!("gridlut export {puzzle} --layout {layout} {flags}")).ok();
-}
 
 fn compile_c_driver(dir: &Dir) {
     let sources = "ROOT/tests/drivers/all.c ROOT/tests/drivers/another.c";
@@ -16,7 +14,7 @@ fn compile_c_driver(dir: &Dir) {
 fn c_headers_give_every_answer_from_several_files() {
     for table in TABLES {
         let dir = Dir::new();
-        export(&dir, table, "--format c --name look_up -o table.h");
+        dir.export(table, "--format c --name look_up -o table.h");
         compile_c_driver(&dir);
         assert_all_answers(table.0, &dir.run("./all").ok());
     }
@@ -26,7 +24,7 @@ fn c_headers_give_every_answer_from_several_files() {
 fn a_flipped_bit_fails_the_c_self_test() {
     for table in TABLES {
         let dir = Dir::new();
-        export(&dir, table, "--format c --name look_up -o table.h");
+        dir.export(table, "--format c --name look_up -o table.h");
         // With the table writable, the driver can flip bits: every one, if the table is compact.
         dir.write("table.h", dir.read("table.h").replace("static const uint8_t", "static uint8_t"));
         dir.run("cc -O2 -I. ROOT/tests/drivers/flip.c -o flip").ok();
@@ -38,7 +36,7 @@ fn a_flipped_bit_fails_the_c_self_test() {
 fn c_programs_pass_verify_and_refuse_bad_input() {
     for table @ (puzzle, _) in TABLES {
         let dir = Dir::new();
-        export(&dir, table, "--format c --main -o main.c");
+        dir.export(table, "--format c --main -o main.c");
         dir.run(&format!("cc -std=c99 {STRICT_C} main.c -o main")).ok();
         let report =
             dir.run(&format!("gridlut verify {puzzle} --strict --batch 9999 -- ./main")).ok();
@@ -53,7 +51,7 @@ fn c_programs_pass_verify_and_refuse_bad_input() {
 fn rust_modules_give_every_answer_without_std() {
     for table in TABLES {
         let dir = Dir::new();
-        export(&dir, table, "--format rust --name LookUp -o table.rs");
+        dir.export(table, "--format rust --name LookUp -o table.rs");
         dir.write(
             "lib.rs",
             "#![no_std]\n//! A crate.\n#![deny(missing_docs)]\nmod table;\npub use table::*;",
@@ -72,8 +70,8 @@ fn rust_modules_give_every_answer_without_std() {
 #[test]
 fn bare_tables_can_be_read_by_their_documentation() {
     let dir = Dir::new();
-    for (table, len) in TABLES.into_iter().zip([504, 32_768, 128, 131_072]) {
-        export(&dir, table, "--format bin -o table");
+    for (table, len) in TABLES.into_iter().zip(TABLE_BYTES) {
+        dir.export(table, "--format bin -o table");
         let t: Vec<usize> =
             fs::read(dir.0.join("table")).unwrap().into_iter().map(usize::from).collect();
         let word = |n: usize| t[2 * n] + 256 * t[2 * n + 1];

@@ -27,6 +27,16 @@ fn assert_refused(puzzle: &str, input: impl AsRef<[u8]>, answers: usize, message
     assert_eq!((ran.code, ran.out.lines().count()), (Some(2), answers), "{shown}");
 }
 
+/// Checks that `line` is refused before clean input, and not skipped with a note.
+#[track_caller]
+fn assert_no_title(puzzle: &str, line: &str, clean: &str) {
+    let ran = read(puzzle, format!("{line}\n{clean}"));
+    assert!(
+        ran.code == Some(2) && ran.out.is_empty() && !ran.err.contains("note:"),
+        "{line}: {ran:?}"
+    );
+}
+
 fn spaced(text: &str) -> String {
     text.chars().flat_map(|c| [c, ' ']).collect()
 }
@@ -146,11 +156,7 @@ fn a_mistyped_row_is_never_a_title() {
         "-+--\x1b",
     ];
     for row in rows {
-        let ran = read("fridge", format!("{row}\n{STATES}"));
-        assert!(
-            ran.code == Some(2) && ran.out.is_empty() && !ran.err.contains("note:"),
-            "{row}: {ran:?}"
-        );
+        assert_no_title("fridge", row, STATES);
     }
     for line in [
         "4x4",
@@ -162,11 +168,7 @@ fn a_mistyped_row_is_never_a_title() {
         "l",
         ".X..",
     ] {
-        let ran = read("firenet", format!("{line}\n{BOARDS}"));
-        assert!(
-            ran.code == Some(2) && ran.out.is_empty() && !ran.err.contains("note:"),
-            "{line}: {ran:?}"
-        );
+        assert_no_title("firenet", line, BOARDS);
     }
     assert_refused("firenet", "1\n.\nNext board\n", 1, "3:1: 'Next' is not a size");
 }

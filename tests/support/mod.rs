@@ -12,6 +12,7 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const STRICT_C: &str = "-Wall -Wextra -Wconversion -pedantic -Werror";
 pub const TABLES: [(&str, &str); 4] =
     [("firenet", "compact"), ("firenet", "flat"), ("fridge", "compact"), ("fridge", "flat")];
+pub const TABLE_BYTES: [usize; 4] = [504, 32_768, 128, 131_072];
 
 #[derive(Debug)]
 pub struct Ran {
@@ -80,6 +81,12 @@ impl Dir {
     #[track_caller]
     pub fn run(&self, line: &str) -> Ran {
         run(command(line).current_dir(&self.0), "")
+    }
+
+    /// Exports one of [`TABLES`].
+    #[track_caller]
+    pub fn export(&self, (puzzle, layout): (&str, &str), flags: &str) {
+        self.run(&format!("gridlut export {puzzle} --layout {layout} {flags}")).ok();
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {

@@ -1,6 +1,6 @@
 //! Small devices. With `--nocapture`, these print the figures in `docs/embedding.md`.
 
-use crate::support::{Dir, ROOT, STRICT_C, TABLES, answers, assert_all_answers, run};
+use crate::support::{Dir, ROOT, STRICT_C, TABLE_BYTES, TABLES, answers, assert_all_answers, run};
 use crate::{oldest_rust, target_dir};
 
 /// What the firmware makes of the right answers for a method such as `fridge-compact`.
@@ -43,8 +43,7 @@ impl Image {
 fn avr_headers(layout: &str) -> Dir {
     let dir = Dir::new();
     for puzzle in ["firenet", "fridge"] {
-        dir.run(&format!("gridlut export {puzzle} --format c --layout {layout} -o {puzzle}.h"))
-            .ok();
+        dir.export((puzzle, layout), &format!("--format c -o {puzzle}.h"));
     }
     dir
 }
@@ -142,7 +141,7 @@ fn the_crate_runs_as_wasm() {
         "",
     )
     .ok();
-    for ((puzzle, layout), table) in TABLES.into_iter().zip([504, 32_768, 128, 131_072]) {
+    for ((puzzle, layout), table) in TABLES.into_iter().zip(TABLE_BYTES) {
         let flags = "--edition 2024 --crate-type cdylib -Copt-level=s -Clto -Cstrip=symbols -Dwarnings -o table.wasm";
         let mut rustc = oldest_rust(
             "wasm",
@@ -155,7 +154,7 @@ fn the_crate_runs_as_wasm() {
         run(rustc.arg(format!("{ROOT}/tests/firmware/wasm.rs")).current_dir(&dir.0), "").ok();
         assert_all_answers(puzzle, &dir.run("node ROOT/tests/drivers/all.mjs").ok());
         let bytes = dir.0.join("table.wasm").metadata().unwrap().len();
-        assert!(bytes < table + 1024, "{puzzle} {layout} links more than its table");
+        assert!(bytes < table as u64 + 1024, "{puzzle} {layout} links more than its table");
         println!("| wasm | {puzzle}-{layout} | {bytes} |");
     }
 }

@@ -2,23 +2,22 @@
 
 use crate::support::{Dir, STRICT_C, TABLES, assert_all_answers};
 
-fn exported((puzzle, layout): (&str, &str), flags: &str) -> Dir {
+fn exported(table: (&str, &str), flags: &str) -> Dir {
     let dir = Dir::new();
-    dir.run(&format!("gridlut export {puzzle} --layout {layout} {flags}")).ok();
+    dir.export(table, flags);
     dir
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn c_exports_are_clean_cpp() {
-    for table @ (puzzle, layout) in TABLES {
+    for table @ (puzzle, _) in TABLES {
         let dir = exported(table, "--format c --name look_up -o table.h");
         let compile = format!("g++ -std=c++11 -O2 {STRICT_C} -I. -x c++");
         dir.run(&format!("{compile} ROOT/tests/drivers/all.c ROOT/tests/drivers/another.c -o all"))
             .ok();
         assert_all_answers(puzzle, &dir.run("./all").ok());
-        dir.run(&format!("gridlut export {puzzle} --layout {layout} --format c --main -o main.c"))
-            .ok();
+        dir.export(table, "--format c --main -o main.c");
         dir.run(&format!("{compile} main.c -o main")).ok();
         dir.run(&format!("gridlut verify {puzzle} --strict --batch 9999 -- ./main")).ok();
     }
