@@ -82,22 +82,27 @@ impl Args {
 
     /// The value of a flag that counts something, with no upper bound worth naming.
     pub fn count(&self, flag: &Flag) -> Result<Option<usize>, Error> {
-        self.number(flag, 1..=usize::MAX).map_err(|_| {
-            let word = quote(self.value(flag).unwrap_or_default());
-            Error::Usage(format!("{} takes a whole number from 1 up, not {word}", flag.name))
-        })
+        self.within(flag, 1..=usize::MAX, "a whole number from 1 up")
     }
 
     pub fn number<N>(&self, flag: &Flag, range: RangeInclusive<N>) -> Result<Option<N>, Error>
     where
         N: FromStr + PartialOrd + Display,
     {
+        let wanted = format!("a number from {} to {}", range.start(), range.end());
+        self.within(flag, range, &wanted)
+    }
+
+    fn within<N: FromStr + PartialOrd>(
+        &self,
+        flag: &Flag,
+        range: RangeInclusive<N>,
+        wanted: &str,
+    ) -> Result<Option<N>, Error> {
         let Some(word) = self.value(flag) else { return Ok(None) };
         let number = word.to_str().and_then(|word| word.parse().ok()).filter(|n| range.contains(n));
-        let (name, low, high) = (flag.name, range.start(), range.end());
-        number.map(Some).ok_or_else(|| {
-            Error::Usage(format!("{name} takes a number from {low} to {high}, not {}", quote(word)))
-        })
+        let refusal = || Error::Usage(format!("{} takes {wanted}, not {}", flag.name, quote(word)));
+        number.map(Some).ok_or_else(refusal)
     }
 }
 
