@@ -12,7 +12,10 @@ mod input;
 mod judge;
 mod puzzle;
 mod random;
+mod report;
+mod run;
 mod sys;
+mod test_data;
 mod text;
 
 use std::process::ExitCode;

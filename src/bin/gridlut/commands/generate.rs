@@ -2,7 +2,7 @@
 
 use super::{PUZZLE, SUCCESS, puzzle_of, sampling};
 use crate::args::{Args, Command, Flag, Takes};
-use crate::{console, error::Error, judge::files::Folder, text};
+use crate::{console, error::Error, test_data::Folder, text};
 use std::path::Path;
 
 static SIZE: Flag = Flag::with("--size", "N", Takes::Text, "Only grids of N rows");

@@ -1,14 +1,11 @@
-//! Grades answers, runs solvers, and finds the smallest input that a solver gets wrong.
+//! Grades answers, and finds the smallest input that a solver gets wrong.
 
-pub mod files;
 pub mod grade;
 mod pace;
-pub mod progress;
-pub mod report;
+pub mod runner;
 pub mod sample;
 pub mod search;
 pub mod shrink;
-pub mod solver;
 
 /// A way to fail. To pass is to have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::Verdict;
 use super::pace::Pace;
-use super::solver::{Cancel, Fault, Halt, Run, Solver};
+use super::runner::{Cancel, Fault, Halt, Run, Runner};
 use crate::{error::Error, puzzle::Case};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -39,7 +39,7 @@ enum News {
 }
 
 struct Search<'a> {
-    solver: &'a Solver<'a>,
+    solver: &'a dyn Runner,
     plan: &'a Plan<'a>,
     next: AtomicUsize,
     checked: AtomicUsize,
@@ -49,14 +49,14 @@ struct Search<'a> {
 }
 
 /// Runs the plan, telling `progress` now and then how many cases are done.
-pub fn search(solver: &Solver, plan: &Plan, mut progress: impl FnMut(usize)) -> Findings {
+pub fn search(solver: &dyn Runner, plan: &Plan, mut progress: impl FnMut(usize)) -> Findings {
     let (next, checked, is_broken) = Default::default();
     let search = Search { solver, plan, next, checked, horizon: usize::MAX.into(), is_broken };
     let mut findings = Findings::default();
     thread::scope(|scope| {
         let (sender, inbox) = mpsc::channel();
         for _ in 0..plan.jobs.min(plan.cases.len()) {
-            let pace = Pace::new(plan.batch, solver.rules.time);
+            let pace = Pace::new(plan.batch, solver.rules().time);
             let worker = Worker {
                 search: &search,
                 pace,
@@ -172,7 +172,7 @@ impl Worker<'_> {
     /// matter, and its number of cases: the last alone, or all. If it passed, they were only slow.
     fn confirm(&self, cases: &[Case], fault: Fault, cancel: Cancel) -> Result<(usize, Run), Halt> {
         let (solver, last) = (self.search.solver, &cases[cases.len() - 1..]);
-        let limit = solver.rules.time;
+        let limit = solver.rules().time;
         let is_slow =
             |run: &Run| run.fault.as_ref().is_some_and(|f| f.verdict() == Verdict::TimeLimit);
         let together = Run { elapsed: limit, fault: Some(fault) };
@@ -197,7 +197,7 @@ impl Worker<'_> {
     /// Reports a batch's wrong answers as they stand, if [`CONFIRMATIONS`] allows that.
     fn takes_on_trust(&self, start: usize, fault: &Fault) -> bool {
         let is_trusted = self.failures >= CONFIRMATIONS
-            && !self.search.solver.rules.strict
+            && !self.search.solver.rules().strict
             && fault.mistakes.iter().all(|mistake| mistake.verdict == Verdict::WrongAnswer);
         for mistake in fault.mistakes.iter().filter(|_| is_trusted) {
             self.tell(News::WrongInBatch { at: start + mistake.at, is_alone: !self.needs_company });

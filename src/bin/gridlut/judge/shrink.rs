@@ -1,7 +1,7 @@
 //! Shortens an input whose last case passes alone and fails after the others.
 
 use super::Verdict;
-use super::solver::{Fault, Halt, Solver};
+use super::runner::{Fault, Halt, Runner};
 use crate::puzzle::Case;
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,7 @@ pub struct Counterexample {
 
 /// The shortest input found that gets the verdict of `fault`, as `cases` did. If the work is
 /// interrupted, it is the shortest so far.
-pub fn shrink(solver: &Solver, all: &[Case], cases: &[Case], fault: Fault) -> Counterexample {
+pub fn shrink(solver: &dyn Runner, all: &[Case], cases: &[Case], fault: Fault) -> Counterexample {
     let best = Counterexample { cases: cases.to_vec(), fault, is_repeatable: true };
     let mut shrinker = Shrinker { solver, best, deadline: Instant::now() + BUDGET };
     if cases.len() > 1 {
@@ -30,7 +30,7 @@ pub fn shrink(solver: &Solver, all: &[Case], cases: &[Case], fault: Fault) -> Co
 }
 
 struct Shrinker<'a> {
-    solver: &'a Solver<'a>,
+    solver: &'a dyn Runner,
     best: Counterexample,
     deadline: Instant,
 }
@@ -100,7 +100,7 @@ impl Shrinker<'_> {
 
     /// Keeps `cases` as the best if they get the same verdict.
     fn fails(&mut self, cases: Vec<Case>) -> Result<bool, Halt> {
-        let run = self.solver.run(&cases, 2 * self.solver.rules.time, &|| false)?;
+        let run = self.solver.run(&cases, 2 * self.solver.rules().time, &|| false)?;
         let Some(fault) = run.fault.filter(|fault| fault.verdict() == self.best.fault.verdict())
         else {
             return Ok(false);

@@ -1,9 +1,10 @@
 //! The result of `verify`, for people and as JSON.
 
-use super::Verdict;
-use super::shrink::Counterexample;
-use super::solver::{MB, Solver};
+pub mod progress;
+
+use crate::judge::{Verdict, shrink::Counterexample};
 use crate::puzzle::draw::{Panel, side_by_side};
+use crate::run::{MB, Solver};
 use crate::{console::Palette, puzzle::Case, sys, text};
 use std::sync::atomic::Ordering::Relaxed;
 use std::{ffi::OsStr, time::Duration};

@@ -1,8 +1,9 @@
 //! Runs the program under test on one input, within limits, and says what went wrong.
 
-use super::Verdict;
-use super::grade::{Mistake, grade, output_limit};
 use crate::error::Error;
+use crate::judge::Verdict;
+use crate::judge::grade::{Mistake, grade, output_limit};
+use crate::judge::runner::{Cancel, Fault, Halt, Rules, Run, Runner};
 use crate::puzzle::{Case, Puzzle};
 use crate::sys::{self, Child, Pipe, Supervisor};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -18,14 +19,6 @@ const STDERR_TAIL: usize = 1024;
 const RUNS_PER_SWEEP: usize = 512;
 pub const MB: u64 = 1 << 20;
 
-pub struct Rules {
-    /// For one case.
-    pub time: Duration,
-    /// In bytes.
-    pub memory: Option<u64>,
-    pub strict: bool,
-}
-
 pub struct Solver<'a> {
     pub puzzle: &'static dyn Puzzle,
     /// The program and its arguments. Never empty.
@@ -38,45 +31,19 @@ pub struct Solver<'a> {
     pub peak_memory: AtomicU64,
 }
 
-/// The outcome of one run.
-#[derive(Clone)]
-pub struct Run {
-    pub elapsed: Duration,
-    pub fault: Option<Fault>,
-}
-
-#[derive(Clone)]
-pub struct Fault {
-    /// Never empty. The first gives the verdict.
-    pub mistakes: Vec<Mistake>,
-    pub stdout: Vec<u8>,
-    pub stderr_tail: Vec<u8>,
-}
-
-impl Fault {
-    pub fn verdict(&self) -> Verdict {
-        self.mistakes[0].verdict
-    }
-}
-
-/// Why a run has no outcome.
-pub enum Halt {
-    /// It was no longer wanted, or the user interrupted it.
-    Cancelled,
-    Failed(Error),
-}
-
-/// Says whether a run's outcome has stopped mattering.
-pub type Cancel<'a> = &'a dyn Fn() -> bool;
-
 impl<'a> Solver<'a> {
     pub fn new(puzzle: &'static dyn Puzzle, command: &'a [&'a OsStr], rules: Rules) -> Self {
         let (machine, runs, peak_memory) = Default::default();
         Self { puzzle, command, rules, supervisor: Supervisor::start(), machine, runs, peak_memory }
     }
+}
 
-    /// Runs beside other runs, which may slow it, so a time-out here proves nothing.
-    pub fn run(&self, cases: &[Case], time: Duration, cancel: Cancel) -> Result<Run, Halt> {
+impl Runner for Solver<'_> {
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn run(&self, cases: &[Case], time: Duration, cancel: Cancel) -> Result<Run, Halt> {
         if self.runs.load(Relaxed) % RUNS_PER_SWEEP == RUNS_PER_SWEEP - 1 {
             let _idle = self.machine.write().unwrap_or_else(PoisonError::into_inner);
             self.supervisor.sweep();
@@ -85,18 +52,14 @@ impl<'a> Solver<'a> {
         self.execute(cases, time, cancel)
     }
 
-    /// Runs with nothing else running, so that a time-out is the solver's own doing.
-    pub fn run_undisturbed(
-        &self,
-        cases: &[Case],
-        time: Duration,
-        cancel: Cancel,
-    ) -> Result<Run, Halt> {
+    fn run_undisturbed(&self, cases: &[Case], time: Duration, cancel: Cancel) -> Result<Run, Halt> {
         let _idle = self.machine.write().unwrap_or_else(PoisonError::into_inner);
         self.supervisor.sweep();
         self.execute(cases, time, cancel)
     }
+}
 
+impl Solver<'_> {
     fn execute(&self, cases: &[Case], time: Duration, cancel: Cancel) -> Result<Run, Halt> {
         let is_unwanted = || cancel() || self.supervisor.is_interrupted();
         if is_unwanted() {
