@@ -1,9 +1,8 @@
 //! Test data as judges keep it: `NAME.in` and `NAME.out`. Nothing here replaces a file.
 
 use crate::puzzle::{Case, Puzzle};
-use crate::{console, error::Error, text};
-use std::fs::{self, File};
-use std::io::Write;
+use crate::{console, error::Error, files, text};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 pub struct Folder<'a> {
@@ -23,13 +22,11 @@ impl<'a> Folder<'a> {
     }
 
     pub fn write(&self, name: &str, cases: &[Case]) -> Result<(), Error> {
-        for (path, bytes) in self.paths(name).iter().zip(self.contents(cases)) {
-            let mut file = File::create_new(path).map_err(Error::cannot("create", path))?;
-            file.write_all(&bytes).map_err(Error::cannot("write", path)).inspect_err(|_| {
-                let _ = fs::remove_file(path); // half a file would pass for test data
-            })?;
-        }
-        Ok(())
+        let ([input, output], [cases, answers]) = (self.paths(name), self.contents(cases));
+        // Tools look for inputs, so an input must never be there without its answers.
+        files::create(&output, &answers).map_err(Error::cannot("write", &output))?;
+        let written = files::create(&input, &cases).map_err(Error::cannot("write", &input));
+        written.inspect_err(|_| drop(fs::remove_file(&output)))
     }
 
     /// Writes failing inputs, and says so.
@@ -63,4 +60,16 @@ impl<'a> Folder<'a> {
     fn contents(&self, cases: &[Case]) -> [Vec<u8>; 2] {
         [self.puzzle.input_for(cases), self.puzzle.output_for(cases)]
     }
+}
+
+/// Whether `path` is, or leads to, an input or the answers that lie beside one.
+pub fn holds(path: &Path) -> bool {
+    let is_test_data = |path: &Path| match path.extension().map(|end| end.to_ascii_lowercase()) {
+        Some(end) if end == "in" => true,
+        Some(end) if end == "out" || end == "ans" => {
+            ["in", "IN"].iter().any(|end| path.with_extension(end).exists())
+        }
+        _ => false,
+    };
+    is_test_data(path) || path.canonicalize().is_ok_and(|real| is_test_data(&real))
 }

@@ -1,6 +1,6 @@
 //! Makes foreign text safe to show, and numbers easy to read.
 
-use std::path::Path;
+use std::{borrow::Borrow, path::Path};
 
 /// `text` with everything that could steer a terminal, or hide, written as an escape.
 pub fn escape(text: &str) -> String {
@@ -68,9 +68,21 @@ pub fn count(n: impl Into<usize>, noun: &str) -> String {
 }
 
 /// `a, b or c`.
-pub fn one_of(words: &[&str]) -> String {
+pub fn one_of(words: &[impl Borrow<str>]) -> String {
     match words {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} or {}", most.join(", "), last.borrow())
+        }
         _ => words.concat(),
     }
+}
+
+/// Terminal columns, near enough: East Asian characters and emoji take two.
+pub fn width(text: &str) -> usize {
+    let columns = |c: char| match u32::from(c) {
+        0x300..=0x36F => 0,
+        0x2E80..=0xA4CF | 0xAC00..=0xD7A3 | 0xFF01..=0xFF60 | 0x1F300.. => 2,
+        _ => 1,
+    };
+    text.chars().map(columns).sum()
 }

@@ -19,6 +19,8 @@ pub struct Command {
     pub flags: &'static [&'static Flag],
     /// What the first operand is, and what the others are.
     pub operands: [Takes; 2],
+    /// Whether the arguments so far are all that count, so that any more are ignored.
+    pub is_complete: fn(&Args) -> bool,
     /// Does the work and gives the exit code.
     pub run: fn(&Args) -> Result<u8, Error>,
 }

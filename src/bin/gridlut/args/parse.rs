@@ -9,6 +9,8 @@ pub struct Args {
     pub command: &'static str,
     /// In the order given, each with the name of its flag, or none if it is an operand.
     pub items: Vec<(Option<&'static str>, OsString)>,
+    /// If there was a `--`.
+    pub operands_before_dashes: Option<usize>,
 }
 
 impl Args {
@@ -16,10 +18,12 @@ impl Args {
         command: &Command,
         mut words: impl Iterator<Item = OsString>,
     ) -> Result<Self, Error> {
-        let mut args = Self { command: command.name, items: Vec::new() };
-        while let Some(word) = words.next() {
+        let mut args =
+            Self { command: command.name, items: Vec::new(), operands_before_dashes: None };
+        while let Some(word) = words.next().filter(|_| !(command.is_complete)(&args)) {
             let typed = word.to_string_lossy();
             if typed == "--" {
+                args.operands_before_dashes = Some(args.operands().len());
                 args.items.extend(words.by_ref().map(|word| (None, word)));
             } else if typed == "-" || !typed.starts_with('-') {
                 args.items.push((None, word));

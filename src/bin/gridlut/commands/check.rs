@@ -4,9 +4,9 @@ use super::{PUZZLE, puzzle_of, verify::STRICT};
 use crate::args::{Args, Command, Flag, Takes};
 use crate::input::{self, Event};
 use crate::judge::Verdict;
-use crate::judge::grade::{grade, output_limit};
+use crate::judge::grade::{Grader, output_limit};
 use crate::puzzle::{Case, Puzzle};
-use crate::{console, error::Error, sys, text};
+use crate::{console, error::Error, sys, test_data, text};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::{ffi::OsStr, path::Path};
@@ -16,7 +16,10 @@ pub const NAME: &str = "check";
 static KATTIS: Flag = Flag::switch("--kattis", "Follow the protocol of Kattis and DOMjudge");
 static APPES: Flag =
     Flag { short: Some("-APPES"), ..Flag::switch("-appes", "Write REPORT as XML") };
-static FLAGS: [&Flag; 3] = [&STRICT, &KATTIS, &APPES];
+static TESTSET: Flag =
+    Flag::with("--testset", "NAME", Takes::Text, "Ignored, as testlib allows it");
+static GROUP: Flag = Flag::with("--group", "NAME", Takes::Text, "Likewise");
+static FLAGS: [&Flag; 5] = [&STRICT, &KATTIS, &APPES, &TESTSET, &GROUP];
 
 pub fn command() -> Command {
     Command {
@@ -34,6 +37,8 @@ pub fn command() -> Command {
             .into(),
         flags: &FLAGS,
         operands: [PUZZLE, Takes::File],
+        // Kattis passes on a problem's own validator flags, which mean nothing here.
+        is_complete: |args| args.has(&KATTIS) && args.operands().len() >= 4,
         run,
     }
 }
@@ -62,7 +67,6 @@ pub fn fail(error: &Error) -> u8 {
 fn run(args: &Args) -> Result<u8, Error> {
     let (puzzle, operands, is_kattis) = (puzzle_of(args)?, args.operands(), args.has(&KATTIS));
     let (input, output, answer, report) = match (&operands[1..], is_kattis, args.has(&APPES)) {
-        // Kattis passes on a problem's validator flags, which mean nothing here.
         ([input, answer, dir, ..], true, false) => {
             (*input, None, Some(*answer), Some(Path::new(dir).join("judgemessage.txt")))
         }
@@ -80,10 +84,19 @@ fn run(args: &Args) -> Result<u8, Error> {
         }
     };
 
+    if let Some(path) = report.as_deref().filter(|&path| test_data::holds(path)) {
+        let path = text::path(path);
+        return Err(Error::Usage(format!(
+            "{path} is test data, and stands where REPORT does; nothing was written\n  \
+             help: check takes one test at a time: INPUT OUTPUT [ANSWER [REPORT]]"
+        )));
+    }
+
     let mut notes = Vec::new();
     let graded = read_cases(puzzle, input, &mut notes).and_then(|cases| {
-        answer.map_or(Ok(()), |answer| vet_answer(puzzle, &cases, answer, is_kattis))?;
-        grade_output(puzzle, &cases, output, args.has(&STRICT))
+        let test = Test { puzzle, cases, is_kattis };
+        answer.map_or(Ok(()), |answer| test.vet_answer(answer))?;
+        test.grade_output(output, args.has(&STRICT))
     });
     let (outcome, message) = graded.unwrap_or_else(|error| (FAIL, error.to_string()));
     if let Some(path) = report {
@@ -114,67 +127,63 @@ fn read_cases(
     Ok(cases)
 }
 
-fn vet_answer(
-    puzzle: &dyn Puzzle,
-    cases: &[Case],
-    path: &OsStr,
-    may_be_empty: bool,
-) -> Result<(), Error> {
-    let answer = File::open(path)
-        .and_then(|file| read_bounded(file, cases))
-        .map_err(Error::cannot("read", path))?;
-    match judge(puzzle, cases, &answer, false) {
-        Some((_, why)) if !(may_be_empty && answer.trim_ascii().is_empty()) => Err(Error::Other(
-            format!("the jury's answer in {} is wrong: {why}", text::path(path.as_ref())),
-        )),
-        _ => Ok(()),
-    }
+/// An input, and the protocol by which outputs for it are read.
+struct Test {
+    puzzle: &'static dyn Puzzle,
+    cases: Vec<Case>,
+    is_kattis: bool,
 }
 
-/// Grades the file at `path`, or else standard input.
-fn grade_output(
-    puzzle: &dyn Puzzle,
-    cases: &[Case],
-    path: Option<&OsStr>,
-    strict: bool,
-) -> Result<(Outcome, String), Error> {
-    let cannot_read = Error::cannot("read", path.unwrap_or("standard input".as_ref()));
-    match path.map_or_else(sys::stdin, File::open).and_then(|file| read_bounded(file, cases)) {
-        Ok(output) => Ok(judge(puzzle, cases, &output, strict)
-            .unwrap_or_else(|| (ACCEPTED, text::count(cases.len(), puzzle.about().noun)))),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
-            Ok((MALFORMED, cannot_read(cause).to_string()))
+impl Test {
+    fn vet_answer(&self, path: &OsStr) -> Result<(), Error> {
+        let answer = File::open(path).and_then(|file| self.read(file, false));
+        let answer = answer.map_err(Error::cannot("read", path))?;
+        match self.first_fault(&answer, false) {
+            Some(_) if self.is_kattis && answer.trim_ascii().is_empty() => Ok(()),
+            Some((_, why)) => Err(Error::Other(format!(
+                "the jury's answer in {} is wrong: {why}",
+                text::path(path.as_ref())
+            ))),
+            None => Ok(()),
         }
-        Err(cause) => Err(cannot_read(cause)),
     }
-}
 
-/// Reads to one byte past the output limit at most.
-fn read_bounded(file: File, cases: &[Case]) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.take(output_limit(cases.len()) as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-}
-
-/// The first thing wrong with `output`.
-fn judge(
-    puzzle: &dyn Puzzle,
-    cases: &[Case],
-    output: &[u8],
-    strict: bool,
-) -> Option<(Outcome, String)> {
-    let limit = output_limit(cases.len());
-    if output.len() > limit {
-        return Some((MALFORMED, format!("the output is longer than {} KiB", limit / 1024)));
+    /// Grades the file at `path`, or else standard input.
+    fn grade_output(&self, path: Option<&OsStr>, strict: bool) -> Result<(Outcome, String), Error> {
+        let cannot_read = Error::cannot("read", path.unwrap_or("standard input".as_ref()));
+        let accepted = || (ACCEPTED, text::count(self.cases.len(), self.puzzle.about().noun));
+        match path.map_or_else(sys::stdin, File::open).and_then(|file| self.read(file, strict)) {
+            Ok(output) => Ok(self.first_fault(&output, strict).unwrap_or_else(accepted)),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                Ok((MALFORMED, cannot_read(cause).to_string()))
+            }
+            Err(cause) => Err(cannot_read(cause)),
+        }
     }
-    let mistake = grade(puzzle, cases, output, strict).into_iter().next()?;
-    let about = puzzle.about();
-    let place = cases.get(mistake.at).map_or(String::new(), |&case| {
-        format!("{} {} ({}): ", about.noun, mistake.at + 1, about.syntax.one_line(case))
-    });
-    Some((
-        if mistake.verdict == Verdict::WrongAnswer { WRONG } else { MALFORMED },
-        place + &mistake.message,
-    ))
+
+    /// Reads to one byte past the output limit at most. For Kattis, VT and FF are white space.
+    fn read(&self, file: File, strict: bool) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        file.take(output_limit(self.cases.len()) as u64 + 1).read_to_end(&mut bytes)?;
+        if self.is_kattis && !strict {
+            bytes.iter_mut().filter(|byte| b"\x0b\x0c".contains(byte)).for_each(|b| *b = b' ');
+        }
+        Ok(bytes)
+    }
+
+    fn first_fault(&self, output: &[u8], strict: bool) -> Option<(Outcome, String)> {
+        let limit = output_limit(self.cases.len());
+        if output.len() > limit {
+            return Some((MALFORMED, format!("the output is longer than {} KiB", limit / 1024)));
+        }
+        let mistake = Grader { puzzle: self.puzzle, strict }.first_mistake(&self.cases, output)?;
+        let about = self.puzzle.about();
+        let place = self.cases.get(mistake.at).map_or(String::new(), |&case| {
+            format!("{} {} ({}): ", about.noun, mistake.at + 1, about.syntax.one_line(case))
+        });
+        let outcome = if mistake.verdict == Verdict::WrongAnswer { WRONG } else { MALFORMED };
+        Some((outcome, place + &mistake.message))
+    }
 }
 
 fn xml(outcome: &Outcome, message: &str) -> String {

@@ -16,6 +16,7 @@ pub fn command() -> Command {
             .into(),
         flags: &[],
         operands: [Takes::OneOf(shells), Takes::Nothing],
+        is_complete: |_| false,
         run,
     }
 }

@@ -1,12 +1,11 @@
 //! `gridlut export`: a table and its look-up, for another language or device.
 
+use super::output::{self, OUTPUT};
 use super::{PUZZLE, SUCCESS, VERSION, puzzle_of};
 use crate::args::{Args, Command, Flag, Takes};
-use crate::export::{Export, LANGUAGES, Language, replace::replace};
+use crate::export::{Export, LANGUAGES, Language};
 use crate::puzzle::{About, Table};
-use crate::{console, error::Error, text};
-use std::io::{self, IsTerminal, Write};
-use std::{fs::File, path::Path};
+use crate::{error::Error, text};
 
 static FORMAT: Flag = Flag::with("--format", "FORMAT", Takes::OneOf(formats), "What to write");
 static LAYOUT: Flag = Flag::with(
@@ -18,10 +17,6 @@ static LAYOUT: Flag = Flag::with(
 static NAME: Flag =
     Flag::with("--name", "NAME", Takes::Text, "Name the look-up NAME, not gridlut_PUZZLE");
 static MAIN: Flag = Flag::switch("--main", "Write a whole C program in the judge's format");
-static OUTPUT: Flag = Flag {
-    short: Some("-o"),
-    ..Flag::with("--output", "FILE", Takes::File, "Replace FILE, whole or not at all")
-};
 static FLAGS: [&Flag; 5] = [&FORMAT, &LAYOUT, &NAME, &MAIN, &OUTPUT];
 
 pub fn command() -> Command {
@@ -37,6 +32,7 @@ pub fn command() -> Command {
             .into(),
         flags: &FLAGS,
         operands: [PUZZLE, Takes::Nothing],
+        is_complete: |_| false,
         run,
     }
 }
@@ -64,23 +60,7 @@ fn run(args: &Args) -> Result<u8, Error> {
         None => table.bytes,
     };
 
-    let spare = |is_terminal: bool| match is_terminal && language.is_none() {
-        true => {
-            Err(Error::Usage("a bare table is not for a terminal; use -o FILE, or a pipe".into()))
-        }
-        false => Ok(()),
-    };
-    match args.value(&OUTPUT).filter(|&path| path != "-").map(Path::new) {
-        None => spare(io::stdout().is_terminal()).and_then(|()| console::print(bytes))?,
-        // A device or a pipe must be written to, not replaced.
-        Some(path) if path.metadata().is_ok_and(|metadata| !metadata.is_file()) => {
-            let mut file =
-                File::options().write(true).open(path).map_err(Error::cannot("write", path))?;
-            spare(file.is_terminal())?;
-            file.write_all(&bytes).map_err(Error::cannot("write", path))?;
-        }
-        Some(path) => replace(path, &bytes).map_err(Error::cannot("write", path))?,
-    }
+    output::write(args, &bytes, language.is_none())?;
     Ok(SUCCESS)
 }
 

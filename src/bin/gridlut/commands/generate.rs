@@ -23,6 +23,7 @@ pub fn command() -> Command {
             .into(),
         flags: &FLAGS,
         operands: [PUZZLE, Takes::Nothing],
+        is_complete: |_| false,
         run,
     }
 }

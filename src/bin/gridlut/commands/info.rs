@@ -18,6 +18,7 @@ pub fn command() -> Command {
         examples: "gridlut info".into(),
         flags: &[],
         operands: [Takes::Nothing, Takes::Nothing],
+        is_complete: |_| false,
         run,
     }
 }

@@ -33,6 +33,7 @@ pub fn command(about: &About) -> Command {
         ),
         flags: &FLAGS,
         operands: [Takes::File, Takes::File],
+        is_complete: |_| false,
         run,
     }
 }

@@ -6,6 +6,7 @@ mod export;
 mod generate;
 mod info;
 mod look_up;
+mod output;
 mod sampling;
 mod selftest;
 mod verify;

@@ -16,6 +16,7 @@ pub fn command() -> Command {
         examples: "gridlut selftest".into(),
         flags: &[],
         operands: [Takes::Nothing, Takes::Nothing],
+        is_complete: |_| false,
         run,
     }
 }

@@ -5,7 +5,6 @@
 mod c;
 mod c_main;
 mod python;
-pub mod replace;
 mod rust;
 mod verilog;
 

@@ -1,6 +1,6 @@
 //! What the reader has to say about a piece of a line, and how that is shown.
 
-use crate::text;
+use crate::text::{self, width};
 
 pub struct Remark<'a> {
     /// The piece in question: a slice of the line itself, which gives its column.
@@ -67,14 +67,4 @@ impl Place<'_> {
 
 fn show(piece: &str) -> String {
     text::escape(&piece.replace('\t', " "))
-}
-
-/// Terminal columns, near enough: East Asian characters and emoji take two.
-fn width(text: &str) -> usize {
-    let columns = |c: char| match u32::from(c) {
-        0x300..=0x36F => 0,
-        0x2E80..=0xA4CF | 0xAC00..=0xD7A3 | 0xFF01..=0xFF60 | 0x1F300.. => 2,
-        _ => 1,
-    };
-    text.chars().map(columns).sum()
 }

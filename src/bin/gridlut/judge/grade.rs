@@ -4,7 +4,7 @@ use super::Verdict;
 use crate::puzzle::{Case, Puzzle, cell};
 use crate::text;
 use gridlut::Cells;
-use std::str;
+use std::{iter, str};
 
 /// Something wrong with an output.
 #[derive(Clone, Debug)]
@@ -16,11 +16,25 @@ pub struct Mistake {
     pub message: String,
     /// The cells that the solver listed an odd number of times, if its list was whole.
     pub moves: Option<Cells>,
+    pub clue: Option<Clue>,
+}
+
+/// A sign of what lies behind a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clue {
+    /// The output ends too soon.
+    StopsShort,
+    /// A row or a column is 0.
+    CountsFromZero,
 }
 
 impl Mistake {
     pub fn new(verdict: Verdict, at: usize, message: String) -> Self {
-        Self { verdict, at, message, moves: None }
+        Self { verdict, at, message, moves: None, clue: None }
+    }
+
+    fn with_clue(self, clue: Clue, if_so: bool) -> Self {
+        Self { clue: if_so.then_some(clue), ..self }
     }
 }
 
@@ -29,39 +43,62 @@ pub fn output_limit(cases: usize) -> usize {
     64 * 1024 + 256 * cases
 }
 
-/// Every mistake in `output`, in order. After malformed output the rest cannot be matched to its
-/// cases, so a [`Verdict::BadOutput`] is always the last.
-pub fn grade(puzzle: &dyn Puzzle, cases: &[Case], output: &[u8], strict: bool) -> Vec<Mistake> {
-    let expected = puzzle.output_for(cases);
-    if output == expected {
-        return Vec::new();
+#[derive(Clone, Copy)]
+pub struct Grader<'a> {
+    pub puzzle: &'a dyn Puzzle,
+    /// Whether to demand the very bytes that gridlut prints.
+    pub strict: bool,
+}
+
+impl Grader<'_> {
+    /// Every mistake in `output`, in order. After malformed output the rest cannot be matched to
+    /// its cases, so a [`Verdict::BadOutput`] is always the last.
+    pub fn mistakes(self, cases: &[Case], output: &[u8]) -> Vec<Mistake> {
+        self.grade(cases, output, usize::MAX)
     }
-    let mut mistakes = Vec::new();
-    let mut tokens = tokens(output);
-    for (at, &case) in cases.iter().enumerate() {
-        let mut answer = Answer::default();
-        let read = answer.read(puzzle, case, &mut tokens);
-        // An answer that was already wrong is a wrong answer, whatever came after.
-        if let Some(message) = answer.objection {
-            mistakes.push(Mistake {
-                verdict: Verdict::WrongAnswer,
-                at,
-                message,
-                moves: answer.moves,
-            });
+
+    pub fn first_mistake(self, cases: &[Case], output: &[u8]) -> Option<Mistake> {
+        self.grade(cases, output, 1).into_iter().next()
+    }
+
+    /// Stops once it has `enough` mistakes.
+    fn grade(self, cases: &[Case], output: &[u8], enough: usize) -> Vec<Mistake> {
+        let expected = self.puzzle.output_for(cases);
+        if output == expected {
+            return Vec::new();
         }
-        if let Err(message) = read {
-            mistakes.push(Mistake::new(Verdict::BadOutput, at, message));
-            return mistakes;
+        let mut mistakes = Vec::new();
+        let mut tokens = tokens(output);
+        for (at, &case) in cases.iter().enumerate() {
+            let mut answer = Answer::default();
+            let mut has_run_out = false;
+            let mut watched = tokens.by_ref().chain(iter::from_fn(|| {
+                has_run_out = true;
+                None
+            }));
+            let read = answer.read(self.puzzle, case, &mut watched);
+            // An answer that was already wrong is a wrong answer, whatever came after.
+            if let Some(message) = answer.objection {
+                let wrong = Mistake::new(Verdict::WrongAnswer, at, message);
+                let wrong = Mistake { moves: answer.moves, ..wrong };
+                mistakes.push(wrong.with_clue(Clue::CountsFromZero, answer.has_a_zero));
+            }
+            if let Err(message) = read {
+                let malformed = Mistake::new(Verdict::BadOutput, at, message);
+                mistakes.push(malformed.with_clue(Clue::StopsShort, has_run_out));
+                return mistakes;
+            } else if mistakes.len() >= enough {
+                return mistakes;
+            }
         }
+        if let Some(extra) = tokens.next() {
+            let message = format!("{} follows the last answer", quote(extra));
+            mistakes.push(Mistake::new(Verdict::BadOutput, cases.len().saturating_sub(1), message));
+        } else if self.strict && mistakes.is_empty() {
+            mistakes.push(first_difference(self.puzzle, cases, &expected, output));
+        }
+        mistakes
     }
-    if let Some(extra) = tokens.next() {
-        let message = format!("{} follows the last answer", quote(extra));
-        mistakes.push(Mistake::new(Verdict::BadOutput, cases.len().saturating_sub(1), message));
-    } else if strict && mistakes.is_empty() {
-        mistakes.push(first_difference(puzzle, cases, &expected, output));
-    }
-    mistakes
 }
 
 fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -75,6 +112,7 @@ struct Answer {
     /// The first reason why it is wrong.
     objection: Option<String>,
     moves: Option<Cells>,
+    has_a_zero: bool,
 }
 
 impl Answer {
@@ -119,6 +157,7 @@ impl Answer {
         if (1..=size.into()).contains(&number) {
             return Ok(Some(number as u8 - 1));
         }
+        self.has_a_zero |= number == 0;
         self.object(format!("{number} is not {what} from 1 to {size}"));
         Ok(None)
     }
@@ -163,6 +202,7 @@ fn first_difference(
             line(output)
         ),
     )
+    .with_clue(Clue::StopsShort, same == output.len())
 }
 
 fn quote(bytes: &[u8]) -> String {

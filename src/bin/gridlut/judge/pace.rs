@@ -9,6 +9,8 @@ use std::time::Duration;
 const GROWTH: f64 = 32.0;
 /// The seconds that a batch should take, at most. Longer ones would make the progress bar jump.
 const LONGEST: f64 = 1.0;
+/// The seconds of runs that a forecast needs.
+const WARM_UP: f64 = 1.0;
 
 pub struct Pace {
     pub size: usize,
@@ -20,23 +22,47 @@ pub struct Pace {
     per_case: f64,
     /// The most cases that have been seen to fit in the limit, if more have been seen not to.
     ceiling: f64,
+    /// Sums over all the runs that finished.
+    runs: f64,
+    cases: f64,
+    spent: f64,
 }
 
 impl Pace {
     pub fn new(most: usize, limit: Duration) -> Self {
         let limit = limit.as_secs_f64();
-        Self { size: 1, most, limit, startup: limit, per_case: limit, ceiling: f64::INFINITY }
+        let (startup, per_case, ceiling) = (limit, limit, f64::INFINITY);
+        Self { size: 1, most, limit, startup, per_case, ceiling, runs: 0.0, cases: 0.0, spent: 0.0 }
     }
 
     /// How long to wait for `cases`. A batch that overruns is only split, so a hang need not cost
     /// the whole limit at each step of the search.
     pub fn patience(&self, cases: usize) -> Duration {
-        let generous = 0.25 + 2.0 * self.startup + 8.0 * self.per_case * cases as f64;
-        Duration::from_secs_f64(if cases == 1 { self.limit } else { generous.min(self.limit) })
+        self.ample(cases, self.per_case).min(Duration::from_secs_f64(self.limit))
+    }
+
+    /// How long to wait for an input that need not fit in the limit, `stretch` times over.
+    pub fn allowance(&self, cases: usize, stretch: u32) -> Duration {
+        let per_case = (self.spent - self.runs * self.startup).max(0.0) / self.cases.max(1.0);
+        self.ample(cases, per_case).saturating_mul(if cases == 1 { 1 } else { stretch })
+    }
+
+    fn ample(&self, cases: usize, per_case: f64) -> Duration {
+        let ample = 0.25 + 2.0 * self.startup + 8.0 * per_case * cases as f64;
+        Duration::from_secs_f64(if cases == 1 { self.limit } else { ample })
+    }
+
+    /// How long so many more cases will take, or zero while it is too early to say.
+    pub fn forecast(&self, cases: usize) -> Duration {
+        let per_case = if self.spent < WARM_UP { 0.0 } else { self.spent / self.cases };
+        Duration::from_secs_f64(per_case * cases as f64)
     }
 
     pub fn finished(&mut self, cases: usize, elapsed: Duration) {
         let (cases, elapsed) = (cases as f64, elapsed.as_secs_f64().max(1e-6));
+        self.runs += 1.0;
+        self.cases += cases;
+        self.spent += elapsed;
         if elapsed > self.limit {
             self.ceiling = cases - 1.0;
         }
@@ -52,7 +78,7 @@ impl Pace {
 
     /// The next failure is likely to be about as far off as this one was.
     pub fn failed_after(&mut self, cases: usize) {
-        self.size = cases;
+        self.size = cases.min(self.most);
     }
 }
 

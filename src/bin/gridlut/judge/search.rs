@@ -1,231 +1,289 @@
-//! Takes a solver through the cases, smallest first, on several threads.
+//! The course of a verification: smallest first, other orders, and the counterexample's proof.
 
-use super::Verdict;
-use super::pace::Pace;
-use super::runner::{Cancel, Fault, Halt, Run, Runner};
-use crate::{error::Error, puzzle::Case};
-use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::{thread, time::Duration};
+use super::agenda::{Agenda, Outcome};
+use super::confirm::{self, Ending, Settled, Sighting};
+use super::examiner::Examiner;
+use super::runner::{Halt, Runner};
+use super::screen::{Pause, Suspect, screen};
+use super::{Failure, Fault, Findings, Notice, Observer, Plan, Rank, Repeat, Verdict};
+use super::{order::Kinds, pace::Pace, shrink::shrink};
+use std::time::Duration;
 
-/// The failures that a thread runs again alone. After these, it takes a well-formed batch's word
-/// for which answers are wrong, or a solver that is mostly wrong would need a run for each case.
+/// The failures that are each run alone. After these, a well-formed batch's word is taken for which
+/// answers are wrong, or a solver that is mostly wrong would need several runs for each case.
 const CONFIRMATIONS: usize = 32;
+/// A search with more than this still to go looks for bad news first.
+const LONG_WAIT: Duration = Duration::from_secs(3);
 
-pub struct Plan<'a> {
-    pub cases: &'a [Case],
-    pub jobs: usize,
-    pub batch: usize,
-    pub keep_going: bool,
-}
-
-#[derive(Default)]
-pub struct Findings {
-    /// The cases whose outcome is known.
-    pub checked: usize,
-    /// The place of each case that failed, in order, and whether it fails alone.
-    pub failed: Vec<(usize, bool)>,
-    /// An input that fails, which ends with the smallest of those cases, and how it fails.
-    pub first: Option<(Range<usize>, Fault)>,
-    /// What stopped the search early, other than a failure or the user.
-    pub error: Option<Error>,
-}
-
-enum News {
-    Failure(Range<usize>, Fault),
-    WrongInBatch { at: usize, is_alone: bool },
-    Error(Error),
+pub fn verify(plan: &Plan, runner: &dyn Runner, observer: &dyn Observer) -> Findings {
+    let examiner = Examiner::new(plan, runner, observer);
+    loop {
+        let mut search = Search::new(&examiner);
+        match search.run() {
+            // Warm starts are off now, so this happens once at most.
+            Err(Halt::Misled) => examiner.warmth.disown_passes(),
+            result => return search.findings(result.err()),
+        }
+    }
 }
 
 struct Search<'a> {
-    solver: &'a dyn Runner,
+    examiner: &'a Examiner<'a>,
     plan: &'a Plan<'a>,
-    next: AtomicUsize,
-    checked: AtomicUsize,
-    /// Cases past this one no longer matter.
-    horizon: AtomicUsize,
-    is_broken: AtomicBool,
+    agenda: Agenda,
+    /// The best counterexample so far, and the place of the case that is to blame.
+    best: Option<(usize, Failure)>,
+    confirmations: usize,
+    fails_in_company: bool,
+    /// Whether the next failure is to be told of at once.
+    owes_news: bool,
 }
 
-/// Runs the plan, telling `progress` now and then how many cases are done.
-pub fn search(solver: &dyn Runner, plan: &Plan, mut progress: impl FnMut(usize)) -> Findings {
-    let (next, checked, is_broken) = Default::default();
-    let search = Search { solver, plan, next, checked, horizon: usize::MAX.into(), is_broken };
-    let mut findings = Findings::default();
-    thread::scope(|scope| {
-        let (sender, inbox) = mpsc::channel();
-        for _ in 0..plan.jobs.min(plan.cases.len()) {
-            let pace = Pace::new(plan.batch, solver.rules().time);
-            let worker = Worker {
-                search: &search,
-                pace,
-                news: sender.clone(),
-                failures: 0,
-                needs_company: false,
-            };
-            if let Err(cause) = thread::Builder::new().spawn_scoped(scope, || worker.work()) {
-                search.is_broken.store(true, Relaxed);
-                findings.error = Some(Error::cannot("start", "a thread")(cause));
+impl<'a> Search<'a> {
+    fn new(examiner: &'a Examiner<'a>) -> Self {
+        let plan = examiner.plan;
+        let agenda = Agenda::new(plan.cases.len(), Pace::new(plan.batch, plan.time));
+        let (best, confirmations, fails_in_company, owes_news) = Default::default();
+        Self { examiner, plan, agenda, best, confirmations, fails_in_company, owes_news }
+    }
+
+    fn run(&mut self) -> Result<(), Halt> {
+        let jobs = self.plan.jobs;
+        self.sweep(&|agenda| agenda.pace.forecast(agenda.queue.len() / jobs) > LONG_WAIT)?;
+
+        // Either the sweep is over, or it will be long and the quick checks should not wait for it.
+        let kinds = Kinds::of(self.plan.puzzle, self.plan.cases);
+        if !self.agenda.queue.is_empty() {
+            self.owes_news = true;
+            self.tell_news();
+            let spread = kinds.spread();
+            self.agenda.bring_forward(&spread);
+            self.sweep(&|agenda| agenda.queue.front().is_none_or(|next| !spread.contains(next)))?;
+        }
+        for input in kinds.mixed(self.plan.batch) {
+            if self.best.is_none() {
+                self.try_mixed(&input)?;
             }
         }
-        drop(sender);
+        self.sweep(&|_| false)?;
+
+        self.prove_smallest()?;
+        if let Some((_, failure)) = &mut self.best {
+            confirm::repeat(self.examiner, failure)?;
+            if failure.repeat == Repeat::Always && !failure.is_single() {
+                shrink(self.examiner, failure)?;
+                confirm::repeat(self.examiner, failure)?;
+            }
+        }
+        if self.plan.lists_failures { self.try_the_counted_alone() } else { Ok(()) }
+    }
+
+    /// Works through the queue, until it is empty or `pause` says so.
+    fn sweep(&mut self, pause: Pause) -> Result<(), Halt> {
+        while !self.agenda.queue.is_empty() && !pause(&self.agenda) {
+            let jobs = if self.fails_in_company { 1 } else { self.plan.jobs };
+            let round = screen(self.examiner, &mut self.agenda, jobs, pause);
+            let mut result = round.halt.map_or(Ok(()), Err);
+            for suspect in &round.suspects {
+                result = result.and_then(|()| self.look_into(suspect));
+                if result.is_err() {
+                    self.keep_unconfirmed(&suspect.places, &suspect.fault);
+                }
+            }
+            result?;
+            if !self.plan.keep_going && self.best.is_some() {
+                let horizon = self.horizon();
+                self.agenda.queue.retain(|&place| place < horizon);
+            }
+            self.examiner.observer.progress(self.agenda.known());
+        }
+        Ok(())
+    }
+
+    /// The first place that no longer matters.
+    fn horizon(&self) -> usize {
+        match &self.best {
+            Some((place, failure)) if !self.plan.keep_going && failure.is_single() => *place,
+            Some(_) if !self.plan.keep_going => 0,
+            _ => usize::MAX,
+        }
+    }
+
+    fn look_into(&mut self, suspect: &Suspect) -> Result<(), Halt> {
+        let places = &suspect.places;
+        if places.iter().all(|&place| place >= self.horizon()) {
+            return Ok(());
+        } else if self.may_take_on_trust(suspect) && self.count_wrong_answers(places)? {
+            return Ok(());
+        }
+        let cases = &self.plan.cases_at(places);
+        let sighting =
+            Sighting { cases, fault: suspect.fault.clone(), had_company: suspect.had_company };
+        let patience = |cases| self.agenda.pace.patience(cases);
+        let Settled { len, ending } = confirm::settle(self.examiner, sighting, &patience)?;
+        self.agenda.record(&places[..len], Outcome::Passes);
+        self.agenda.put_back(&places[len..]);
+        match ending {
+            Ending::Passes { cases, elapsed } => self.agenda.pace.finished(cases, elapsed),
+            Ending::FailsInCompany if self.fails_in_company => {}
+            Ending::FailsInCompany => {
+                self.fails_in_company = true;
+                self.examiner.observer.notice(Notice::FailsInCompany);
+            }
+            Ending::Fails(failure) => {
+                self.agenda.pace.failed_after(len);
+                self.note_failure(places[len - 1], failure);
+            }
+        }
+        Ok(())
+    }
+
+    /// Under `--strict`, a wrong answer hides any fault of spacing in the rest of its batch.
+    fn may_take_on_trust(&self, suspect: &Suspect) -> bool {
+        self.confirmations >= CONFIRMATIONS
+            && self.plan.keep_going
+            && !self.plan.strict
+            && suspect.fault.verdict() == Verdict::WrongAnswer
+    }
+
+    /// Runs a batch alone. If it has wrong answers and no other fault, records them and says so.
+    fn count_wrong_answers(&mut self, places: &[usize]) -> Result<bool, Halt> {
+        let time = self.agenda.pace.patience(places.len());
+        let trial = self.examiner.try_cold(&self.plan.cases_at(places), time)?;
+        let mistakes = trial.fault.map(|fault| fault.mistakes).unwrap_or_default();
+        if mistakes.is_empty() || mistakes.iter().any(|m| m.verdict != Verdict::WrongAnswer) {
+            return Ok(false);
+        }
+        let wrong: Vec<usize> = mistakes.iter().map(|mistake| places[mistake.at]).collect();
+        let outcome = if places.len() == 1 { Outcome::FailsAlone } else { Outcome::WrongInBatch };
+        self.agenda.record(places, Outcome::Passes);
+        self.agenda.record(&wrong, outcome);
+        self.agenda.pace.finished(places.len(), trial.elapsed);
+        Ok(true)
+    }
+
+    /// Tries one input in an order of its own. However long it is, it gets the time that it needs.
+    fn try_mixed(&mut self, places: &[usize]) -> Result<(), Halt> {
+        let cases = &self.plan.cases_at(places);
+        let mut stretch = 1;
         loop {
-            match inbox.recv_timeout(Duration::from_millis(100)) {
-                Ok(news) => findings.add(news),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
+            let patience = |cases| self.agenda.pace.allowance(cases, stretch);
+            let trial = self.examiner.try_alone(cases, patience(cases.len()))?;
+            let Some(fault) = trial.fault else { return Ok(()) };
+            let sighting = Sighting { cases, fault: fault.clone(), had_company: false };
+            let Settled { len, ending } = confirm::settle(self.examiner, sighting, &patience)
+                .inspect_err(|_| self.keep_unconfirmed(places, &fault))?;
+            if let Ending::Fails(failure) = ending {
+                self.note_failure(places[len - 1], failure);
+                let horizon = self.horizon();
+                self.agenda.queue.retain(|&place| place < horizon);
+                return Ok(());
             }
-            progress(search.checked.load(Relaxed));
-        }
-    });
-    findings.failed.sort_unstable();
-    findings.checked = search.checked.into_inner();
-    if let (Some((input, _)), false) = (&findings.first, plan.keep_going) {
-        // Other threads may have got further. Leaving that out makes the result repeatable.
-        findings.checked = findings.checked.min(input.end);
-        findings.failed.truncate(1);
-    }
-    findings
-}
-
-impl Findings {
-    fn add(&mut self, news: News) {
-        match news {
-            News::Failure(input, fault) => {
-                self.failed.push((input.end - 1, input.len() == 1));
-                if self.first.as_ref().is_none_or(|(first, _)| input.end < first.end) {
-                    self.first = Some((input, fault));
-                }
-            }
-            News::WrongInBatch { at, is_alone } => self.failed.push((at, is_alone)),
-            News::Error(error) => self.error = Some(error),
-        }
-    }
-}
-
-struct Worker<'a> {
-    search: &'a Search<'a>,
-    pace: Pace,
-    news: Sender<News>,
-    failures: usize,
-    /// Whether some case has passed alone and failed after others.
-    needs_company: bool,
-}
-
-impl Worker<'_> {
-    fn work(mut self) {
-        let Search { plan, next, checked, horizon, is_broken, .. } = self.search;
-        let mut claim = 0..0;
-        loop {
-            if claim.is_empty() {
-                let start = next.fetch_add(self.pace.size, Relaxed);
-                claim = start..plan.cases.len().min(start + self.pace.size);
-                if claim.is_empty() {
-                    return;
-                }
-            }
-            let start = claim.start;
-            let cancel = || start > horizon.load(Relaxed) || is_broken.load(Relaxed);
-            match self.examine(start..claim.end.min(start + self.pace.size), &cancel) {
-                Ok(settled) => {
-                    claim.start += settled;
-                    checked.fetch_add(settled, Relaxed);
-                }
-                Err(Halt::Cancelled) => return,
-                Err(Halt::Failed(error)) => {
-                    is_broken.store(true, Relaxed);
-                    return self.tell(News::Error(error));
-                }
-            }
+            stretch = stretch.saturating_mul(4);
         }
     }
 
-    /// Runs a batch, and returns how many cases from its start now have a known outcome.
-    fn examine(&mut self, batch: Range<usize>, cancel: Cancel) -> Result<usize, Halt> {
-        let Search { solver, plan, horizon, .. } = self.search;
-        let cases = &plan.cases[batch.clone()];
-        let run = solver.run(cases, self.pace.patience(cases.len()), cancel)?;
-        let Some(fault) = run.fault.filter(|fault| !self.takes_on_trust(batch.start, fault)) else {
-            self.pace.finished(cases.len(), run.elapsed);
-            return Ok(cases.len());
+    /// A case that fails alone is a better counterexample than any longer input.
+    fn note_failure(&mut self, place: usize, failure: Failure) {
+        let is_single = failure.is_single();
+        let outcome = if is_single { Outcome::FailsAlone } else { Outcome::FailsAfterOthers };
+        self.agenda.record(&[place], outcome);
+        self.confirmations += 1;
+        let is_better = |(rival_place, rival): &(usize, Failure)| {
+            (!is_single, place) < (!rival.is_single(), *rival_place)
         };
-
-        let (len, fault) = self.shortest_failing_prefix(cases, fault, cancel)?;
-        let end = batch.start + len;
-        let (suspects, run) = self.confirm(&cases[..len], fault, cancel)?;
-        let Some(fault) = run.fault else {
-            self.pace.finished(suspects, run.elapsed);
-            return Ok(len);
-        };
-        if !plan.keep_going {
-            horizon.fetch_min(end - 1, Relaxed);
+        if self.best.as_ref().is_none_or(is_better) {
+            self.best = Some((place, failure));
         }
-        self.failures += 1;
-        self.needs_company |= suspects > 1;
-        self.pace.failed_after(len);
-        self.tell(News::Failure(end - suspects..end, fault));
-        Ok(len)
+        self.tell_news();
     }
 
-    /// `cases` failed with `fault`, and all but the last pass. Returns the run that settles the
-    /// matter, and its number of cases: the last alone, or all. If it passed, they were only slow.
-    fn confirm(&self, cases: &[Case], fault: Fault, cancel: Cancel) -> Result<(usize, Run), Halt> {
-        let (solver, last) = (self.search.solver, &cases[cases.len() - 1..]);
-        let limit = solver.rules().time;
-        let is_slow =
-            |run: &Run| run.fault.as_ref().is_some_and(|f| f.verdict() == Verdict::TimeLimit);
-        let together = Run { elapsed: limit, fault: Some(fault) };
-
-        let mut alone = match cases.len() == 1 || is_slow(&together) {
-            true => together.clone(),
-            false => solver.run(last, limit, cancel)?,
-        };
-        if is_slow(&alone) {
-            alone = solver.run_undisturbed(last, limit, cancel)?;
+    /// When the work is cut short, a failure that was seen once is better than none.
+    fn keep_unconfirmed(&mut self, places: &[usize], fault: &Fault) {
+        if self.best.is_none() && !fault.is_time_out() {
+            let (cases, place) = (self.plan.cases_at(places), places[fault.first().at]);
+            self.agenda.record(&[place], Outcome::WrongInBatch);
+            let failure = Failure::new(&cases, fault.clone(), self.plan.time, Repeat::Untried);
+            self.best = Some((place, failure));
         }
-        Ok(if alone.fault.is_some() || cases.len() == 1 {
-            (1, alone)
-        } else if is_slow(&together) {
-            // The last case fits in the limit and so do all the others, so twice that must do.
-            (cases.len(), solver.run_undisturbed(cases, 2 * limit, cancel)?)
-        } else {
-            (cases.len(), together)
-        })
     }
 
-    /// Reports a batch's wrong answers as they stand, if [`CONFIRMATIONS`] allows that.
-    fn takes_on_trust(&self, start: usize, fault: &Fault) -> bool {
-        let is_trusted = self.failures >= CONFIRMATIONS
-            && !self.search.solver.rules().strict
-            && fault.mistakes.iter().all(|mistake| mistake.verdict == Verdict::WrongAnswer);
-        for mistake in fault.mistakes.iter().filter(|_| is_trusted) {
-            self.tell(News::WrongInBatch { at: start + mistake.at, is_alone: !self.needs_company });
+    fn tell_news(&mut self) {
+        if let (true, Some((_, failure))) = (self.owes_news, &self.best) {
+            self.examiner.observer.notice(Notice::Failed(failure));
+            self.owes_news = false;
         }
-        is_trusted
     }
 
-    /// Bisects `cases`, which fail with `fault`, starting where the output first went wrong.
-    fn shortest_failing_prefix(
-        &self,
-        cases: &[Case],
-        mut fault: Fault,
-        cancel: Cancel,
-    ) -> Result<(usize, Fault), Halt> {
-        let (mut passes, mut fails) = (0, cases.len());
-        let mut hints = [fault.mistakes[0].at, fault.mistakes[0].at + 1].into_iter();
-        while fails - passes > 1 {
-            let len =
-                hints.find(|&len| passes < len && len < fails).unwrap_or((passes + fails) / 2);
-            match self.search.solver.run(&cases[..len], self.pace.patience(len), cancel)?.fault {
-                Some(shorter) => (fails, fault) = (len, shorter),
-                None => passes = len,
+    /// Smaller cases have passed in batches. That says nothing of them alone if the solver minds
+    /// where in its input a case stands, so they are then tried again, each in a run of its own.
+    fn prove_smallest(&mut self) -> Result<(), Halt> {
+        let Some((place, failure)) = &self.best else { return Ok(()) };
+        if !failure.is_single() || self.examiner.longest_pass() < 2 {
+            return Ok(());
+        }
+        let place = *place;
+        let amid_others = self.plan.cases_at(&[0, place, 0]);
+        for cases in amid_others.windows(self.plan.batch.min(3)) {
+            let time = self.agenda.pace.patience(cases.len());
+            if self.examiner.try_alone(cases, time)?.fault.is_none() {
+                self.agenda.reopen(place);
+                self.agenda.pace = Pace::new(1, self.plan.time);
+                return self.sweep(&|_| false);
             }
         }
-        Ok((fails, fault))
+        Ok(())
     }
 
-    fn tell(&self, news: News) {
-        let _ = self.news.send(news); // the inbox outlives every worker
+    fn try_the_counted_alone(&mut self) -> Result<(), Halt> {
+        for (place, &case) in self.plan.cases.iter().enumerate() {
+            if self.agenda.outcomes()[place] == Outcome::WrongInBatch
+                && self.examiner.try_cold(&[case], self.plan.time)?.fault.is_some()
+            {
+                self.agenda.record(&[place], Outcome::FailsAlone);
+            }
+        }
+        Ok(())
+    }
+
+    fn findings(mut self, halt: Option<Halt>) -> Findings {
+        let Plan { cases, keep_going, .. } = *self.plan;
+        let rank = if halt.is_some() { Rank::Unknown } else { self.rank() };
+        // Other jobs may have got past the counterexample. Leaving that out keeps counts repeatable.
+        let end = match &self.best {
+            Some((place, failure)) if !keep_going && failure.is_single() => place + 1,
+            _ => cases.len(),
+        };
+        let outcomes = &self.agenda.outcomes()[..end];
+        let counterexample = self.best.take().map(|(_, failure)| Failure { rank, ..failure });
+        let is_shown = |case| counterexample.as_ref().is_some_and(|shown| shown.cases == [case]);
+        let others = (cases.iter().zip(outcomes))
+            .filter(|&(&case, &outcome)| outcome == Outcome::FailsAlone && !is_shown(case))
+            .map(|(&case, _)| case);
+        Findings {
+            checked: outcomes.iter().filter(|&&outcome| outcome != Outcome::Unknown).count(),
+            failed: outcomes.iter().filter(|outcome| outcome.is_failure()).count(),
+            longest_input: self.examiner.longest_pass(),
+            is_warm: self.examiner.warmth.has_accepted(),
+            fails_in_company: self.fails_in_company,
+            others: others.collect(),
+            counterexample,
+            halt,
+        }
+    }
+
+    fn rank(&self) -> Rank {
+        let Some((place, failure)) = &self.best else { return Rank::Unknown };
+        let case = self.plan.cases[*place];
+        let passes_alone =
+            |outcome: &Outcome| matches!(outcome, Outcome::Passes | Outcome::FailsAfterOthers);
+        let is_proven = failure.cases == [case]
+            && failure.repeat == Repeat::Always
+            && self.agenda.outcomes()[..*place].iter().all(passes_alone);
+        match is_proven {
+            true if self.plan.all[*place] == case => Rank::Smallest,
+            true => Rank::SmallestOfSample,
+            false => Rank::Unknown,
+        }
     }
 }

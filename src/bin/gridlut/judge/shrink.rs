@@ -1,66 +1,59 @@
 //! Shortens an input whose last case passes alone and fails after the others.
 
-use super::Verdict;
-use super::runner::{Fault, Halt, Runner};
+use super::{Failure, Repeat, examiner::Examiner, runner::Halt};
 use crate::puzzle::Case;
 use std::time::{Duration, Instant};
 
 /// How long the open-ended steps may go on. The bisections always finish.
 const BUDGET: Duration = Duration::from_secs(10);
-/// In an input of a few cases, each is tried against this many of the smallest.
+/// So many of the smallest cases are tried in place of others.
 const REPLACEMENTS: usize = 64;
+/// An input of up to so many cases gets them replaced.
+const FEW: usize = 4;
 
-pub struct Counterexample {
-    /// Never empty.
-    pub cases: Vec<Case>,
-    pub fault: Fault,
-    /// False if a second run on the same input did not fail in the same way.
-    pub is_repeatable: bool,
-}
-
-/// The shortest input found that gets the verdict of `fault`, as `cases` did. If the work is
-/// interrupted, it is the shortest so far.
-pub fn shrink(solver: &dyn Runner, all: &[Case], cases: &[Case], fault: Fault) -> Counterexample {
-    let best = Counterexample { cases: cases.to_vec(), fault, is_repeatable: true };
-    let mut shrinker = Shrinker { solver, best, deadline: Instant::now() + BUDGET };
-    if cases.len() > 1 {
-        let _ = shrinker.shrink(all);
+/// Makes `best` the shortest input found that gets its verdict, also if the work is interrupted.
+pub fn shrink(examiner: &Examiner, best: &mut Failure) -> Result<(), Halt> {
+    let small = &examiner.plan.all[..REPLACEMENTS.min(examiner.plan.all.len())];
+    let mut shrinker = Shrinker { examiner, small, best, deadline: Instant::now() + BUDGET };
+    let found = shrinker.best.cases.clone();
+    shrinker.bisect(|len| found[found.len() - len..].to_vec())?;
+    // If copies of the smallest case fail too, it is their number that matters.
+    if shrinker.fails(vec![small[0]; shrinker.best.cases.len()])? {
+        return shrinker.bisect(|len| vec![small[0]; len]);
     }
-    shrinker.best
+
+    shrinker.deadline = Instant::now() + BUDGET;
+    loop {
+        let before = shrinker.best.cases.clone();
+        shrinker.remove_chunks()?;
+        shrinker.try_pairs()?;
+        shrinker.replace_with_smaller()?;
+        if shrinker.best.cases == before {
+            return Ok(());
+        }
+    }
 }
 
 struct Shrinker<'a> {
-    solver: &'a dyn Runner,
-    best: Counterexample,
+    examiner: &'a Examiner<'a>,
+    small: &'a [Case],
+    best: &'a mut Failure,
     deadline: Instant,
 }
 
 impl Shrinker<'_> {
-    fn shrink(&mut self, all: &[Case]) -> Result<(), Halt> {
-        let found = self.best.cases.clone();
-        // A time-out has been seen twice already.
-        if self.best.fault.verdict() != Verdict::TimeLimit && !self.fails(found.clone())? {
-            self.best.is_repeatable = false;
-            return Ok(());
-        }
-        self.bisect(|len| found[found.len() - len..].to_vec())?;
-        // If copies of the smallest case fail too, it is their number that matters.
-        if self.fails(vec![all[0]; self.best.cases.len()])? {
-            return self.bisect(|len| vec![all[0]; len]);
-        }
-        self.remove_chunks()?;
-        if self.best.cases.len() <= 4 {
-            self.replace_with_smaller(all)?;
-        }
-        Ok(())
+    fn len(&self) -> usize {
+        self.best.cases.len()
     }
 
     /// Finds the least length at which `input` fails, given that it does at the best one so far.
     fn bisect(&mut self, input: impl Fn(usize) -> Vec<Case>) -> Result<(), Halt> {
+        // The likeliest answers are two cases, and all of them.
+        let mut hints = [2, self.len() - 1].into_iter();
         let mut passes = 1;
-        while self.best.cases.len() - passes > 1 {
-            // Two cases are the likeliest answer, so they go first.
-            let len = if passes == 1 { 2 } else { (passes + self.best.cases.len()) / 2 };
+        while self.len() > passes + 1 {
+            let fails = self.len();
+            let len = hints.find(|&n| passes < n && n < fails).unwrap_or((passes + fails) / 2);
             if !self.fails(input(len))? {
                 passes = len;
             }
@@ -70,10 +63,10 @@ impl Shrinker<'_> {
 
     /// Drops halves, then quarters, and so on down to single cases. The last case stays.
     fn remove_chunks(&mut self) -> Result<(), Halt> {
-        let mut chunk = self.best.cases.len() / 2;
+        let mut chunk = self.len() / 2;
         while chunk > 0 {
             let mut at = 0;
-            while at + 1 < self.best.cases.len() && self.best.cases.len() > 2 && self.has_time() {
+            while at + 1 < self.len() && self.has_time() {
                 let mut shorter = self.best.cases.clone();
                 shorter.drain(at..(at + chunk).min(shorter.len() - 1));
                 if shorter.len() == 1 || !self.fails(shorter)? {
@@ -85,12 +78,25 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    fn replace_with_smaller(&mut self, all: &[Case]) -> Result<(), Halt> {
-        for at in (0..self.best.cases.len()).rev() {
-            for &case in all.iter().take(REPLACEMENTS) {
+    /// One small case may do to the last what several others did together.
+    fn try_pairs(&mut self) -> Result<(), Halt> {
+        for &first in self.small {
+            if self.len() > 2 && self.has_time() {
+                self.fails(vec![first, self.best.cases[self.len() - 1]])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn replace_with_smaller(&mut self) -> Result<(), Halt> {
+        for at in (0..FEW).rev() {
+            for &case in self.small {
                 let mut simpler = self.best.cases.clone();
+                if simpler.len() > FEW || simpler.get(at).is_none_or(|&old| old == case) {
+                    break;
+                }
                 simpler[at] = case;
-                if simpler == self.best.cases || !self.has_time() || self.fails(simpler)? {
+                if !self.has_time() || self.fails(simpler)? {
                     break;
                 }
             }
@@ -98,14 +104,19 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Keeps `cases` as the best if they get the same verdict.
+    /// Keeps `cases` as the best if they get the same verdict, cut off after the first wrong one.
     fn fails(&mut self, cases: Vec<Case>) -> Result<bool, Halt> {
-        let run = self.solver.run(&cases, 2 * self.solver.rules().time, &|| false)?;
-        let Some(fault) = run.fault.filter(|fault| fault.verdict() == self.best.fault.verdict())
+        if cases == self.best.cases {
+            return Ok(true);
+        }
+        let trial = self.examiner.try_alone(&cases, self.best.time)?;
+        let Some(fault) = trial.fault.filter(|fault| fault.verdict() == self.best.fault.verdict())
         else {
             return Ok(false);
         };
-        (self.best.cases, self.best.fault) = (cases, fault);
+        let up_to_the_mistake = cases[..=fault.first().at].to_vec();
+        *self.best = Failure::new(&cases, fault, self.best.time, Repeat::Untried);
+        self.fails(up_to_the_mistake)?;
         Ok(true)
     }
 

@@ -1,161 +1,168 @@
-//! Runs the program under test on one input, within limits, and says what went wrong.
+//! Runs a solver for the judge: builds it if it is a source, starts it, and holds it to its limits.
 
-use crate::error::Error;
-use crate::judge::Verdict;
-use crate::judge::grade::{Mistake, grade, output_limit};
-use crate::judge::runner::{Cancel, Fault, Halt, Rules, Run, Runner};
-use crate::puzzle::{Case, Puzzle};
-use crate::sys::{self, Child, Pipe, Supervisor};
+mod build;
+mod java;
+mod languages;
+mod remedy;
+mod target;
+mod warm;
+mod watch;
+mod workspace;
+
+pub use build::{Build, Built, Rejection, build};
+pub use languages::{Transcript, extensions, is_source};
+pub use target::Target;
+pub use workspace::Workspace;
+
+use crate::judge::runner::{Breach, Halt, Request, Run, Runner, Start};
+use crate::sys::{self, Child, Supervisor};
+use crate::{error::Error, puzzle::Puzzle};
+use std::ffi::OsString;
+use std::process::Command;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock};
-use std::time::{Duration, Instant};
-use std::{ffi::OsStr, process::Command};
+use std::sync::{Mutex, PoisonError};
+use std::{fs::File, path::Path};
+use warm::Helper;
+use watch::Watch;
+use workspace::Desk;
 
-/// How often a run looks at its memory, and at whether it is still wanted.
-const TICK: Duration = Duration::from_millis(20);
-/// The bytes kept from the end of standard error.
-const STDERR_TAIL: usize = 1024;
-/// The runs between two searches for stray processes.
-const RUNS_PER_SWEEP: usize = 512;
-pub const MB: u64 = 1 << 20;
+/// The runs between two searches for stray processes, if no run gives cause for one.
+const RUNS_PER_SWEEP: usize = 256;
+
+/// A program and its arguments. Never empty.
+pub type Line = Vec<OsString>;
+
+/// How to start a solver.
+pub struct Program {
+    pub cold: Line,
+    /// Starts a helper that runs it many times. The path of its input is added at the end.
+    pub warm: Option<Line>,
+    /// Whether each job gets a folder to run in. Otherwise all run in the user's.
+    pub is_private: bool,
+}
+
+/// What all of a solver's runs came to.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub runs: usize,
+    /// In bytes, or 0 if it is unknown.
+    pub peak_memory: u64,
+}
 
 pub struct Solver<'a> {
-    pub puzzle: &'static dyn Puzzle,
-    /// The program and its arguments. Never empty.
-    pub command: &'a [&'a OsStr],
-    pub rules: Rules,
-    pub supervisor: Supervisor,
-    /// Runs share this. Whatever needs the machine to itself takes it for writing.
-    machine: RwLock<()>,
-    pub runs: AtomicUsize,
-    pub peak_memory: AtomicU64,
+    puzzle: &'a dyn Puzzle,
+    program: &'a Program,
+    supervisor: &'a Supervisor,
+    workspace: &'a Workspace,
+    jobs: Vec<Mutex<Job<'a>>>,
+    runs: AtomicUsize,
+    peak_memory: AtomicU64,
+}
+
+/// What a job keeps from run to run. Each part is made when it is first needed.
+#[derive(Default)]
+struct Job<'a> {
+    desk: Option<Desk>,
+    helper: Option<Helper<'a>>,
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(puzzle: &'static dyn Puzzle, command: &'a [&'a OsStr], rules: Rules) -> Self {
-        let (machine, runs, peak_memory) = Default::default();
-        Self { puzzle, command, rules, supervisor: Supervisor::start(), machine, runs, peak_memory }
+    pub fn new(
+        puzzle: &'a dyn Puzzle,
+        program: &'a Program,
+        supervisor: &'a Supervisor,
+        workspace: &'a Workspace,
+        jobs: usize,
+    ) -> Self {
+        let jobs = (0..jobs).map(|_| Mutex::default()).collect();
+        let (runs, peak_memory) = Default::default();
+        Self { puzzle, program, supervisor, workspace, jobs, runs, peak_memory }
+    }
+
+    /// Ends every process that is left.
+    pub fn finish(self) -> Usage {
+        let jobs = self.jobs.into_iter().filter_map(|job| job.into_inner().ok());
+        let helpers = jobs.filter_map(|job| job.helper).map(Helper::dismiss);
+        let peak_memory = helpers.fold(self.peak_memory.into_inner(), u64::max);
+        Usage {
+            runs: self.runs.into_inner(),
+            peak_memory: peak_memory.max(self.supervisor.sweep()),
+        }
+    }
+
+    fn command(&self, line: &Line, desk: &Desk) -> Result<Command, Halt> {
+        let input = File::open(&desk.input).map_err(failed("read", &desk.input))?;
+        let mut command = Command::new(&line[0]);
+        command.args(&line[1..]).stdin(input);
+        if self.program.is_private {
+            command.current_dir(&desk.folder);
+        }
+        Ok(command)
+    }
+
+    fn run_cold(&self, request: &Request, desk: &Desk, watch: &mut Watch) -> Result<(), Halt> {
+        let line = &self.program.cold;
+        let mut child = Child::spawn(self.supervisor, self.command(line, desk)?)
+            .map_err(|cause| Halt::Failed(remedy::cannot_run(line, cause)))?;
+        let result = watch.until(&mut child, |_, child| child.has_ended());
+        let result = result.and_then(|()| watch.linger(&mut child, request.stops_short));
+        watch.finish(child).and(result)
+    }
+
+    fn run_warm(
+        &self,
+        line: &Line,
+        desk: &Desk,
+        helper: &mut Option<Helper<'a>>,
+        watch: &mut Watch,
+    ) -> Result<(), Halt> {
+        if helper.is_none() {
+            let mut command = self.command(line, desk)?;
+            command.arg(&desk.input);
+            *helper = Helper::start(self.supervisor, command)?;
+        }
+        match helper.take() {
+            Some(ready) => *helper = ready.run(watch)?,
+            None => watch.run.breach = Some(Breach::Exit("a failed warm start".into())),
+        }
+        Ok(())
     }
 }
 
 impl Runner for Solver<'_> {
-    fn rules(&self) -> &Rules {
-        &self.rules
+    fn can_start_warm(&self) -> bool {
+        self.program.warm.is_some() && sys::STARTS_WARM
     }
 
-    fn run(&self, cases: &[Case], time: Duration, cancel: Cancel) -> Result<Run, Halt> {
-        if self.runs.load(Relaxed) % RUNS_PER_SWEEP == RUNS_PER_SWEEP - 1 {
-            let _idle = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-            self.supervisor.sweep();
-        }
-        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        self.execute(cases, time, cancel)
-    }
-
-    fn run_undisturbed(&self, cases: &[Case], time: Duration, cancel: Cancel) -> Result<Run, Halt> {
-        let _idle = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        self.supervisor.sweep();
-        self.execute(cases, time, cancel)
-    }
-}
-
-impl Solver<'_> {
-    fn execute(&self, cases: &[Case], time: Duration, cancel: Cancel) -> Result<Run, Halt> {
-        let is_unwanted = || cancel() || self.supervisor.is_interrupted();
-        if is_unwanted() {
-            return Err(Halt::Cancelled);
-        }
-        let failed = |cause| Halt::Failed(Error::cannot("run", self.command[0])(cause));
-        let mut command = Command::new(self.command[0]);
-        command.args(&self.command[1..]);
-        let mut child = Child::spawn(command, self.puzzle.input_for(cases)).map_err(failed)?;
-        self.runs.fetch_add(1, Relaxed);
-
-        let mut capture =
-            Capture { stdout: Vec::new(), stderr: Vec::new(), limit: output_limit(cases.len()) };
-        let (start, mut next_look, mut memory) = (Instant::now(), TICK, 0);
-        let timed_out = loop {
-            let wait = time.saturating_sub(start.elapsed()).min(TICK);
-            if child.step(wait, &mut |pipe, bytes| capture.take(pipe, bytes)).map_err(failed)? {
-                break false;
-            }
-            if self.rules.memory.is_some() && start.elapsed() >= next_look {
-                memory = child.memory().max(memory);
-                next_look = start.elapsed() + TICK;
-            }
-            if capture.is_over() || self.is_over_memory(memory) || is_unwanted() {
-                break false;
-            } else if start.elapsed() >= time {
-                break true;
-            }
+    fn run(&self, request: &Request) -> Result<Run, Halt> {
+        let mut job = self.jobs[request.job].lock().unwrap_or_else(PoisonError::into_inner);
+        let Job { desk, helper } = &mut *job;
+        let desk = match desk {
+            Some(desk) => desk,
+            None => desk.insert(self.workspace.desk(request.job).map_err(Halt::Failed)?),
         };
-        let elapsed = start.elapsed();
-        let exit = child.finish(&mut |pipe, bytes| capture.take(pipe, bytes)).map_err(failed)?;
-        if is_unwanted() {
-            return Err(Halt::Cancelled);
-        }
-        self.peak_memory.fetch_max(memory.max(exit.peak_memory), Relaxed);
-        if self.is_over_memory(exit.peak_memory) && exit.peak_memory > sys::own_peak_memory() {
-            memory = memory.max(exit.peak_memory);
-        }
+        desk.lay_out(&self.puzzle.input_for(request.cases)).map_err(Halt::Failed)?;
 
-        let breach = if capture.is_over() {
-            Some((
-                Verdict::OutputLimit,
-                format!("it printed more than {} KiB", capture.limit / 1024),
-            ))
-        } else if let Some(limit) = self.rules.memory.filter(|&limit| memory > limit) {
-            let (used, limit) = (memory.div_ceil(MB), limit / MB);
-            Some((
-                Verdict::MemoryLimit,
-                format!("it reached {used} MB, and the limit is {limit} MB"),
-            ))
-        } else if timed_out {
-            Some((
-                Verdict::TimeLimit,
-                format!("it was still running after {} s", time.as_secs_f64()),
-            ))
-        } else {
-            (!exit.status.success())
-                .then(|| (Verdict::RuntimeError, format!("it ended with {}", exit.status)))
+        let turn = self.supervisor.turn();
+        let mut watch = Watch::new(self.supervisor, request.limits, request.is_cancelled);
+        watch.check_wanted()?;
+        let runs = self.runs.fetch_add(1, Relaxed) + 1;
+        let result = match (&self.program.warm, request.start) {
+            (Some(line), Start::Warm) => self.run_warm(line, desk, helper, &mut watch),
+            _ => self.run_cold(request, desk, &mut watch),
         };
-        let mut mistakes = grade(self.puzzle, cases, &capture.stdout, self.rules.strict);
-        if let Some((verdict, message)) = breach {
-            // What it did print still hints at which case is to blame.
-            let at = mistakes.first().map_or(cases.len() - 1, |mistake| mistake.at);
-            mistakes = vec![Mistake::new(verdict, at, message)];
-        }
-        let Capture { stdout, stderr: stderr_tail, .. } = capture;
-        let fault = (!mistakes.is_empty()).then_some(Fault { mistakes, stdout, stderr_tail });
-        Ok(Run { elapsed, fault })
-    }
+        drop(turn);
 
-    fn is_over_memory(&self, bytes: u64) -> bool {
-        self.rules.memory.is_some_and(|limit| bytes > limit)
+        self.peak_memory.fetch_max(watch.run.memory, Relaxed);
+        if watch.run.breach.is_some() || watch.has_lingered || runs % RUNS_PER_SWEEP == 0 {
+            self.peak_memory.fetch_max(self.supervisor.sweep(), Relaxed);
+        }
+        result.map(|()| watch.run)
     }
 }
 
-/// The start of standard output and the end of standard error, in bounded memory.
-struct Capture {
-    stdout: Vec<u8>,
-    stderr: Vec<u8>,
-    limit: usize,
-}
-
-impl Capture {
-    fn take(&mut self, pipe: Pipe, bytes: &[u8]) {
-        match pipe {
-            Pipe::Stdout => {
-                self.stdout.extend(bytes.iter().take(self.limit + 1 - self.stdout.len()))
-            }
-            Pipe::Stderr => {
-                self.stderr.extend(bytes);
-                self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_TAIL));
-            }
-        }
-    }
-
-    fn is_over(&self) -> bool {
-        self.stdout.len() > self.limit
-    }
+/// For `map_err`: the system's refusal, as the end of the verification.
+fn failed(verb: &str, what: impl AsRef<Path>) -> impl Fn(std::io::Error) -> Halt {
+    let error = Error::cannot(verb, what);
+    move |cause| Halt::Failed(error(cause))
 }

@@ -10,7 +10,7 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
-use std::process::ExitStatus;
+use std::{process::ExitStatus, time::Duration};
 
 /// One of a child's two outputs.
 #[derive(Clone, Copy)]
@@ -21,6 +21,17 @@ pub enum Pipe {
 
 /// Takes what a child has written.
 pub type Collect<'a> = dyn FnMut(Pipe, &[u8]) + 'a;
+
+/// What a child and its descendants are doing. It is all zero where the system does not say.
+#[derive(Default)]
+pub struct Activity {
+    /// The processor time that they have had.
+    pub cpu: Duration,
+    /// Whether one of them is on a processor, or waiting for one.
+    pub is_runnable: bool,
+    /// The largest resident size that any one of them has reached, in bytes.
+    pub peak_memory: u64,
+}
 
 /// How a child ended.
 #[derive(Clone, Copy)]

@@ -2,17 +2,18 @@
 //!
 //! Memory is not measured here, and a time-out kills the solver but not its children.
 
-use super::{Collect, Exit, Pipe};
+use super::{Activity, Collect, Exit, Pipe};
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Read, Write};
 use std::os::windows::io::AsHandle;
 use std::process::{self, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
-use std::{fs::File, thread};
+use std::{fs, fs::File, marker::PhantomData, path::Path, thread};
 
 pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
 pub const MEASURES_MEMORY: bool = false;
+pub const STARTS_WARM: bool = false;
 
 pub fn stdin() -> io::Result<File> {
     Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
@@ -22,8 +23,23 @@ pub fn stdout() -> io::Result<Box<dyn Write>> {
     Ok(Box::new(io::stdout()))
 }
 
+pub fn is_stdout(_: &Path) -> bool {
+    false
+}
+
 pub fn is_ready(file: &File) -> bool {
     file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+}
+
+pub fn create_private_dir(path: &Path) -> io::Result<()> {
+    fs::create_dir(path)
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    let is_program = |extension: &OsStr| {
+        ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    path.is_file() && path.extension().is_some_and(is_program)
 }
 
 pub fn suffix(word: &OsStr, ascii: usize) -> OsString {
@@ -47,40 +63,69 @@ impl Supervisor {
         false
     }
 
-    pub fn sweep(&self) {}
+    pub fn turn(&self) -> impl Sized {}
+
+    pub fn sweep(&self) -> u64 {
+        0
+    }
 
     pub fn pass_on_interrupt(&self) {}
 }
 
 /// A child with a thread on each of its pipes.
-pub struct Child {
+pub struct Child<'a> {
     process: process::Child,
     output: Receiver<(Pipe, Vec<u8>)>,
+    has_ended: bool,
+    is_drained: bool,
+    supervisor: PhantomData<&'a Supervisor>,
 }
 
-impl Child {
-    pub fn spawn(mut command: Command, input: Vec<u8>) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = command.spawn()?;
+impl<'a> Child<'a> {
+    pub fn spawn(_: &'a Supervisor, mut command: Command) -> io::Result<Self> {
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let (sender, output) = mpsc::sync_channel(4);
-        let stdin = process.stdin.take();
-        thread::Builder::new().spawn(move || stdin.map(|mut stdin| stdin.write_all(&input)))?;
         drain(Pipe::Stdout, process.stdout.take(), sender.clone())?;
         drain(Pipe::Stderr, process.stderr.take(), sender)?;
-        Ok(Self { process, output })
+        Ok(Self { process, output, has_ended: false, is_drained: false, supervisor: PhantomData })
     }
 
-    pub fn step(&mut self, time: Duration, collect: &mut Collect) -> io::Result<bool> {
+    pub fn spawn_helper(_: &'a Supervisor, _: Command) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn tell(&mut self, _: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    pub fn may_print(&self) -> bool {
+        !self.is_drained
+    }
+
+    pub fn step(&mut self, time: Duration, collect: &mut Collect) -> io::Result<()> {
         match self.output.recv_timeout(time) {
             Ok((pipe, bytes)) => collect(pipe, &bytes),
-            Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_millis(1)),
+            Err(RecvTimeoutError::Disconnected) => {
+                self.is_drained = true;
+                thread::sleep(Duration::from_millis(1));
+            }
             Err(RecvTimeoutError::Timeout) => {}
         }
-        Ok(self.process.try_wait()?.is_some())
+        self.has_ended = self.process.try_wait()?.is_some();
+        Ok(())
     }
 
-    pub fn memory(&self) -> u64 {
-        0
+    pub fn drain(&mut self, collect: &mut Collect) -> io::Result<()> {
+        self.output.try_iter().take(256).for_each(|(pipe, bytes)| collect(pipe, &bytes));
+        Ok(())
+    }
+
+    pub fn look(&mut self) -> Activity {
+        Activity::default()
     }
 
     pub fn finish(mut self, collect: &mut Collect) -> io::Result<Exit> {

@@ -1,24 +1,47 @@
 //! The system calls that the standard library lacks, each behind a safe function.
 //!
-//! Every constant here has the same value on Linux, macOS and the BSDs, unless it is marked.
+//! A number or a layout that is declared by hand is right only where it has been checked, so the
+//! program refuses to compile for any other Unix.
+
+#[cfg(not(any(
+    all(
+        target_os = "linux",
+        any(
+            target_arch = "x86",
+            target_arch = "arm",
+            all(target_arch = "x86_64", target_pointer_width = "64"),
+            all(target_arch = "aarch64", target_pointer_width = "64"),
+            target_arch = "loongarch64",
+            target_arch = "powerpc64",
+            target_arch = "riscv64",
+            target_arch = "s390x",
+        ),
+    ),
+    target_os = "macos",
+    all(target_os = "freebsd", target_pointer_width = "64"),
+)))]
+compile_error!("the gridlut command does not know this system's calls; the library needs none");
 
 use crate::sys::Exit;
-use std::ffi::{c_int, c_long, c_short};
+use std::ffi::{c_int, c_long};
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::{io, process::ExitStatus, time::Duration};
 
 pub type Pid = i32;
 
-pub const READABLE: c_short = 1;
-pub const WRITABLE: c_short = 4;
+const IS_LINUX: bool = cfg!(target_os = "linux");
 
 pub const SIGHUP: c_int = 1;
 pub const SIGINT: c_int = 2;
 pub const SIGQUIT: c_int = 3;
+pub const SIGKILL: c_int = 9;
 pub const SIGTERM: c_int = 15;
-const SIGKILL: c_int = 9;
+pub const SIGCHLD: c_int = if IS_LINUX { 17 } else { 20 };
+pub const SIGCONT: c_int = if IS_LINUX { 18 } else { 19 };
+pub const SIGSTOP: c_int = if IS_LINUX { 19 } else { 17 };
+pub const SIGTSTP: c_int = if IS_LINUX { 20 } else { 18 };
 const SIG_DFL: usize = 0;
 const SIG_IGN: usize = 1;
 const WNOHANG: c_int = 1;
@@ -38,11 +61,22 @@ mod c {
         pub revents: c_short,
     }
 
+    /// `struct timeval`. On 32-bit Linux, the plain symbol `wait4` keeps to 32-bit times.
+    #[repr(C)]
+    #[derive(Default)]
+    struct Time {
+        seconds: c_long,
+        #[cfg(target_os = "macos")]
+        microseconds: i32,
+        #[cfg(not(target_os = "macos"))]
+        microseconds: c_long,
+    }
+
     /// `struct rusage`, with room to spare at the end.
     #[repr(C)]
     #[derive(Default)]
     pub struct Usage {
-        times: [c_long; 4],
+        times: [Time; 2],
         pub maxrss: c_long,
         rest: [c_long; 32],
     }
@@ -54,7 +88,8 @@ mod c {
         pub safe fn raise(number: c_int) -> c_int;
         pub safe fn kill(pid: i32, number: c_int) -> c_int;
         pub safe fn getpgrp() -> i32;
-        pub safe fn getpagesize() -> c_int;
+        #[cfg(target_os = "linux")]
+        pub fn fcntl(fd: c_int, command: c_int, ...) -> c_int;
         #[cfg(target_os = "linux")]
         pub fn prctl(option: c_int, ...) -> c_int;
         #[cfg(target_os = "linux")]
@@ -62,14 +97,15 @@ mod c {
     }
 }
 
-/// Waits until a descriptor is ready or hung up, a signal comes, or the time is up.
+/// Waits until a descriptor is readable or hung up, a signal comes, or the time is up.
 pub fn poll<const N: usize>(
-    wanted: [(Option<BorrowedFd>, c_short); N],
+    wanted: [Option<BorrowedFd>; N],
     time: Duration,
 ) -> io::Result<[bool; N]> {
-    let mut fds = wanted.map(|(fd, events)| c::PollFd {
+    const READABLE: i16 = 1;
+    let mut fds = wanted.map(|fd| c::PollFd {
         fd: fd.map_or(-1, |fd| fd.as_raw_fd()),
-        events,
+        events: READABLE,
         revents: 0,
     });
     let milliseconds = c_int::try_from(time.as_micros().div_ceil(1000)).unwrap_or(c_int::MAX);
@@ -77,14 +113,14 @@ pub fn poll<const N: usize>(
     if unsafe { c::poll(fds.as_mut_ptr(), N as c::Count, milliseconds) } < 0 {
         unless_interrupted(io::Error::last_os_error())?;
     }
-    const INVALID: c_short = 32; // what macOS says of a terminal
+    const INVALID: i16 = 32; // what macOS says of a terminal
     Ok(fds.map(|fd| fd.revents & !INVALID != 0))
 }
 
-/// Collects a child that has ended, waiting for that if `block`.
+/// Collects a child that has ended, or one of the group `-pid`, waiting for that if `block`.
 pub fn reap(pid: Pid, block: bool) -> io::Result<Option<Exit>> {
     let (mut status, mut usage) = (0, c::Usage::default());
-    let unit: c_long = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    let unit: c_long = if cfg!(target_os = "macos") { 1 } else { 1024 };
     loop {
         // SAFETY: both pointers are to locals at least as large as what the call writes.
         match unsafe { c::wait4(pid, &mut status, if block { 0 } else { WNOHANG }, &mut usage) } {
@@ -102,30 +138,31 @@ fn unless_interrupted(error: io::Error) -> io::Result<()> {
     if error.kind() == io::ErrorKind::Interrupted { Ok(()) } else { Err(error) }
 }
 
-/// Kills a process, or the group `-pid`. Says whether there was one that could be killed.
-pub fn kill(pid: Pid) -> bool {
-    c::kill(pid, SIGKILL) == 0
+/// Signals a process, or the group `-pid`. Says whether there was one to signal.
+pub fn send(pid: Pid, signal: c_int) -> bool {
+    c::kill(pid, signal) == 0
 }
 
 pub fn own_group() -> Pid {
     c::getpgrp()
 }
 
-pub fn page_size() -> u64 {
-    c::getpagesize() as u64
-}
-
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
+static IS_ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
 
-/// From now on the signal is only noted, for [`caught`]. Under `nohup`, a hang-up stays ignored.
+/// From now on the signal is only noted, for [`caught`] or [`take_stop_request`]. One that is
+/// ignored stays so, as under `nohup` or in a script's background job.
 pub fn catch(signal: c_int) {
     extern "C" fn note(signal: c_int) {
-        CAUGHT.store(signal, Ordering::Relaxed);
+        match signal {
+            SIGTSTP => IS_ASKED_TO_STOP.store(true, Ordering::Relaxed),
+            _ => CAUGHT.store(signal, Ordering::Relaxed),
+        }
     }
-    // SAFETY: the handler only stores to an atomic, which is allowed in a signal handler.
+    // SAFETY: the handler only stores to atomics, which is allowed in a signal handler.
     unsafe {
-        if c::signal(signal, note as extern "C" fn(c_int) as usize) == SIG_IGN && signal == SIGHUP {
-            c::signal(signal, SIG_IGN);
+        if c::signal(signal, SIG_IGN) != SIG_IGN {
+            c::signal(signal, note as extern "C" fn(c_int) as usize);
         }
     }
 }
@@ -134,11 +171,52 @@ pub fn caught() -> Option<c_int> {
     Some(CAUGHT.load(Ordering::Relaxed)).filter(|&signal| signal != 0)
 }
 
-/// Ends this process as the signal would have.
-pub fn die_of(signal: c_int) {
+pub fn take_stop_request() -> bool {
+    IS_ASKED_TO_STOP.swap(false, Ordering::Relaxed)
+}
+
+pub fn restore_default(signal: c_int) {
     // SAFETY: the default action runs none of our code.
     unsafe { c::signal(signal, SIG_DFL) };
+}
+
+/// Ends or stops this process, as the signal would have.
+pub fn submit_to(signal: c_int) {
+    restore_default(signal);
     c::raise(signal);
+}
+
+/// Has the kernel kill a process group when this is dropped, or when we die in any way.
+///
+/// It is a pair of sockets, each set to signal the group when the other closes. Unlike a
+/// parent-death signal, that reaches the solver behind a wrapper, and needs no `fork`.
+pub struct Lifeline {
+    #[cfg(target_os = "linux")]
+    _ends: [std::os::unix::net::UnixStream; 2],
+}
+
+impl Lifeline {
+    #[cfg(target_os = "linux")]
+    pub fn tie(group: Pid) -> io::Result<Self> {
+        const F_SETFL: c_int = 4;
+        const F_SETOWN: c_int = 8;
+        const F_SETSIG: c_int = 10;
+        const O_ASYNC: c_int = 0o20_000;
+        let ends: [_; 2] = std::os::unix::net::UnixStream::pair()?.into();
+        for end in &ends {
+            for (command, value) in [(F_SETOWN, -group), (F_SETSIG, SIGKILL), (F_SETFL, O_ASYNC)] {
+                // SAFETY: these commands take one integer and touch no memory. They fail only if
+                // the group has gone, and then there is nothing to kill.
+                unsafe { c::fcntl(end.as_raw_fd(), command, value) };
+            }
+        }
+        Ok(Self { _ends: ends })
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn tie(_group: Pid) -> io::Result<Self> {
+        Ok(Self {})
+    }
 }
 
 /// On Linux, makes our orphaned descendants our children, where we can find them.

@@ -1,131 +1,169 @@
-//! A child in a process group of its own, fed and drained by one thread that never blocks on it.
+//! A child and its descendants, drained by one thread that never blocks on them.
 
-use super::calls::{self, Pid, READABLE, WRITABLE};
-use super::processes;
-use crate::sys::{Collect, Exit, Pipe};
+use super::calls::{self, Lifeline, Pid, SIGKILL};
+use super::{Supervisor, processes};
+use crate::sys::{Activity, Collect, Exit, Pipe};
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::process::CommandExt;
+use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
 use std::{fs::File, time::Duration};
 
-/// What a pipe that is ready for writing takes without blocking.
-const PIPE_BUF: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 /// Reads enough to empty a pipe of 1 MiB, the most that Linux grants.
-const LAST_READS: usize = 256;
+const LAST_READS: usize = 64;
 
-pub struct Child {
+pub struct Child<'a> {
+    supervisor: &'a Supervisor,
     pid: Pid,
-    input: Vec<u8>,
-    sent: usize,
-    stdin: Option<File>,
-    outputs: [(Pipe, Option<File>); 2],
+    /// Its own process group, and then those that its descendants were last seen in.
+    groups: Vec<(Pid, Option<Lifeline>)>,
+    stdout: Option<File>,
+    stderr: Option<File>,
     exit_notice: Option<OwnedFd>,
     exit: Option<Exit>,
 }
 
-impl Child {
-    pub fn spawn(mut command: Command, input: Vec<u8>) -> io::Result<Self> {
-        fn file(pipe: Option<impl Into<OwnedFd>>) -> Option<File> {
-            pipe.map(|pipe| File::from(pipe.into()))
-        }
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let child = command.process_group(0).spawn()?;
+impl<'a> Child<'a> {
+    pub fn spawn(supervisor: &'a Supervisor, mut command: Command) -> io::Result<Self> {
+        command.stderr(Stdio::piped());
+        Self::start(supervisor, command, None)
+    }
+
+    /// Starts a child whose standard error is a socket, through which it can be told things too.
+    pub fn spawn_helper(supervisor: &'a Supervisor, mut command: Command) -> io::Result<Self> {
+        let (ours, theirs) = UnixStream::pair()?;
+        command.stderr(OwnedFd::from(theirs));
+        Self::start(supervisor, command, Some(ours.into()))
+    }
+
+    fn start(
+        supervisor: &'a Supervisor,
+        mut command: Command,
+        socket: Option<OwnedFd>,
+    ) -> io::Result<Self> {
+        command.stdout(Stdio::piped());
+        let child = supervisor.spawn(command)?;
         let pid = child.id() as Pid;
-        let mut child = Self {
+        Ok(Self {
+            supervisor,
             pid,
-            input,
-            sent: 0,
-            stdin: file(child.stdin),
-            outputs: [(Pipe::Stdout, file(child.stdout)), (Pipe::Stderr, file(child.stderr))],
-            exit_notice: None,
+            groups: vec![(pid, Lifeline::tie(pid).ok())],
+            stdout: child.stdout.map(OwnedFd::from).map(File::from),
+            stderr: child.stderr.map(OwnedFd::from).or(socket).map(File::from),
+            exit_notice: calls::exit_notice(pid),
             exit: None,
-        };
-        child.feed();
-        child.exit_notice = calls::exit_notice(pid);
-        Ok(child)
+        })
     }
 
-    /// Moves some input and output, waiting at most `time`. Says whether the child has ended.
-    pub fn step(&mut self, time: Duration, collect: &mut Collect) -> io::Result<bool> {
-        let is_blind = self.exit_notice.is_none();
+    pub fn tell(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.stderr.as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write_all(bytes)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.exit.is_some()
+    }
+
+    /// Whether some process still holds its standard output.
+    pub fn may_print(&self) -> bool {
+        self.stdout.is_some()
+    }
+
+    /// Waits at most `time` for output, or for the child to end.
+    pub fn step(&mut self, time: Duration, collect: &mut Collect) -> io::Result<()> {
+        self.supervisor.stop_if_asked();
+        let is_blind = self.exit_notice.is_none() && self.exit.is_none();
         // With no notice to wait on, look often once the outputs have closed.
-        let is_silent = self.outputs.iter().all(|(_, pipe)| pipe.is_none());
+        let is_silent = self.stdout.is_none() && self.stderr.is_none();
         let time = if is_blind && is_silent { time.min(Duration::from_millis(1)) } else { time };
-        let [.., noticed] = self.transfer(time, collect)?;
-        if noticed || is_blind {
+        let [.., is_noticed] = self.transfer(time, collect)?;
+        if is_noticed || is_blind {
             self.exit = calls::reap(self.pid, false)?;
+            self.exit_notice.take_if(|_| self.exit.is_some());
         }
-        Ok(self.exit.is_some())
+        Ok(())
     }
 
-    /// The resident size in bytes of the largest process in its group, or 0 if that is unknown.
-    pub fn memory(&self) -> u64 {
-        processes::all().filter(|p| p.group == self.pid).map(|p| p.memory).max().unwrap_or(0)
-    }
-
-    /// Kills all that is left of its group, and collects what was written before that.
-    ///
-    /// This does not wait for the pipes to close, since a descendant may have left the group.
-    pub fn finish(mut self, collect: &mut Collect) -> io::Result<Exit> {
-        self.kill();
-        while self.exit.is_none() {
-            self.exit = calls::reap(self.pid, true)?;
-        }
-        (self.stdin, self.exit_notice) = (None, None);
+    /// Collects what has been written so far.
+    pub fn drain(&mut self, collect: &mut Collect) -> io::Result<()> {
         for _ in 0..LAST_READS {
-            let is_open = self.outputs.iter().any(|(_, pipe)| pipe.is_some());
-            if !is_open || self.transfer(Duration::ZERO, collect)? == [false; 4] {
+            let is_open = self.stdout.is_some() || self.stderr.is_some();
+            if !is_open || self.transfer(Duration::ZERO, collect)?[..2] == [false; 2] {
                 break;
             }
         }
-        self.exit.ok_or_else(|| io::ErrorKind::NotFound.into())
+        Ok(())
     }
 
-    fn kill(&self) {
-        calls::kill(-self.pid);
-        if self.exit.is_none() {
-            calls::kill(self.pid);
-        }
-    }
-
-    /// Serves each pipe that is ready. Says which were, and last whether the exit notice was.
-    fn transfer(&mut self, time: Duration, collect: &mut Collect) -> io::Result<[bool; 4]> {
-        let wanted = [
-            (self.outputs[0].1.as_ref().map(File::as_fd), READABLE),
-            (self.outputs[1].1.as_ref().map(File::as_fd), READABLE),
-            (self.stdin.as_ref().map(File::as_fd), WRITABLE),
-            (self.exit_notice.as_ref().map(OwnedFd::as_fd), READABLE),
-        ];
-        let ready = calls::poll(wanted, time)?;
-        for ((name, pipe), is_ready) in self.outputs.iter_mut().zip(ready) {
-            let (Some(file), true) = (&mut *pipe, is_ready) else { continue };
-            let mut buffer = [0; 16 * 1024];
-            match file.read(&mut buffer)? {
-                0 => *pipe = None,
-                len => collect(*name, &buffer[..len]),
+    /// Looks at its whole family, and takes charge of any group that a wrapper has made.
+    pub fn look(&mut self) -> Activity {
+        let known: Vec<Pid> = self.groups.iter().map(|&(group, _)| group).collect();
+        let family = processes::family(&known);
+        for group in family.iter().map(|member| member.group) {
+            if group != calls::own_group() && self.groups.iter().all(|&(old, _)| old != group) {
+                self.groups.push((group, Lifeline::tie(group).ok()));
             }
         }
-        if ready[2] {
-            self.feed();
+        // The number of a group that has gone may be given to a stranger.
+        self.groups.retain(|&(group, _)| group == self.pid || calls::send(-group, 0));
+        Activity {
+            cpu: family.iter().map(|member| member.cpu).sum(),
+            is_runnable: family.iter().any(|member| member.is_runnable()),
+            peak_memory: family.iter().map(|member| member.peak_memory()).max().unwrap_or(0),
+        }
+    }
+
+    /// Kills all that is left of its family, and collects what was written before that.
+    ///
+    /// This does not wait for the pipes to close, since a descendant may have escaped.
+    pub fn finish(mut self, collect: &mut Collect) -> io::Result<Exit> {
+        let exit = self.kill()?;
+        self.drain(collect)?;
+        Ok(exit)
+    }
+
+    fn kill(&mut self) -> io::Result<Exit> {
+        let mut peak_memory = 0;
+        if self.exit.is_none() {
+            peak_memory = self.look().peak_memory;
+            calls::send(self.pid, SIGKILL);
+        }
+        self.groups.retain(|&(group, _)| calls::send(-group, SIGKILL));
+        let exit = loop {
+            match self.exit {
+                Some(exit) => break exit,
+                None => self.exit = calls::reap(self.pid, true)?,
+            }
+        };
+        for (group, _) in self.groups.drain(..) {
+            while let Ok(Some(orphan)) = calls::reap(-group, true) {
+                peak_memory = peak_memory.max(orphan.peak_memory);
+            }
+        }
+        Ok(Exit { peak_memory: peak_memory.max(exit.peak_memory), ..exit })
+    }
+
+    /// Reads each output that is ready. Says which were, and last whether the exit notice was.
+    fn transfer(&mut self, time: Duration, collect: &mut Collect) -> io::Result<[bool; 3]> {
+        let [stdout, stderr] = [&self.stdout, &self.stderr].map(|it| it.as_ref().map(File::as_fd));
+        let ready =
+            calls::poll([stdout, stderr, self.exit_notice.as_ref().map(AsFd::as_fd)], time)?;
+        let outputs = [(Pipe::Stdout, &mut self.stdout), (Pipe::Stderr, &mut self.stderr)];
+        for ((name, output), is_ready) in outputs.into_iter().zip(ready) {
+            let (Some(file), true) = (&mut *output, is_ready) else { continue };
+            let mut buffer = [0; 16 * 1024];
+            match file.read(&mut buffer) {
+                Ok(len @ 1..) => collect(name, &buffer[..len]),
+                Err(error) if error.kind() != io::ErrorKind::ConnectionReset => return Err(error),
+                _ => *output = None,
+            }
         }
         Ok(ready)
     }
-
-    /// A child that has stopped reading is no error here. Its output will tell.
-    fn feed(&mut self) {
-        let rest = &self.input[self.sent..];
-        match self.stdin.as_mut().map(|stdin| stdin.write(&rest[..rest.len().min(PIPE_BUF)])) {
-            Some(Ok(len)) if len < rest.len() => self.sent += len,
-            _ => self.stdin = None,
-        }
-    }
 }
 
-impl Drop for Child {
+impl Drop for Child<'_> {
     fn drop(&mut self) {
-        if self.exit.is_none() {
-            self.kill();
-        }
+        let _ = self.kill();
+        self.supervisor.forget(self.pid);
     }
 }

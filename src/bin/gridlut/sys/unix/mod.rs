@@ -11,13 +11,16 @@ pub use processes::own_peak_memory;
 pub use supervisor::Supervisor;
 
 use std::ffi::{OsStr, OsString};
+use std::fs::{DirBuilder, File};
 use std::io::{self, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::os::{fd::AsFd, unix::ffi::OsStrExt};
-use std::{fs::File, time::Duration};
+use std::{path::Path, time::Duration};
 
 /// The key that ends a terminal's input.
 pub const END_OF_INPUT: &str = "Ctrl-D";
 pub const MEASURES_MEMORY: bool = true;
+pub const STARTS_WARM: bool = cfg!(target_os = "linux");
 
 /// Standard input, without the standard library's buffer.
 pub fn stdin() -> io::Result<File> {
@@ -29,10 +32,26 @@ pub fn stdout() -> io::Result<Box<dyn Write>> {
     Ok(Box::new(File::from(io::stdout().as_fd().try_clone_to_owned()?)))
 }
 
+/// Whether `path` leads to the very file that standard output does.
+pub fn is_stdout(path: &Path) -> bool {
+    let ours = io::stdout().as_fd().try_clone_to_owned().and_then(|fd| File::from(fd).metadata());
+    let [ours, theirs] = [ours, path.metadata()].map(|it| it.ok().map(|it| (it.dev(), it.ino())));
+    ours.is_some() && ours == theirs
+}
+
 /// Whether a read is sure not to wait.
 pub fn is_ready(file: &File) -> bool {
-    let ready = calls::poll([(Some(file.as_fd()), calls::READABLE)], Duration::ZERO);
+    let ready = calls::poll([Some(file.as_fd())], Duration::ZERO);
     matches!(ready, Ok([true]))
+}
+
+/// Makes a new folder that only this user can enter.
+pub fn create_private_dir(path: &Path) -> io::Result<()> {
+    DirBuilder::new().mode(0o700).create(path)
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
 /// `word` without its first `ascii` bytes.
