@@ -3,8 +3,7 @@
 //! It keeps taking the free cell that sees the fewest open cells. To see it caught:
 //!
 //! ```text
-//! cargo build --release --example greedy
-//! gridlut verify firenet -- target/release/examples/greedy
+//! gridlut verify firenet examples/greedy.rs
 //! ```
 
 use std::{error::Error, io};

@@ -11,13 +11,14 @@ mod program;
 mod random;
 mod verify;
 
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 8] = [
     ("stream", program::stream),
     ("live", program::live),
     ("scaling", program::scaling),
     ("startup", program::startup),
     ("library", library::run),
-    ("verify", verify::run),
+    ("verify", verify::overhead),
+    ("starts", verify::starts),
     ("generator", program::generator),
 ];
 

@@ -6,10 +6,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static const char *fault = "", *arg = "0";
-static char grid[4][8];
+static char grid[4][8], kept[4][8];
 static int size;
 
 static int is(const char *name) { return fault[0] == name[0] && strcmp(fault, name) == 0; }
@@ -44,6 +47,12 @@ static void hang(void) {
     for (;;) pause();
 }
 
+static void log_pid(pid_t pid) {
+    FILE *log = fopen(arg, "a");
+    fprintf(log, "%d\n", (int)pid);
+    fclose(log);
+}
+
 /* Leaves a child that holds our pipes, and appends its process id to the file ARG. */
 static void leave_child(int escapes) {
     pid_t child = fork();
@@ -53,9 +62,7 @@ static void leave_child(int escapes) {
         hang();
     }
     while (escapes && getsid(child) != child) usleep(100);
-    FILE *log = fopen(arg, "a");
-    fprintf(log, "%d\n", (int)child);
-    fclose(log);
+    log_pid(child);
 }
 
 static void misbehave(void) {
@@ -69,6 +76,8 @@ static void misbehave(void) {
     if (is("hang-closed")) close(1), close(2), hang();
     if (is("hang-with-children")) leave_child(0), leave_child(1), hang();
     if (is("pause")) usleep(atoi(arg) * 1000);
+    if (is("work")) while (clock() < atoi(arg) * (CLOCKS_PER_SEC / 1000)) {}
+    if (is("wait-for-go")) for (log_pid(getpid()); access("go", F_OK) != 0;) usleep(1000);
     if (is("chatter")) printf("\033[31m\"debug\"\xff\n");
     while (is("flood")) puts("1");
     while (is("flood-stderr")) fputs("noise noise noise noise noise noise\n", stderr);
@@ -82,8 +91,12 @@ static void misbehave(void) {
 
 static void firenet(void) {
     int boards = 0, best = 0, saw_five = 0;
+    memset(kept, 'X', sizeof kept);
+    memset(grid, 'X', sizeof grid);
     while (scanf("%d", &size) == 1 ? size != 0 : is("needs-zero")) {
         if (!read_rows() && !is("needs-zero")) exit(1);
+        for (int row = 0; is("corner") && row < size; row++) grid[row][size] = kept[row][size];
+        if (is("corner")) memcpy(kept, grid, sizeof grid), size = 4;
         int answer = most_from(0), is_target = size == 3 && answer == 4;
         boards++;
         if (is_target) misbehave();
@@ -113,10 +126,11 @@ static void fridge(void) {
         if (count == 5) misbehave();
         if (count == 5 && is("misplaced")) switches[0] ^= 15;
         if (count == 5 && is("wasteful")) switches[5] = switches[6] = 0, count = 7;
+        if (count == 16 && is("depth-15")) count = 0;
         printf("%d\n", count);
         for (int n = 0; n < count; n++) {
             int cell = switches[is("reversed") ? count - 1 - n : n];
-            printf("%d %d\n", cell / 4 + 1, cell % 4 + 1);
+            printf("%d %d\n", cell / 4 + !is("from-zero"), cell % 4 + !is("from-zero"));
         }
         if (is("one-state")) return;
     }
@@ -128,6 +142,19 @@ int main(int argc, char **argv) {
     if (is("deaf")) return 0;
     if (is("deaf-and-hang")) hang();
     if (is("slow-start")) usleep(atoi(arg) * 1000);
+    if (is("depth-15")) usleep(2000);
+    if (is("scratch")) { /* fails if another copy uses the file ARG meanwhile */
+        if (mkdir(arg, 0700) != 0) return 1;
+        usleep(5000);
+        rmdir(arg);
+    }
+    if (is("mapped")) { /* needs a regular file, and is then wrong if ARG says so */
+        struct stat input;
+        if (fstat(0, &input) != 0 || !S_ISREG(input.st_mode) || lseek(0, 0, SEEK_END) != input.st_size) return 1;
+        if (mmap(NULL, input.st_size, PROT_READ, MAP_PRIVATE, 0, 0) == MAP_FAILED) return 1;
+        lseek(0, 0, SEEK_SET);
+        fault = arg;
+    }
     if (is("children")) leave_child(0), leave_child(1);
     for (int n = 0; is("noisy") && n < 20000; n++) fputs("noise noise noise noise\n", stderr);
     if (is("cold") && access(arg, F_OK) != 0) fclose(fopen(arg, "w")), hang();

@@ -51,7 +51,6 @@ fn counts_are_graded_by_tokens() {
         "9223372036854775808",
         "NaN",
         "2 0 0",
-        "2\x0c0",
         "2\u{a0}0",
         "\0",
         "2 0\x1a",
@@ -60,6 +59,8 @@ fn counts_are_graded_by_tokens() {
         outputs.iter().for_each(|output| assert_graded(&dir, "firenet", output, code));
     }
     assert_graded(&dir, "firenet", b"\xff\xfe\x80", 2);
+    dir.write("form-feed", "2\x0c0");
+    assert_eq!(dir.run("gridlut check firenet firenet.in form-feed").code, Some(2));
     assert_graded(&dir, "firenet", "2 0".to_owned() + &" ".repeat(1 << 20), 2);
 }
 
@@ -143,4 +144,41 @@ fn the_report_is_the_bare_message_or_xml() {
             "{report}"
         );
     }
+}
+
+#[test]
+fn each_protocol_has_its_own_extras() {
+    let dir = jury();
+    dir.run("gridlut check fridge --testset tests --group 2 fridge.in right right").ok();
+    for (flags, code) in [("", 42), ("--strict", 43)] {
+        let line =
+            format!("gridlut check fridge {flags} --kattis fridge.in right . -h --strict --x");
+        let output = RIGHT.replace(' ', "\x0b").replacen('\n', "\x0c", usize::from(code == 42));
+        assert_eq!(run(command(&line).current_dir(&dir.0), output).code, Some(code));
+    }
+}
+
+#[test]
+fn the_report_is_never_written_over_test_data() {
+    let dir = jury();
+    dir.write("fridge.out", "mine");
+    dir.write("fridge.ans", "mine");
+    for report in ["firenet.in", "fridge.out", "fridge.ans"] {
+        let before = dir.read(report);
+        let ran = dir.run(&format!("gridlut check fridge fridge.in right right {report}"));
+        assert!(ran.code == Some(3) && ran.err.contains("is test data"), "{ran:?}");
+        assert_eq!(dir.read(report), before);
+    }
+    dir.run("gridlut check fridge fridge.in right right report.out").ok();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_million_wrong_answers_take_no_more_memory_than_right_ones() {
+    let dir = Dir::new();
+    dir.write("in", "1\n.\n".repeat(1_000_000));
+    dir.write("out", "0\n".repeat(1_000_000));
+    let mut limited = command("sh -c");
+    limited.args(["ulimit -d 40000; exec $0 check firenet in out", crate::support::GRIDLUT]);
+    assert_eq!(run(limited.current_dir(&dir.0), "").code, Some(1));
 }

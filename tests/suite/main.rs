@@ -12,7 +12,11 @@ mod library;
 mod look_up;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod processes;
 mod reading;
+#[cfg(unix)]
+mod sources;
 #[path = "../support/mod.rs"]
 #[cfg_attr(not(unix), allow(dead_code))]
 mod support;

@@ -3,13 +3,15 @@
 use crate::support::{Dir, GRIDLUT, ROOT, command, run};
 use std::{env, fs, os::unix::fs::symlink, path::Path};
 
-/// Times, runs and memory differ from run to run. They are in brackets at a summary's end.
-fn steady(output: &str) -> Vec<&str> {
-    let is_summary = |line: &str| line.starts_with("Checked ");
-    output
-        .lines()
-        .map(|line| line.split(" (").next().filter(|_| is_summary(line)).unwrap_or(line))
-        .collect()
+/// Whether `line` is what the manual shows, where `[..]` stands for any text, such as a path.
+fn is_as_shown(line: &str, shown: &str) -> bool {
+    // Times, runs and memory differ from run to run. They are in brackets at a summary's end.
+    if let (true, Some((counts, _))) = (shown.starts_with("Checked "), shown.split_once(" (")) {
+        return line.starts_with(&format!("{counts} ("));
+    }
+    let Some((start, more)) = shown.split_once("[..]") else { return line == shown };
+    let Some(rest) = line.strip_prefix(start) else { return false };
+    (0..=rest.len()).any(|at| rest.get(at..).is_some_and(|rest| is_as_shown(rest, more)))
 }
 
 #[test]
@@ -33,7 +35,9 @@ fn the_examples_print_what_they_show() {
                 shell.arg(format!("exec 2>&1; {line}")).current_dir(&dir.0).env("PATH", &path),
                 "",
             );
-            assert_eq!(steady(&ran.out), steady(shown), "{}: {line}", page.display());
+            let is_same = ran.out.lines().count() == shown.lines().count()
+                && ran.out.lines().zip(shown.lines()).all(|(line, shown)| is_as_shown(line, shown));
+            assert!(is_same, "{}: {line}\n{}", page.display(), ran.out);
             examples += 1;
         }
     }

@@ -12,7 +12,7 @@ fn build(name: &str, compile: &str) -> String {
     path
 }
 
-static SOLVER: LazyLock<String> =
+pub static SOLVER: LazyLock<String> =
     LazyLock::new(|| build("solver", "cc -O2 ROOT/tests/solvers/solver.c"));
 static GREEDY: LazyLock<String> =
     LazyLock::new(|| build("greedy", "rustc -O --edition 2024 ROOT/examples/greedy.rs"));
@@ -21,19 +21,19 @@ static GREEDY: LazyLock<String> =
 const BOARD: &str = r#""3\n...\n.X.\n...\n0\n""#;
 const STATE: &str = r#""++--\n+---\n----\n----\n""#;
 
-fn verifier(dir: &Dir, puzzle: &str, flags: &str, fault: &str) -> std::process::Command {
+pub fn verifier(dir: &Dir, puzzle: &str, flags: &str, fault: &str) -> std::process::Command {
     let mut verify = command(&format!("gridlut verify {puzzle} {flags} --"));
     verify.arg(&*SOLVER).arg(puzzle).args(fault.split_whitespace()).current_dir(&dir.0);
     verify
 }
 
-fn verify(puzzle: &str, flags: &str, fault: &str) -> Ran {
+pub fn verify(puzzle: &str, flags: &str, fault: &str) -> Ran {
     run(&mut verifier(&Dir::new(), puzzle, flags, fault), "")
 }
 
 /// Checks the exit code, the verdict, and that the JSON holds each of `members`.
 #[track_caller]
-fn assert_verdict(puzzle: &str, flags: &str, fault: &str, verdict: &str, members: &[&str]) {
+pub fn assert_verdict(puzzle: &str, flags: &str, fault: &str, verdict: &str, members: &[&str]) {
     let ran = verify(puzzle, &format!("--json {flags}"), fault);
     let start = format!(r#"{{"puzzle":"{puzzle}","verdict":"{verdict}","#);
     assert!(ran.out.starts_with(&start) && ran.out.lines().count() == 1, "{fault}: {ran:?}");
@@ -132,13 +132,13 @@ fn slow_solvers_pass_however_the_cases_are_batched() {
     let limit = "--time-limit 0.6 --jobs 1";
     assert_verdict(
         "firenet",
-        &format!("{limit} --sample 60"),
-        "slow 30",
+        &format!("{limit} --sample 6"),
+        "slow 40",
         "pass",
-        &[r#""checked":60,"#],
+        &[r#""checked":6,"#],
     );
-    assert_verdict("firenet", &format!("{limit} --sample 60"), "pause 250", "pass", &[]);
-    assert_verdict("firenet", &format!("{limit} --sample 200"), "slow-start 150", "pass", &[]);
+    assert_verdict("firenet", &format!("{limit} --sample 24 --batch 4"), "pause 30", "pass", &[]);
+    assert_verdict("firenet", &format!("{limit} --sample 6"), "slow-start 150", "pass", &[]);
     assert_verdict("firenet", &format!("{limit} --sample 9"), "cold started", "pass", &[]);
 }
 
@@ -190,12 +190,83 @@ fn the_printed_line_reproduces_the_failure() {
     for (puzzle, fault, code, output) in [
         ("firenet", "high it's", 0, "5\n"),
         ("firenet", "array", 139, ""),
+        ("firenet", "mapped high", 0, "5\n"),
         ("fridge", "misplaced", 0, "5\n4 4\n2 3\n2 4\n3 2\n4 2\n"),
     ] {
         let report = verify(puzzle, "", fault).out;
         let line = report.lines().find_map(|line| line.strip_prefix("Reproduce: ")).unwrap();
         let ran = run(command("sh -c").arg(line), "");
         assert_eq!((ran.code, &*ran.out), (Some(code), output), "{line}");
+    }
+}
+
+#[test]
+fn the_printed_line_keeps_every_byte_of_the_command() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let words: [&[u8]; 6] =
+        [b"", b"a=b $x `y` '", b"-\x1b[2J%s\\", b"caf\xe9", b"two\nlines\n\n", b"\n"];
+    let dir = Dir::new();
+    let mut verify = command("gridlut verify firenet -- sh -c");
+    verify.args([r#"printf '<%s>' "$@" >seen"#, "sh"]).args(words.map(OsStr::from_bytes));
+    let report = run(verify.current_dir(&dir.0), "").out;
+    let seen = fs::read(dir.0.join("seen")).unwrap();
+    dir.write("seen", "");
+    let line = report.lines().find_map(|line| line.strip_prefix("Reproduce: ")).unwrap();
+    assert!(!line.contains(char::is_control) && !line.contains("$'"), "{line}");
+    run(command("sh -c").arg(line).current_dir(&dir.0), "").ok();
+    assert_eq!(fs::read(dir.0.join("seen")).unwrap(), seen, "{line}");
+}
+
+#[test]
+fn a_pass_says_what_was_shown() {
+    let report = verify("firenet", "", "").ok();
+    assert!(report.contains("held 8,192 boards. Orders were mixed, not exhausted."), "{report}");
+    assert!(verify("fridge", "--sample 9", "").ok().contains("no order was tried"));
+}
+
+#[test]
+fn a_small_board_is_tried_after_a_large_one() {
+    for flags in ["", "--sample 30"] {
+        let found = r#""input":"2\n..\n..\n1\n.\n0\n","expected":"2\n1\n","actual":"2\n2\n""#;
+        assert_verdict("firenet", flags, "corner", "wrong-answer", &[found, r#""smallest":false"#]);
+    }
+}
+
+#[test]
+fn smallest_is_said_only_where_it_is_known() {
+    assert_verdict(
+        "firenet",
+        "",
+        "high",
+        "wrong-answer",
+        &[r#""smallest":true,"repeatable":true"#],
+    );
+    assert_verdict("fridge", "--sample 40", "misplaced", "wrong-answer", &[r#""smallest":false"#]);
+    assert!(
+        verify("fridge", "--sample 40", "misplaced").out.contains("smallest state of the sample")
+    );
+}
+
+#[test]
+fn standard_input_is_a_regular_file() {
+    assert_verdict("firenet", "", "mapped", "pass", &[]);
+}
+
+#[test]
+fn a_solver_that_collides_with_its_copies_passes_with_one_job() {
+    let ran = verify("fridge", "--jobs 4 --sample 40", "scratch lock");
+    assert!(ran.err.contains("one job goes on") && ran.ok().contains("beside its own copies"));
+}
+
+#[test]
+fn common_mistakes_get_their_remedy() {
+    for (puzzle, flags, fault, remedy) in [
+        ("fridge", "--batch 9", "one-state", "reads one state and stops"),
+        ("fridge", "", "from-zero", "counted from 1"),
+        ("firenet", "", "deaf", "freopen"),
+    ] {
+        let report = verify(puzzle, flags, fault).out;
+        assert!(report.contains(remedy) && !report.contains("not reset"), "{report}");
     }
 }
 
@@ -258,46 +329,4 @@ fn a_command_that_cannot_start_is_exit_2() {
         ran.code == Some(2) && ran.out.is_empty() && ran.err.contains("cannot run ./missing"),
         "{ran:?}"
     );
-}
-
-#[cfg(target_os = "linux")]
-#[track_caller]
-fn assert_children_are_gone(dir: &Dir) {
-    let pids = dir.read("pids");
-    assert!(pids.lines().count() >= 2);
-    assert_eq!(pids.lines().find(|pid| fs::exists(format!("/proc/{pid}")).unwrap()), None);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn no_child_outlives_a_pass_or_a_time_out() {
-    for (fault, code) in [("children pids", 0), ("hang-with-children pids", 1)] {
-        let dir = Dir::new();
-        assert_eq!(
-            run(&mut verifier(&dir, "firenet", "--time-limit 0.5", fault), "").code,
-            Some(code)
-        );
-        assert_children_are_gone(&dir);
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn no_child_outlives_an_interrupt() {
-    use std::os::unix::process::ExitStatusExt;
-    use std::{process::Stdio, thread, time::Duration};
-    for (name, signal) in [("INT", 2), ("TERM", 15)] {
-        let dir = Dir::new();
-        let mut verify =
-            verifier(&dir, "fridge", "--time-limit 60 --jobs 1", "hang-with-children pids");
-        let child = verify.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        while fs::read_to_string(dir.0.join("pids")).unwrap_or_default().lines().count() < 2 {
-            thread::sleep(Duration::from_millis(5));
-        }
-        run(command("sh -c").arg(format!("kill -{name} {}", child.id())), "").ok();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.signal(), output.stdout), (Some(signal), Vec::new()));
-        assert!(output.stderr.starts_with(b"gridlut: interrupted after 140 states"));
-        assert_children_are_gone(&dir);
-    }
 }

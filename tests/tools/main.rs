@@ -5,6 +5,7 @@ mod judges;
 mod languages;
 mod package;
 mod platforms;
+mod sources;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;

@@ -31,7 +31,7 @@ fn a_long_verification_shows_progress_and_a_hint() {
     dir.run("cc -O2 ROOT/tests/solvers/solver.c -o solver").ok();
     let line = "timeout -s INT 5 gridlut verify fridge -- ./solver fridge slow-start 20";
     let shown = on_a_terminal(&dir, line, "");
-    for part in ["/65,535  ", "/s  ", " left", "hint: --sample", "interrupted after"] {
+    for part in ["/65,535  ", "/s  ", " left", "hint: --sample", "long run", "interrupted after"] {
         assert!(shown.contains(part), "{part}: {shown:?}");
     }
 }

@@ -22,8 +22,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let cases = vec![Case::at(u16::from_le_bytes([*low, *high])); usize::from(more % 4)];
     for &puzzle in puzzle::ALL {
         let expected = puzzle.output_for(&cases);
-        let [loose, strict] =
-            [false, true].map(|strict| judge::grade::grade(puzzle, &cases, output, strict));
+        let [loose, strict] = [false, true]
+            .map(|strict| judge::grade::Grader { puzzle, strict }.mistakes(&cases, output));
         assert_eq!(strict.is_empty(), output == expected);
         if cases.len() <= 1 {
             assert_eq!(loose.is_empty(), canonical(output) == canonical(&expected));

@@ -107,6 +107,8 @@ fn java(source: &Source) -> Recipe {
     const JAVA: &str = "java -XX:+UseSerialGC -Xmn16m -XX:-UsePerfData -DONLINE_JUDGE=true";
     // Joining strings in the newer way costs a millisecond each time that a class is loaded.
     const JAVAC: &str = "javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -XDstringConcat=inline";
+    // Each run loads the solver's classes anew. This has the old ones collected early.
+    const WARM: &str = "-XX:MetaspaceSize=4m -cp ./ gridlut.Warm ./classes";
     let outline = java::outline(&String::from_utf8_lossy(&source.bytes));
     let name = format!("{}.java", outline.file_stem);
     let stub = Stub {
@@ -115,7 +117,7 @@ fn java(source: &Source) -> Recipe {
             ("gridlut/Loader.java", include_str!("stubs/Loader.java")),
         ],
         build: Some(words(&format!("{JAVAC} gridlut/Warm.java gridlut/Loader.java"))),
-        start: then(words(&format!("{JAVA} -cp ./ gridlut.Warm ./classes")), &outline.main_class),
+        start: then(words(&format!("{JAVA} {WARM}")), &outline.main_class),
     };
     Recipe {
         steps: vec![vec![then(words(&format!("{JAVAC} -d classes")), &name)]],

@@ -16,6 +16,9 @@ pub struct Supervisor {
     starting: RwLock<()>,
     /// Shared by the runs that are going on.
     running: RwLock<()>,
+    /// Held on the way to `running`. Without it, a job that ends one run and starts the next takes
+    /// that lock again before a waiting sweep has woken, and the sweep's job starves.
+    turnstile: Mutex<()>,
 }
 
 impl Supervisor {
@@ -27,8 +30,8 @@ impl Supervisor {
         calls::adopt_orphans();
         let children = processes::children(processes::own_pid());
         let inherited = children.iter().map(|child| child.pid).collect();
-        let (live, starting, running) = Default::default();
-        Self { inherited, live, starting, running }
+        let (live, starting, running, turnstile) = Default::default();
+        Self { inherited, live, starting, running, turnstile }
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -45,6 +48,7 @@ impl Supervisor {
     /// Hold this during a run. A process that has left its group may still be at work for that
     /// run, so it is not swept away meanwhile.
     pub fn turn(&self) -> impl Sized {
+        let _queued = self.turnstile.lock();
         self.running.read().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -54,6 +58,7 @@ impl Supervisor {
         if self.strays().is_empty() {
             return 0;
         }
+        let _queued = self.turnstile.lock();
         let _idle = self.running.write().unwrap_or_else(PoisonError::into_inner);
         let mut peak_memory = 0;
         // The children of each one killed become ours, so go on until none is left.
