@@ -8,6 +8,7 @@ import _ast
 import atexit
 import builtins
 import gc
+import io
 import os
 import sys
 
@@ -43,8 +44,8 @@ def run_as_main(code: "types.CodeType") -> int:
     return 0
 
 
-def flush() -> None:
-    for stream in (sys.stdout, sys.__stdout__):
+def flush(*streams: "typing.Any") -> None:
+    for stream in streams:
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
 
@@ -54,12 +55,13 @@ def shut_down(modules_before: int) -> None:
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    flush()
+    flush(sys.stdout)
+    flush(*(it for it in vars(sys.modules["__main__"]).values() if isinstance(it, io.IOBase)))
     sys.stdout = sys.__stdout__
     for name in ["__main__", *list(sys.modules)[modules_before:]]:
         sys.modules.pop(name, None)
     gc.collect()
-    flush()
+    flush(sys.stdout)
 
 
 def solve(code: "types.CodeType", nowhere: int) -> None:
@@ -104,6 +106,7 @@ def serve(path: str) -> None:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import types
+    import typing
 
 # Each fork replaces `__main__`, and this module must outlive that.
 stub = sys.modules["__main__"]
