@@ -1,4 +1,4 @@
-//! How an answer is read out of a packed table.
+//! How an answer is read out of one of the puzzles' tables.
 //!
 //! The generator and the library both compile this file, so the check made at build time runs
 //! the very code that users call. Tables are plain bytes, which keeps the host's byte order out.

@@ -26,6 +26,11 @@
 //! The library needs neither `std` nor an allocator. Every look-up is a `const fn` that cannot
 //! panic, and a program links only the tables that it reads.
 //!
+//! # The `pack` feature
+//!
+//! This adds the module `pack`, with which a build script can shrink a table of its own. It is off
+//! by default, since it needs an allocator.
+//!
 //! # 16-bit targets
 //!
 //! No flat table fits in a 16-bit target's largest object. There, [`firenet::max_blockhouses`]
@@ -36,10 +41,18 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs, missing_debug_implementations)]
 
+#[cfg(feature = "pack")]
+extern crate alloc;
+
 mod cells;
 pub mod firenet;
 pub mod fridge;
 mod layout;
+#[cfg(feature = "pack")]
+#[allow(dead_code)] // the command compiles this folder too, and uses more of it
+pub mod pack;
+#[doc(hidden)]
+pub mod tables;
 mod text;
 pub mod verify;
 

@@ -1,17 +1,19 @@
-//! `cargo bench`: every figure in `docs/performance.md`, each beside its yardstick in one run.
+//! `cargo bench`: the figures in `docs/performance.md` and `docs/packing.md`, each beside its yardstick in one run.
 //!
-//! Name sections to run only those, as in `cargo bench -- stream verify`. Needs Linux and `cc`.
+//! Name sections to run only those, as in `cargo bench -- stream verify`. Needs Linux and `cc`;
+//! `starts` also needs C++, Python and Java, and `pack` needs Python with packtab, and avr-gcc.
 
 mod inputs;
 mod library;
 mod live;
 mod measure;
+mod pack;
 mod program;
 #[path = "../../src/bin/gridlut/random.rs"]
 mod random;
 mod verify;
 
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("stream", program::stream),
     ("live", program::live),
     ("scaling", program::scaling),
@@ -19,6 +21,7 @@ const SECTIONS: [(&str, fn()); 8] = [
     ("library", library::run),
     ("verify", verify::overhead),
     ("starts", verify::starts),
+    ("pack", pack::run),
     ("generator", program::generator),
 ];
 

@@ -5,8 +5,7 @@
 
 use super::Board;
 use crate::layout;
-
-include!(concat!(env!("OUT_DIR"), "/firenet_compact.rs"));
+use crate::tables::FIRENET_COMPACT;
 
 /// The most blockhouses that fit on the board.
 ///

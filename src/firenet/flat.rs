@@ -1,10 +1,8 @@
 //! Look-ups in the tables that have an entry for every board.
 
 use super::Board;
+use crate::tables::{FIRENET_COUNTS, FIRENET_PLACEMENTS};
 use crate::{Cells, layout};
-
-include!(concat!(env!("OUT_DIR"), "/firenet_counts.rs"));
-include!(concat!(env!("OUT_DIR"), "/firenet_placements.rs"));
 
 /// The most blockhouses that fit on the board: one load from a table of 32 KiB.
 ///

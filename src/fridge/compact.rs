@@ -4,9 +4,8 @@
 //! each of its rows alone.
 
 use super::State;
+use crate::tables::FRIDGE_COMPACT;
 use crate::{Cells, layout};
-
-include!(concat!(env!("OUT_DIR"), "/fridge_compact.rs"));
 
 /// The fewest switches that open the door.
 ///

@@ -1,9 +1,8 @@
 //! The look-up in the table that has an entry for every state.
 
 use super::State;
+use crate::tables::FRIDGE_SWITCHES;
 use crate::{Cells, layout};
-
-include!(concat!(env!("OUT_DIR"), "/fridge_switches.rs"));
 
 /// The fewest switches that open the door: one load from a table of 128 KiB.
 ///

@@ -12,7 +12,7 @@ pub fn write(table: &Table, out_dir: &Path) -> io::Result<()> {
     let len = Literal::usize_unsuffixed(table.bytes.len());
     let data_file = format!("{}.bin", table.name);
     let item = quote! {
-        static #name: [u8; #len] = *include_bytes!(#data_file);
+        pub static #name: [u8; #len] = *include_bytes!(#data_file);
     };
     fs::write(out_dir.join(data_file), &table.bytes)?;
     fs::write(out_dir.join(format!("{}.rs", table.name)), format!("{item}\n"))

@@ -1,15 +1,15 @@
-//! The table generator, compiled into `build.rs` alone: enumerate, pack, emit.
+//! The table generator, compiled into `build.rs` alone: enumerate, store, emit.
 //!
 //! It shares no solving code with the library's live solvers, which check its work.
 
 mod emit;
 mod firenet;
 mod fridge;
-mod pack;
+mod store;
 
 use std::{error::Error, path::Path};
 
-/// A packed table that has been read back and found equal to its enumeration.
+/// A stored table that has been read back and found equal to its enumeration.
 struct Table {
     /// Names the generated files and, in upper case, the `static`.
     name: &'static str,
@@ -27,9 +27,9 @@ pub fn run(out_dir: &Path) -> Result<(), Box<dyn Error>> {
 }
 
 impl Table {
-    /// Packs `answers`, and fails unless every one of them can be read back.
-    fn new(name: &'static str, layout: &pack::Layout, answers: &[u16]) -> Result<Self, String> {
-        let bytes = layout.pack(answers).map_err(|why| format!("table {name}: {why}"))?;
+    /// Stores `answers`, and fails unless every one of them can be read back.
+    fn new(name: &'static str, layout: &store::Layout, answers: &[u16]) -> Result<Self, String> {
+        let bytes = layout.store(answers).map_err(|why| format!("table {name}: {why}"))?;
         Ok(Self { name, bytes })
     }
 }

@@ -1,7 +1,7 @@
 /* A second file of the same program, which places and reads its copy of the table its own way. */
 #include <stdint.h>
 
-static uint8_t fetch(const volatile uint8_t *address) { return *address; }
+static inline uint8_t fetch(const volatile uint8_t *address) { return *address; }
 #define GRIDLUT_PLACEMENT __attribute__((aligned(64)))
 #define GRIDLUT_READ(address) fetch(address)
 #include "table.h"

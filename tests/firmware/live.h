@@ -1,11 +1,4 @@
-/* The library's two quickest live solvers in C, to measure the tables against on AVR. */
-
-static inline uint16_t parity(uint16_t closed) {
-    const uint16_t pairs = closed ^ closed >> 1, rows = (pairs ^ pairs >> 2) & 0x1111;
-    uint8_t columns = (uint8_t)(closed ^ closed >> 8);
-    columns ^= (uint8_t)(columns << 4 | columns >> 4);
-    return closed ^ (uint16_t)((rows << 4) - rows) ^ (uint16_t)((uint16_t)columns << 8 | columns);
-}
+/* The library's quickest live solver for Fire Net in C, to measure the table against on AVR. */
 
 static inline uint16_t row_run(uint16_t open, uint16_t run) {
     for (uint8_t n = 0; n < 3; n++) run = (run | (run & 0x7777) << 1 | (run & 0xeeee) >> 1) & open;

@@ -8,7 +8,10 @@ fn every_command_has_help_with_examples() {
     let overview = dir.run("gridlut --help").ok();
     let list = overview.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names: Vec<&str> = list.map_while(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names.join(" "), "firenet fridge verify check gen export info selftest completions");
+    assert_eq!(
+        names.join(" "),
+        "firenet fridge verify check gen export pack info selftest completions"
+    );
     for name in names {
         let help = dir.run(&format!("gridlut {name} --help")).ok();
         assert!(help.split_once("\nExamples:\n").unwrap().1.contains(&format!("gridlut {name}")));
@@ -49,6 +52,13 @@ fn usage_errors_say_what_to_do() {
         ("export fridge", "choose a --format: c, rust, python, verilog or bin"),
         ("export fridge --format rust --main", "--main goes with --format c"),
         ("export fridge --format bin --name x", "a bare table has no --name"),
+        ("export firenet --format bin --table placement", "no fixed bare layout"),
+        ("export fridge --format bin --layout computed", "no fixed bare layout"),
+        ("export firenet --format c --table placement --main", "--main prints the judge's answer"),
+        ("export fridge --format c --table placement", "expected switches"),
+        ("pack --json", "--json goes with --list"),
+        ("pack --word-bits 16", "unknown word-bits '16'"),
+        ("pack --name int", "not a valid name in c"),
         ("export firenet --format c --layout placement", "expected compact or flat"),
     ] {
         let ran = run(&mut command(&format!("gridlut {line}")), "");

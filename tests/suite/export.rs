@@ -22,7 +22,7 @@ fn c_headers_give_every_answer_from_several_files() {
 
 #[test]
 fn a_flipped_bit_fails_the_c_self_test() {
-    for table in TABLES {
+    for &table in &TABLES[..TABLE_BYTES.len()] {
         let dir = Dir::new();
         dir.export(table, "--format c --name look_up -o table.h");
         // With the table writable, the driver can flip bits: every one, if the table is compact.
@@ -33,11 +33,75 @@ fn a_flipped_bit_fails_the_c_self_test() {
 }
 
 #[test]
+fn the_self_test_checks_the_answers_and_its_quick_form_does_not() {
+    let dir = Dir::new();
+    dir.export(TABLES[0], "--format c --name look_up -o table.h");
+    dir.write("table.h", dir.read("table.h").replace("+ 2 - loss", "+ 3 - loss"));
+    let main = "int main(void) { return 10 * look_up_selftest_table() + look_up_selftest(); }";
+    dir.write("main.c", format!("#include \"table.h\"\n{main}\n"));
+    dir.run(&format!("cc -ansi {STRICT_C} main.c -o main")).ok();
+    assert_eq!(dir.run("./main").code, Some(10));
+}
+
+#[test]
+fn an_old_c_program_needs_no_stdint() {
+    let dir = Dir::new();
+    dir.write("stdint.h", "#error there is no such header\n");
+    for table in TABLES {
+        dir.export(table, "--format c --main -o main.c");
+        dir.run(&format!("cc -ansi {STRICT_C} -I. -fsyntax-only main.c")).ok();
+    }
+}
+
+#[test]
+fn the_packed_placement_is_right_on_every_board() {
+    let dir = Dir::new();
+    let header = dir.run("gridlut export firenet --table placement --format c").ok();
+    assert!(header.contains("uint16_t gridlut_firenet_placement(uint16_t walls)"));
+    dir.write("table.h", header.replace("gridlut_firenet_placement", "look_up"));
+    compile_c_driver(&dir);
+    assert_all_answers("placement", &dir.run("./all").ok());
+}
+
+#[test]
+fn a_name_that_will_clash_gets_a_warning_and_is_still_taken() {
+    let dir = Dir::new();
+    for (format, names) in [("c", "sin exp gammaf index"), ("verilog", "int bit clk answer top")] {
+        for name in names.split(' ') {
+            let ran = dir.run(&format!("gridlut export firenet --format {format} --name {name}"));
+            assert!(ran.err.contains(&format!("try --name {name}_lut")), "{}", ran.err);
+            assert!(ran.ok().contains(&format!(" {name}")));
+        }
+        assert_eq!(
+            dir.run(&format!("gridlut export firenet --format {format} --name sine")).err,
+            ""
+        );
+    }
+}
+
+#[test]
+fn a_descriptor_is_written_to_and_never_replaced() {
+    let dir = Dir::new();
+    let header = dir.run("gridlut export fridge --format c").ok();
+    std::os::unix::fs::symlink("/dev/stdout", dir.0.join("link")).unwrap();
+    for redirection in [
+        "echo old >all; $0 /dev/stdout >>all; echo end >>all",
+        "echo old >all; $0 link >>all; echo end >>all",
+        "echo old >all; $0 /dev/fd/3 3>>all; echo end >>all",
+        "{ echo old; $0 /dev/stdout; echo end; } >all",
+    ] {
+        let export = format!("{} export fridge --format c -o", crate::support::GRIDLUT);
+        run(command("sh -c").args([redirection, &export]).current_dir(&dir.0), "").ok();
+        assert!(dir.read("all") == format!("old\n{header}end\n"), "{redirection}");
+    }
+}
+
+#[test]
 fn c_programs_pass_verify_and_refuse_bad_input() {
     for table @ (puzzle, _) in TABLES {
         let dir = Dir::new();
         dir.export(table, "--format c --main -o main.c");
-        dir.run(&format!("cc -std=c99 {STRICT_C} main.c -o main")).ok();
+        dir.run(&format!("cc -ansi {STRICT_C} main.c -o main")).ok();
         let report =
             dir.run(&format!("gridlut verify {puzzle} --strict --batch 9999 -- ./main")).ok();
         assert!(report.starts_with("pass: right on all 6"), "{report}");

@@ -1,7 +1,7 @@
 //! The generator's own check, and the sizes of what it writes.
 
-#[path = "../../src/generate/pack.rs"]
-mod pack;
+#[path = "../../src/generate/store.rs"]
+mod store;
 
 use gridlut::{Cells, firenet, fridge};
 
@@ -14,14 +14,14 @@ fn a_table_that_does_not_read_back_is_refused() {
     let switches: Vec<u16> =
         masks().map(|closed| fridge::switches(fridge::State::new(closed)).bits()).collect();
 
-    assert!(pack::WORDS.pack(&switches).is_ok());
+    assert!(store::WORDS.store(&switches).is_ok());
     for (layout, answers, stray) in
-        [(pack::NIBBLES, &counts, 16), (pack::HALVES, &counts, 15), (pack::ROWS, &switches, 0)]
+        [(store::NIBBLES, &counts, 16), (store::HALVES, &counts, 15), (store::ROWS, &switches, 0)]
     {
-        assert!(layout.pack(answers).is_ok());
+        assert!(layout.store(answers).is_ok());
         let mut damaged = answers.clone();
         damaged[0x1234] = stray;
-        assert!(layout.pack(&damaged).unwrap_err().contains("reads back as"));
+        assert!(layout.store(&damaged).unwrap_err().contains("reads back as"));
     }
 }
 

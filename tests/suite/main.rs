@@ -1,7 +1,11 @@
 //! The tests that need only Rust and its linker's C compiler, a module for each topic.
 
+extern crate alloc;
+
 mod check;
 mod command_line;
+#[cfg(unix)]
+mod emitters;
 #[cfg(unix)]
 mod export;
 mod generate;
@@ -12,6 +16,7 @@ mod library;
 mod look_up;
 #[cfg(unix)]
 mod manual;
+mod pack;
 #[cfg(target_os = "linux")]
 mod processes;
 mod reading;
@@ -20,5 +25,6 @@ mod sources;
 #[path = "../support/mod.rs"]
 #[cfg_attr(not(unix), allow(dead_code))]
 mod support;
+mod table_files;
 #[cfg(unix)]
 mod verify;

@@ -1,5 +1,12 @@
 //! What both test programs use to run things.
 
+#[allow(dead_code)]
+#[path = "../../src/pack/mod.rs"]
+pub mod pack;
+#[path = "../../src/bin/gridlut/random.rs"]
+pub mod random;
+pub mod specimens;
+
 use gridlut::{Cells, firenet, fridge};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -10,8 +17,14 @@ use std::{fs, thread};
 pub const GRIDLUT: &str = env!("CARGO_BIN_EXE_gridlut");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const STRICT_C: &str = "-Wall -Wextra -Wconversion -pedantic -Werror";
-pub const TABLES: [(&str, &str); 4] =
-    [("firenet", "compact"), ("firenet", "flat"), ("fridge", "compact"), ("fridge", "flat")];
+/// The fixed layouts come first.
+pub const TABLES: [(&str, &str); 5] = [
+    ("firenet", "compact"),
+    ("firenet", "flat"),
+    ("fridge", "compact"),
+    ("fridge", "flat"),
+    ("fridge", "computed"),
+];
 pub const TABLE_BYTES: [usize; 4] = [504, 32_768, 128, 131_072];
 
 #[derive(Debug)]
@@ -110,6 +123,7 @@ impl Drop for Dir {
 pub fn answers(puzzle: &str) -> Vec<u16> {
     let answer = |cells| match puzzle {
         "firenet" => firenet::max_blockhouses(firenet::Board::from_walls(cells)).into(),
+        "placement" => firenet::placement(firenet::Board::from_walls(cells)).bits(),
         _ => fridge::switches(fridge::State::new(cells)).bits(),
     };
     (0..=u16::MAX).map(Cells::from_bits).map(answer).collect()

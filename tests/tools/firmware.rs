@@ -28,8 +28,8 @@ impl Image {
         Self { flash: sizes[0] + sizes[1], ram: sizes[1] + sizes[2], words }
     }
 
-    /// Checks a method's answers and prints its cost over the baseline's.
-    fn report(&self, target: &str, method: &str, baseline: &Self, per_tick: f64) {
+    /// Checks a method's answers. Prints and gives its flash and its time, over the baseline's.
+    fn report(&self, target: &str, method: &str, baseline: &Self, per_tick: f64) -> (u32, f64) {
         assert_eq!((self.words[0], self.ram), (checksum(method), 0), "{method}");
         let each = f64::from(self.words[1] - baseline.words[1]) * per_tick / 65_536.0;
         println!(
@@ -37,6 +37,7 @@ impl Image {
             self.flash - baseline.flash,
             self.ram
         );
+        (self.flash - baseline.flash, each)
     }
 }
 
@@ -45,21 +46,76 @@ fn avr_headers(layout: &str) -> Dir {
     for puzzle in ["firenet", "fridge"] {
         dir.export((puzzle, layout), &format!("--format c -o {puzzle}.h"));
     }
+    dir.export(("fridge", "computed"), "--format c --name parity -o parity.h");
+    dir.export(("firenet", layout), "--format c --table placement -o placement.h");
     dir
+}
+
+/// Builds `tests/firmware/avr.c` for a chip, with more flags, and runs it.
+fn avr_image(dir: &Dir, chip: &str, flags: &str, job: &str) -> Image {
+    let sources = format!("-DJOB={job} ROOT/tests/firmware/avr.c -o image");
+    assert_eq!(
+        dir.run(&format!("avr-gcc -mmcu={chip} -Os -std=c99 -I. {flags} {sources}")).err,
+        ""
+    );
+    let uart = dir.run(&format!("timeout 120 simavr -m {chip} -f 16000000 image")).err;
+    Image::new(&dir.run("avr-size image").ok(), uart.split('=').skip(1).map(hex).collect())
+}
+
+#[test]
+#[ignore = "needs avr-gcc and simavr"]
+fn on_avr_one_override_is_right_or_is_refused() {
+    let dir = avr_headers("compact");
+    let job = "measure(firenet_compact),measure(fridge_compact)";
+    for (flags, ram) in [
+        ("-DGRIDLUT_PLACEMENT=", 632),
+        ("-DGRIDLUT_PLACEMENT= -O0", 632),
+        ("-DGRIDLUT_PLACEMENT=__attribute__((aligned(2)))", 632),
+        ("-DGRIDLUT_PLACEMENT=PROGMEM", 0),
+        (r#"-DGRIDLUT_PLACEMENT=__attribute__((section(".progmem.mine")))"#, 0),
+        ("-DGRIDLUT_READ(a)=pgm_read_byte(a)", 0),
+        ("-DGRIDLUT_READ(a)=(*(a)) -DGRIDLUT_PLACEMENT=", 632),
+    ] {
+        let image = avr_image(&dir, "atmega2560", flags, job);
+        assert_eq!([image.words[0], image.words[2]], [checksum("firenet"), checksum("fridge")]);
+        assert!(image.ram == ram || flags.contains("-O0"), "{flags}: {}", image.ram);
+    }
+    for (read, code) in [("(*(a))", 1), ("*(a)", 1), ("(a)[0]", 1), ("fetch(a)", 0)] {
+        dir.write("use.c", "char fetch(const void *);\n#include \"firenet.h\"\n");
+        let ran = dir.run(&format!("avr-gcc -mmcu=atmega328p -DGRIDLUT_READ(a)={read} -c use.c"));
+        assert!(ran.code == Some(code) && ran.err.contains("GRIDLUT_PLACEMENT"), "{ran:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs avr-gcc and simavr"]
+fn on_a_large_avr_the_table_stays_within_reach() {
+    let dir = avr_headers("compact");
+    let blocks = "abc".chars().map(|name| format!("const char {name}[30000] PROGMEM = {{1}};\n"));
+    dir.write(
+        "more.c",
+        ["#include <avr/pgmspace.h>\n".to_owned()].into_iter().chain(blocks).collect::<String>(),
+    );
+    let image = avr_image(&dir, "atmega2560", "more.c", "measure(firenet_compact)");
+    assert!(image.flash > 90_000 && image.words[0] == checksum("firenet"));
 }
 
 #[test]
 #[ignore = "needs avr-gcc and simavr"]
 fn both_puzzles_fit_in_a_kibibyte_on_avr() {
     let dir = avr_headers("compact");
-    let image = |job: &str| {
-        dir.run(&format!("avr-gcc -mmcu=atmega328p -Os -std=c99 -I. -DJOB={job} ROOT/tests/firmware/avr.c -o image")).ok();
-        let uart = dir.run("timeout 120 simavr -m atmega328p -f 16000000 image").err;
-        Image::new(&dir.run("avr-size image").ok(), uart.split('=').skip(1).map(hex).collect())
-    };
+    let image = |job: &str| avr_image(&dir, "atmega328p", "", job);
     let baseline = image("measure(baseline)");
-    for method in ["firenet_compact", "firenet_matching", "fridge_compact", "fridge_parity"] {
-        image(&format!("measure({method})")).report("ATmega328P", method, &baseline, 1.0);
+    for (method, most_flash, most_cycles) in [
+        ("firenet_compact", 682, 100.0),
+        ("firenet_matching", 422, 2500.0),
+        ("fridge_compact", 191, 178.0),
+        ("fridge_parity", 77, 54.0),
+        ("placement_compact", 8192, 1500.0),
+    ] {
+        let image = image(&format!("measure({method})"));
+        let (flash, cycles) = image.report("ATmega328P", method, &baseline, 1.0);
+        assert!(flash <= most_flash && cycles <= most_cycles, "{method}");
     }
     let both = image("measure(firenet_compact),measure(fridge_compact)");
     assert_eq!([both.words[0], both.words[2]], [checksum("firenet"), checksum("fridge")]);

@@ -63,7 +63,7 @@ fn python_modules_give_every_answer() {
 }
 
 #[test]
-#[ignore = "needs Icarus Verilog and yosys"]
+#[ignore = "needs Icarus Verilog, Verilator and yosys"]
 fn verilog_simulates_and_the_compact_layouts_synthesise() {
     for table @ (puzzle, layout) in TABLES {
         let dir = exported(table, "--format verilog --name look_up -o table.v");
@@ -76,7 +76,8 @@ fn verilog_simulates_and_the_compact_layouts_synthesise() {
             assert_all_answers(puzzle, &dir.run("vvp -n all").ok());
         };
         simulate("table.v");
-        if layout == "compact" {
+        assert_eq!(dir.run("verilator --lint-only table.v").err, "");
+        if layout != "flat" {
             dir.write(
                 "script.ys",
                 "read_verilog table.v\nsynth_ice40 -top look_up\ntee -o cells stat\n",
@@ -85,8 +86,16 @@ fn verilog_simulates_and_the_compact_layouts_synthesise() {
             let cells = dir.read("cells");
             let cells: Vec<&str> =
                 cells.split_whitespace().skip_while(|word| !word.starts_with("SB_")).collect();
-            assert!(cells.contains(&"SB_LUT4"), "{cells:?}");
-            println!("| iCE40 | {puzzle} | {} |", cells.join(" "));
+            let luts = cells.iter().skip_while(|&&cell| cell != "SB_LUT4").nth(1).unwrap();
+            let most = if puzzle == "firenet" {
+                475
+            } else if layout == "compact" {
+                22
+            } else {
+                32
+            };
+            assert!(luts.parse::<u32>().unwrap() <= most, "{cells:?}");
+            println!("| iCE40 | {puzzle}-{layout} | {} |", cells.join(" "));
         }
     }
 }

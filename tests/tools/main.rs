@@ -1,5 +1,8 @@
 //! The tests that need more than Rust. `.ci/tools` installs their tools and runs them.
 
+extern crate alloc;
+
+mod emitters;
 mod firmware;
 mod judges;
 mod languages;

@@ -14,6 +14,11 @@ fn assert_usable(dir: &Dir, source: &str, dependency: &str) {
         "5\n1\n5\n2\n4\n"
     );
 
+    let report = dir.run("installed/bin/gridlut verify firenet ROOT/examples/greedy.rs").out;
+    assert!(report.contains("fails is .X../X..X/..X./.X.."), "{report}");
+    dir.write("table", "1 4 9 16");
+    assert!(dir.run("installed/bin/gridlut pack --quick table").ok().contains("look_up(uint8_t"));
+
     dir.run("cargo new --vcs none user").ok();
     dir.write(
         "user/Cargo.toml",
@@ -29,6 +34,22 @@ fn assert_usable(dir: &Dir, source: &str, dependency: &str) {
     let symbols = dir.run("nm out/debug/user").ok();
     let tables = ["FIRENET_COMPACT", "FIRENET_COUNTS", "FIRENET_PLACEMENTS", "FRIDGE_"];
     assert_eq!(tables.map(|table| symbols.contains(table)), [true, false, false, false]);
+
+    dir.run("cp -r ROOT/examples/square-root .").ok();
+    let manifest = dir.read("square-root/Cargo.toml").replace(r#"path = "../..""#, dependency);
+    dir.write("square-root/Cargo.toml", manifest);
+    let tested = dir.run("cargo test --manifest-path square-root/Cargo.toml --target-dir out").ok();
+    assert!(tested.contains("every_root_is_right ... ok"), "{tested}");
+}
+
+#[test]
+#[ignore = "needs clippy and a registry"]
+fn the_packing_example_is_clean() {
+    for line in ["cargo fmt --check", "cargo clippy --all-targets -- -D warnings"] {
+        let mut cargo = command(line);
+        cargo.current_dir(format!("{ROOT}/examples/square-root"));
+        run(cargo.env("CARGO_TARGET_DIR", target_dir("example")), "").ok();
+    }
 }
 
 #[test]

@@ -37,6 +37,16 @@ fn a_long_verification_shows_progress_and_a_hint() {
 }
 
 #[test]
+#[ignore = "needs script"]
+fn a_search_shows_progress() {
+    let dir = Dir::new();
+    let squares: Vec<String> = (0..900).map(|n: u32| (n * n / 7).to_string()).collect();
+    dir.write("table", squares.join(" "));
+    let shown = on_a_terminal(&dir, "gridlut pack table -o table.h", "");
+    assert!(shown.contains("] searching") && shown.contains("900 entries"), "{shown:?}");
+}
+
+#[test]
 #[ignore = "needs bash, zsh and fish"]
 fn shells_complete_commands_flags_values_and_files() {
     let dir = Dir::new();

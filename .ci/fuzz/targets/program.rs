@@ -1,5 +1,7 @@
 // The program is no library, so a target includes its modules, under the names that they expect.
 
+extern crate alloc;
+
 #[path = "../../../src/bin/gridlut"]
 #[allow(dead_code, unused_imports)]
 mod program {
@@ -7,9 +9,13 @@ mod program {
     pub mod error;
     pub mod input;
     pub mod judge;
+    #[path = "../../pack/mod.rs"]
+    pub mod pack;
     pub mod puzzle;
     pub mod random;
+    pub mod remark;
     pub mod sys;
+    pub mod table_file;
     pub mod text;
 }
 use program::*;

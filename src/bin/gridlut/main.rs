@@ -3,6 +3,8 @@
 //! Imports point one way: `commands` use `report`, `run`, `judge`, `input` and `export`, which know
 //! a puzzle only through the trait in `puzzle`, which uses the library.
 
+extern crate alloc;
+
 mod args;
 mod commands;
 mod console;
@@ -11,13 +13,19 @@ mod export;
 mod files;
 mod input;
 mod judge;
+// Taken as a folder, so that installing the command needs no feature. Some of it is for the library.
+#[allow(dead_code)]
+#[path = "../../pack/mod.rs"]
+mod pack;
 mod progress;
 mod puzzle;
 mod random;
+mod remark;
 mod report;
 mod run;
 mod shell;
 mod sys;
+mod table_file;
 mod test_data;
 mod text;
 

@@ -79,9 +79,17 @@ impl Args {
     /// The value of a flag that takes one of a few words.
     pub fn choice(&self, flag: &Flag) -> Result<Option<&'static str>, Error> {
         let choices = if let Takes::OneOf(choices) = flag.takes { choices() } else { Vec::new() };
-        self.value(flag)
-            .map(|word| choose(flag.name.trim_start_matches('-'), word, &choices))
-            .transpose()
+        self.choice_among(flag, &choices)
+    }
+
+    /// Likewise, where only some of those words apply.
+    pub fn choice_among(
+        &self,
+        flag: &Flag,
+        choices: &[&'static str],
+    ) -> Result<Option<&'static str>, Error> {
+        let what = flag.name.trim_start_matches('-');
+        self.value(flag).map(|word| choose(what, word, choices)).transpose()
     }
 
     /// The value of a flag that counts something, with no upper bound worth naming.

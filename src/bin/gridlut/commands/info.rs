@@ -3,8 +3,8 @@
 use super::{SUCCESS, VERSION};
 use crate::args::{Args, Command, Takes};
 use crate::console::{self, Palette};
-use crate::puzzle::{self, Puzzle, crc32};
-use crate::{error::Error, input::Scanner, text};
+use crate::puzzle::{self, Puzzle};
+use crate::{error::Error, export::crc32, input::Scanner, text};
 
 const LONGEST_BAR: usize = 50;
 
@@ -30,12 +30,16 @@ fn run(_: &Args) -> Result<u8, Error> {
     let mut report = format!("{VERSION}\nscanner: {}\n\n", Scanner::fastest().name);
     report += &row(["table", "entries", "bytes", "CRC-32"]);
     for puzzle in puzzle::ALL {
-        for table in puzzle.tables() {
+        let tables = puzzle.tables();
+        for table in &tables {
+            let Some((bytes, entries)) = table.scheme.stored() else { continue };
+            let is_main = table.content.name == tables[0].content.name;
+            let name = if is_main { table.layout } else { table.content.name };
             report += &row([
-                &format!("{} {}", puzzle.about().name, table.name),
-                &text::number(table.entries()),
-                &text::number(table.bytes.len()),
-                &format!("{:08x}", crc32(&table.bytes)),
+                &format!("{} {name}", puzzle.about().name),
+                &text::number(entries),
+                &text::number(bytes.len()),
+                &format!("{:08x}", crc32(bytes)),
             ]);
         }
     }

@@ -7,6 +7,7 @@ mod generate;
 mod info;
 mod look_up;
 mod output;
+mod pack;
 mod sampling;
 mod selftest;
 mod verify;
@@ -31,6 +32,7 @@ fn all() -> Vec<Command> {
         check::command,
         generate::command,
         export::command,
+        pack::command,
         info::command,
         selftest::command,
         completions::command,

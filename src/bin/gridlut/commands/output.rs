@@ -1,14 +1,32 @@
-//! `-o`, for the commands that write one file.
+//! `--name` and `-o`, which mean the same to `export` and `pack`.
 
 use crate::args::{Args, Flag, Takes};
-use crate::{console, error::Error, files, sys};
+use crate::pack::emit::{self, Language};
+use crate::{console, error::Error, files, sys, text};
 use std::io::{self, IsTerminal, Write};
-use std::{fs::File, path::Path};
+use std::{ffi::OsStr, fs::File, path::Path};
 
 pub static OUTPUT: Flag = Flag {
     short: Some("-o"),
     ..Flag::with("--output", "FILE", Takes::File, "Replace FILE, whole or not at all")
 };
+
+/// The name that the user chose, if the language allows it.
+pub fn name(chosen: Option<&OsStr>, language: &Language) -> Result<Option<String>, Error> {
+    let Some(name) = chosen.map(OsStr::to_string_lossy) else { return Ok(None) };
+    let Some(why) = language.objection(&name) else { return Ok(Some(name.into())) };
+    let (name, format) = (text::quote(&name), language.name);
+    Err(Error::Usage(format!("{name} is not a valid name in {format}: {why}")))
+}
+
+pub fn warn_of_a_clash(language: &Language, file: &emit::File) {
+    if let Some(why) = (language.clash)(file) {
+        let name = file.name;
+        console::note(format_args!(
+            "gridlut: warning: '{name}' will clash: {why}; try --name {name}_lut"
+        ));
+    }
+}
 
 pub fn write(args: &Args, bytes: &[u8], is_binary: bool) -> Result<(), Error> {
     let spare = |is_terminal: bool| match is_terminal && is_binary {

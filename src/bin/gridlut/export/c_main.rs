@@ -1,15 +1,29 @@
-//! A whole C program that reads and writes the judge's format.
+//! The rest of a C program that reads and writes the judge's format.
 
-use super::{Export, c};
+use crate::puzzle::About;
 
-pub fn write(export: &Export) -> String {
-    let Export { name, about, .. } = export;
+/// Macros stand in for the types, since `<stdio.h>` may have declared some of them.
+pub const INCLUDES: &str = "\
+#include <stddef.h>
+#include <stdio.h>
+#if (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 199901L) || \\
+    (defined(__cplusplus) && __cplusplus >= 201103L) || defined(__AVR__)
+#include <stdint.h>
+#else /* an older compiler may have no such header */
+#define uint8_t unsigned char
+#define uint16_t unsigned short
+#define uint32_t unsigned long
+#define int32_t long
+#endif
+";
+
+pub fn write(name: &str, about: &About) -> String {
     let [marked, plain] = [about.syntax.marked, about.syntax.plain].map(char::from);
     let print = if about.lists_cells {
-        r#"int count = 0;
-    for (int bit = 0; bit < 16; bit++) count += (int)(answer >> bit & 1u);
+        r#"int bit, count = 0;
+    for (bit = 0; bit < 16; bit++) count += (int)(answer >> bit & 1u);
     printf("%d\n", count);
-    for (int bit = 0; bit < 16; bit++) {
+    for (bit = 0; bit < 16; bit++) {
         if (answer >> bit & 1u) printf("%d %d\n", bit / 4 + 1, bit % 4 + 1);
     }"#
     } else {
@@ -23,23 +37,22 @@ pub fn write(export: &Export) -> String {
         "ungetc(first, stdin);\n    return 4;"
     };
     format!(
-        r#"{}
-#include <stdio.h>
-
-// The size of the next grid: 0 at the end of the input, and -1 if it has no valid size.
+        r#"
+/* The size of the next grid: 0 at the end of the input, and -1 if it has no valid size. */
 static int {name}_size(void) {{
     char first;
     if (scanf(" %c", &first) != 1) return 0;
     {next_size}
 }}
 
-// Reads a grid's rows as an index, or gives -1.
+/* Reads a grid's rows as an index, or gives -1. */
 static long {name}_rows(int size) {{
     long index = 0xffff;
-    for (int row = 0; row < size; row++) {{
+    int row, column;
+    for (row = 0; row < size; row++) {{
         char cells[6];
         if (scanf("%5s", cells) != 1) return -1;
-        for (int column = 0; column < size; column++) {{
+        for (column = 0; column < size; column++) {{
             if (cells[column] == '{plain}') index -= 1L << (4 * row + column);
             else if (cells[column] != '{marked}') return -1;
         }}
@@ -53,10 +66,11 @@ static void {name}_print(unsigned answer) {{
 }}
 
 int main(void) {{
-    for (long {name}_case = 1;; {name}_case++) {{
+    long {name}_case, {name}_index;
+    for ({name}_case = 1;; {name}_case++) {{
         const int {name}_n = {name}_size();
         if ({name}_n == 0) return 0;
-        const long {name}_index = {name}_rows({name}_n);
+        {name}_index = {name}_rows({name}_n);
         if ({name}_index < 0) {{
             fprintf(stderr, "case %ld is not a square of '{plain}' and '{marked}' that fits\n", {name}_case);
             return 2;
@@ -65,6 +79,5 @@ int main(void) {{
     }}
 }}
 "#,
-        c::write(export),
     )
 }

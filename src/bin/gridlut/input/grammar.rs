@@ -1,9 +1,9 @@
 //! Follows an input from line to line: titles, then sizes and rows, then the end.
 
-use super::remark::{Remark, offset};
 use super::rows::{Position, is_blank, symbol, words};
 use super::title;
 use crate::puzzle::{self, About, Case, Puzzle};
+use crate::remark::{Remark, offset};
 use crate::text;
 use gridlut::Cells;
 

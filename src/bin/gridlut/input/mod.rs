@@ -1,10 +1,9 @@
 //! Turns bytes into cases: a scanner for clean records, in front of one general reader.
 //!
 //! The general reader works a line at a time. `source` yields UTF-8, `grammar` follows the
-//! boards, `rows` reads cells, `title` tells prose from cells, and `remark` words the result.
+//! boards, `rows` reads cells, and `title` tells prose from cells.
 
 mod grammar;
-mod remark;
 mod rows;
 mod scan;
 mod source;
@@ -17,8 +16,8 @@ pub use source::Stream;
 
 use crate::error::Error;
 use crate::puzzle::{Case, Puzzle};
+use crate::remark::{Place, Remark};
 use grammar::{CTRL_Z, Grammar};
-use remark::{Place, Remark};
 use scan::Templates;
 use source::{LINE_LIMIT, Source};
 use std::str;

@@ -1,6 +1,6 @@
 //! Reads a stretch of cells as whole rows, in the one way that fits, or says why there is none.
 
-use super::remark::{Remark, offset};
+use crate::remark::{Remark, offset};
 use crate::{puzzle::Syntax, text};
 
 /// White space, and the invisible characters that come with pasted text.

@@ -1,6 +1,6 @@
 //! A window of constant size onto a stream, as lines of UTF-8.
 
-use super::remark::Remark;
+use crate::remark::Remark;
 use crate::sys;
 use std::io::{self, Read};
 use std::{borrow::Cow, fs::File, str};

@@ -1,12 +1,10 @@
 //! The fridge, for the program.
 
 use super::draw::{Panel, side_by_side};
-use super::{About, Case, Puzzle, Scheme, Syntax, Table, cell, output};
+use super::{About, Case, Content, Puzzle, Scheme, Syntax, Table, cell, output};
 use crate::{console::Palette, text};
-use gridlut::Cells;
 use gridlut::fridge::{self, State, compact, live};
-
-include!(concat!(env!("OUT_DIR"), "/fridge_compact.rs"));
+use gridlut::{Cells, tables};
 
 pub struct Fridge;
 
@@ -30,6 +28,12 @@ static ABOUT: About = About {
     },
     lists_cells: true,
     batch: 1,
+};
+
+static SWITCHES: Content = Content {
+    name: "switches",
+    gives: "a mask with a bit for each switch",
+    answer: |index| fridge::switches(state(index)).bits(),
 };
 
 fn state(index: u16) -> State {
@@ -88,8 +92,17 @@ impl Puzzle for Fridge {
 
     fn tables(&self) -> Vec<Table> {
         vec![
-            Table::flat("flat", Scheme::Words, |i| fridge::switches(state(i)).bits()),
-            Table::compact(Scheme::Rows, &FRIDGE_COMPACT, |i| compact::switches(state(i)).bits()),
+            Table {
+                content: &SWITCHES,
+                layout: "flat",
+                scheme: Scheme::Words(&tables::FRIDGE_SWITCHES),
+            },
+            Table {
+                content: &SWITCHES,
+                layout: "compact",
+                scheme: Scheme::Rows(&tables::FRIDGE_COMPACT),
+            },
+            Table { content: &SWITCHES, layout: "computed", scheme: Scheme::Parity },
         ]
     }
 

@@ -9,7 +9,7 @@ mod table;
 
 pub use case::{Case, Syntax, cell};
 pub use output::ROOM_PER_ANSWER;
-pub use table::{Scheme, Table, crc32};
+pub use table::{Content, Scheme, Table};
 
 use crate::{console::Palette, text};
 use gridlut::Cells;
@@ -87,6 +87,7 @@ pub trait Puzzle: Sync {
         case.marked
     }
 
+    /// The first holds the answer that the judge asks for.
     fn tables(&self) -> Vec<Table>;
 
     /// Names a table or live solver whose answer differs from [`Puzzle::solve`], if any does.

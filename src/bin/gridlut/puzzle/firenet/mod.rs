@@ -3,12 +3,10 @@
 mod cover;
 
 use super::draw::{Panel, side_by_side};
-use super::{About, Case, Puzzle, Scheme, Syntax, Table, output};
+use super::{About, Case, Content, Puzzle, Scheme, Syntax, Table, output};
 use crate::{console::Palette, text};
-use gridlut::Cells;
 use gridlut::firenet::{self, Board, compact, live};
-
-include!(concat!(env!("OUT_DIR"), "/firenet_compact.rs"));
+use gridlut::{Cells, tables};
 
 pub struct FireNet;
 
@@ -31,6 +29,17 @@ static ABOUT: About = About {
     },
     lists_cells: false,
     batch: 8192,
+};
+
+static COUNT: Content = Content {
+    name: "count",
+    gives: "the blockhouse count",
+    answer: |index| firenet::max_blockhouses(board(index)).into(),
+};
+static PLACEMENT: Content = Content {
+    name: "placement",
+    gives: "a mask with a bit for each blockhouse",
+    answer: |index| firenet::placement(board(index)).bits(),
 };
 
 /// A small board has the same answers as the 4×4 board that walls it in.
@@ -83,11 +92,22 @@ impl Puzzle for FireNet {
 
     fn tables(&self) -> Vec<Table> {
         vec![
-            Table::flat("flat", Scheme::Nibbles, |i| firenet::max_blockhouses(board(i)).into()),
-            Table::flat("placement", Scheme::Words, |i| firenet::placement(board(i)).bits()),
-            Table::compact(Scheme::Halves, &FIRENET_COMPACT, |i| {
-                compact::max_blockhouses(board(i)).into()
-            }),
+            Table {
+                content: &COUNT,
+                layout: "flat",
+                scheme: Scheme::Nibbles(&tables::FIRENET_COUNTS),
+            },
+            Table {
+                content: &PLACEMENT,
+                layout: "flat",
+                scheme: Scheme::Words(&tables::FIRENET_PLACEMENTS),
+            },
+            Table {
+                content: &COUNT,
+                layout: "compact",
+                scheme: Scheme::Halves(&tables::FIRENET_COMPACT),
+            },
+            Table { content: &PLACEMENT, layout: "compact", scheme: Scheme::Searched },
         ]
     }
 

@@ -1,10 +1,10 @@
-//! What the reader has to say about a piece of a line, and how that is shown.
+//! What a reader has to say about a piece of a line, and how that is shown.
 
 use crate::text::{self, width};
 
 pub struct Remark<'a> {
     /// The piece in question: a slice of the line itself, which gives its column.
-    at: &'a str,
+    pub at: &'a str,
     cause: String,
     remedy: Option<String>,
 }

@@ -1,4 +1,4 @@
-//! Packs 65,536 answers into bytes, in the layouts that `crate::layout` reads.
+//! Stores 65,536 answers as bytes, in the layouts that `crate::layout` reads.
 
 use crate::layout;
 
@@ -16,15 +16,15 @@ pub const HALVES: Layout =
     Layout { write: halves, read: |table, index| layout::halves(table, index).into() };
 
 impl Layout {
-    /// The packed bytes, or the first answer that does not survive packing.
+    /// The bytes, or the first answer that does not read back.
     ///
     /// Every layout but `WORDS` assumes something of the answers. This check is what proves it.
-    pub fn pack(&self, answers: &[u16]) -> Result<Vec<u8>, String> {
+    pub fn store(&self, answers: &[u16]) -> Result<Vec<u8>, String> {
         let bytes = (self.write)(answers);
         for index in 0..=u16::MAX {
-            let (packed, answer) = ((self.read)(&bytes, index), answers[usize::from(index)]);
-            if packed != answer {
-                return Err(format!("index {index:#06x} reads back as {packed}, not {answer}"));
+            let (stored, answer) = ((self.read)(&bytes, index), answers[usize::from(index)]);
+            if stored != answer {
+                return Err(format!("index {index:#06x} reads back as {stored}, not {answer}"));
             }
         }
         Ok(bytes)

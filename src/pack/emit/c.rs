@@ -1,0 +1,277 @@
+//! A header for C89 and C++11, and all that came after them.
+
+use super::super::expr::Op;
+use super::super::look_up::{Form, Id, Rounds};
+use super::super::range::{Int, Range};
+use super::steps::{Code, Loads, Steps, is_pattern, symbol};
+use super::{File, Language, c_reads, c_words, comment, indent};
+use alloc::{format, string::String, vec::Vec};
+
+pub static C: Language = Language {
+    name: "c",
+    write: |file| header(file, INCLUDES, ""),
+    is_reserved: c_words::is_reserved,
+    clash: |file| c_words::is_of_the_library(file.name).then_some("the C library has that name"),
+};
+
+pub const INCLUDES: &str = "#include <stddef.h>\n#include <stdint.h>\n";
+
+/// The largest object on a 16-bit target.
+const SMALL: usize = 32_767;
+
+/// `includes` must declare the integer types, and `appendix` goes after the look-up.
+pub fn header(file: &File, includes: &str, appendix: &str) -> String {
+    let (name, len) = (file.name, file.look_up.table.len());
+    let mut body = function(file) + appendix;
+    if len > 0 {
+        let data: String =
+            file.hex_lines(" 0x", ",").iter().flat_map(|it| ["   ", it, "\n"]).collect();
+        let table = format!("static const uint8_t {name}_table[{len}] GRIDLUT_PLACEMENT");
+        body = format!("{table} = {{\n{data}}};\n\n{}{body}", c_reads::functions(file));
+    }
+    if len > SMALL {
+        // Some C++ libraries hide PTRDIFF_MAX, so the compiler's own macro is asked too.
+        body = format!(
+            "#if (defined(__PTRDIFF_MAX__) && __PTRDIFF_MAX__ < {len}) || \\\n    \
+             (defined(PTRDIFF_MAX) && PTRDIFF_MAX < {len})\n\
+             #error \"this table is too large for the target: {}\"\n\
+             #else\n\n{body}\n#endif\n",
+            file.too_large
+        );
+    }
+    if len > 0 {
+        body = c_reads::with_macros(name, &body);
+    }
+    format!(
+        "{}\n#ifndef GRIDLUT_INCLUDED_{name}\n#define GRIDLUT_INCLUDED_{name}\n\n\
+         {includes}\n{INLINE}\n{body}\n#endif\n",
+        block_comment(&file.heading),
+    )
+}
+
+const INLINE: &str = "\
+#if defined(__cplusplus) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 199901L)
+#define GRIDLUT_INLINE inline
+#elif defined(__GNUC__)
+#define GRIDLUT_INLINE __inline__
+#else
+#define GRIDLUT_INLINE
+#endif
+";
+
+fn block_comment(text: &str) -> String {
+    let lines = comment(" *", text);
+    let lines = if lines.lines().count() == 1 { lines.trim_end() } else { &lines };
+    format!("/{} */\n", &lines[1..])
+}
+
+fn function(file: &File) -> String {
+    let (name, index) = (file.name, file.parameter);
+    let mut body = match &file.look_up.rolled {
+        Some((rounds, body)) => Writer::new(file, body).in_a_loop(*rounds),
+        None => {
+            let writer = Writer::new(file, file.look_up);
+            let result = writer.convert(writer.use_of(writer.steps.result()), file.result_type());
+            let is_unused = !writer.steps.has(index) && !file.needs_a_guard();
+            let unused = if is_unused { format!("(void){index};\n") } else { String::new() };
+            format!("{}{unused}return {result};\n", writer.declarations())
+        }
+    };
+    if file.needs_a_guard() {
+        body = format!("if ({index} < {}) {{\n{}}}\nreturn 0;\n", file.look_up.len, indent(&body));
+    }
+    format!(
+        "{}static GRIDLUT_INLINE {} {name}({} {index}) {{\n{}}}\n",
+        block_comment(&file.layout),
+        type_name(file.result_type()),
+        type_name(file.index_type()),
+        indent(&body),
+    )
+}
+
+fn type_name(int: Int) -> String {
+    format!("{}int{}_t", if int.is_signed { "" } else { "u" }, int.bits)
+}
+
+/// `int`, as far as C promises it.
+const INT: Int = Int { bits: 16, is_signed: true };
+
+/// The types that arithmetic may be done in. Of two, the later is what both operands become.
+///
+/// Where `int` has 32 bits the first three are all `int`, which holds whatever each of them does.
+fn arithmetic_types() -> impl Iterator<Item = Int> {
+    [16, 32, 64].into_iter().flat_map(|bits| [true, false].map(|is_signed| Int { bits, is_signed }))
+}
+
+fn narrowest_for(range: Range) -> Int {
+    arithmetic_types().find(|int| int.holds(range)).unwrap_or(range.int())
+}
+
+fn rank(int: Int) -> (u32, bool) {
+    (int.bits, !int.is_signed)
+}
+
+struct Value {
+    code: Code,
+    /// Its type in arithmetic.
+    int: Int,
+    /// The values that a compiler can see it to be within, so that it converts with no warning.
+    evident: Range,
+}
+
+impl Value {
+    fn of_type(code: Code, int: Int) -> Self {
+        Self { code, int: if int.bits < 16 { INT } else { int }, evident: int.range() }
+    }
+
+    fn cast(&self, int: Int) -> Self {
+        Self::of_type(Code::atom(format!("({}){}", type_name(int), self.code.tight())), int)
+    }
+}
+
+/// An offset that fits a byte gets a variable of that type, which saves an 8-bit processor work.
+fn must_name(steps: &Steps, id: Id) -> Vec<Id> {
+    match steps.form(id) {
+        Form::Read { bytes: 2.., at, .. } if steps.look_up.range(at).bits() <= 8 => [at].into(),
+        _ => steps.compared(id),
+    }
+}
+
+struct Writer<'a> {
+    file: &'a File<'a>,
+    steps: Steps<'a>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(file: &'a File, look_up: &'a super::LookUp) -> Self {
+        Self { file, steps: Steps::new(look_up, Loads::Bytes, file.parameter, must_name) }
+    }
+
+    fn type_of(&self, id: Id) -> Int {
+        self.steps.look_up.range(id).int()
+    }
+
+    fn declarations(&self) -> String {
+        let declare = |(id, name)| {
+            let int = self.type_of(id);
+            format!("const {} {name} = {};\n", type_name(int), self.convert(self.compute(id), int))
+        };
+        self.steps.named().map(declare).collect::<Vec<_>>().concat()
+    }
+
+    fn in_a_loop(&self, Rounds { count, stride }: Rounds) -> String {
+        let (index, index_type) = (self.file.parameter, type_name(self.file.index_type()));
+        let result = type_name(self.file.result_type());
+        let term = self.use_of(self.steps.result()).code.tight();
+        let round = format!(
+            "{}answer = ({result})(answer ^ {term});\n{index} = ({index_type})({index} >> {stride});\n",
+            self.declarations(),
+        );
+        format!(
+            "{result} answer = 0;\nuint8_t round;\n\
+             for (round = 0; round < {count}; round++) {{\n{}}}\nreturn answer;\n",
+            indent(&round)
+        )
+    }
+
+    /// `value`, as it is assigned to a variable of the type `int`, which is known to hold it.
+    fn convert(&self, value: Value, int: Int) -> String {
+        if int.holds(value.evident) { value.code.text } else { value.cast(int).code.text }
+    }
+
+    fn use_of(&self, id: Id) -> Value {
+        match (self.steps.name_of(id), self.steps.form(id)) {
+            (Some(name), Form::Index) => Value::of_type(Code::atom(name), self.file.index_type()),
+            (Some(name), _) => Value::of_type(Code::atom(name), self.type_of(id)),
+            (None, _) => self.compute(id),
+        }
+    }
+
+    fn operand(&self, op: Op, id: Id) -> Value {
+        match self.steps.form(id) {
+            Form::Const(value) => literal(value, is_pattern(op, value)),
+            _ => self.use_of(id),
+        }
+    }
+
+    fn compute(&self, id: Id) -> Value {
+        match self.steps.form(id) {
+            Form::Const(value) => literal(value, false),
+            Form::Binary(Op::And, a, b) if matches!(self.steps.mask_bits(b), Some(8 | 16 | 32)) => {
+                self.use_of(a).cast(self.type_of(b))
+            }
+            Form::Binary(op, a, b) => self.binary(id, op, self.operand(op, a), self.operand(op, b)),
+            Form::Read { bytes, is_signed, at } => {
+                let call = c_reads::call(self.file.name, bytes, &self.address(at).text);
+                let value =
+                    Value::of_type(Code::atom(call), Int { bits: 8 * bytes, is_signed: false });
+                if is_signed { value.cast(Int { bits: 8 * bytes, is_signed }) } else { value }
+            }
+            Form::Index | Form::Round | Form::Entry { .. } => self.use_of(id),
+        }
+    }
+
+    /// Each term is added to the pointer in turn, which takes no care for its type.
+    fn address(&self, at: Id) -> Code {
+        let table = Code::atom(format!("{}_table", self.file.name));
+        let is_natural = |id| !self.steps.look_up.range(id).is_signed();
+        match (self.steps.name_of(at), self.steps.form(at)) {
+            (None, Form::Binary(Op::Add, a, b)) if is_natural(a) && is_natural(b) => {
+                self.address(b).infix(Op::Add, "+", &self.use_of(a).code)
+            }
+            _ => table.infix(Op::Add, "+", &self.use_of(at).code),
+        }
+    }
+
+    fn binary(&self, id: Id, op: Op, mut left: Value, mut right: Value) -> Value {
+        let needed = self.steps.look_up.working_range(id);
+        let is_shift = matches!(op, Op::Shl | Op::Shr);
+        let mut int =
+            if is_shift || rank(left.int) > rank(right.int) { left.int } else { right.int };
+        if !int.holds(needed) {
+            int = narrowest_for(needed);
+            if !is_shift && rank(right.int) > rank(int) {
+                right = right.cast(int);
+            }
+            if rank(left.int) > rank(int) || is_shift || right.int != int {
+                left = left.cast(int);
+            }
+        }
+        // A compiler warns where something that might be negative is quietly made unsigned.
+        for operand in [&mut left, &mut right] {
+            let is_converted = operand.int.is_signed || operand.int.bits < int.bits;
+            if !is_shift && !int.is_signed && is_converted && operand.evident.is_signed() {
+                *operand = operand.cast(int);
+            }
+        }
+
+        let (a, b) = (&left.code, &right.code);
+        let code = match op {
+            Op::Min | Op::Max => {
+                Code::choice(format!("{0} {2} {1} ? {0} : {1}", a.text, b.text, symbol(op)))
+            }
+            _ => a.infix(op, symbol(op), b),
+        };
+        let is_masked = op == Op::And && right.evident.min == right.evident.max;
+        let evident = match int.bits {
+            _ if is_masked => right.evident.with(0),
+            16 => Int { bits: 32, is_signed: true }.range(),
+            _ => int.range(),
+        };
+        Value { code, int, evident }
+    }
+}
+
+fn literal(value: i128, is_hexadecimal: bool) -> Value {
+    let evident = Range::EMPTY.with(value);
+    // A minus sign is no part of a literal, and a decimal one is never unsigned.
+    let signed = narrowest_for(evident.with(-1).with(value.abs()));
+    let (text, int) = match value {
+        _ if is_hexadecimal || value > i64::MAX.into() => {
+            (format!("{value:#x}"), narrowest_for(evident))
+        }
+        _ if value == i64::MIN.into() => (format!("(-{} - 1)", i64::MAX), evident.int()),
+        _ => (format!("{value}"), signed),
+    };
+    Value { code: Code::atom(text), int, evident }
+}

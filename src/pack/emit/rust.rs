@@ -1,0 +1,226 @@
+//! A module for Rust 1.83 or later, which needs only `core`.
+
+use super::super::expr::Op;
+use super::super::look_up::{Form, Id};
+use super::super::range::Int;
+use super::steps::{Code, Loads, Steps, is_pattern, symbol};
+use super::{File, Language, comment, indent, is_among};
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+use core::cell::RefCell;
+
+pub static RUST: Language =
+    Language { name: "rust", write, is_reserved: |name| is_among(KEYWORDS, name), clash: |_| None };
+
+const KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate do dyn \
+    else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
+    priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
+    virtual where while yield";
+
+fn write(file: &File) -> String {
+    let File { name, parameter: index, gives, look_up, .. } = file;
+    let steps = Steps::new(look_up, Loads::Bytes, index, Steps::compared);
+    let writer = Writer { file, steps, allowed: RefCell::default() };
+    let table = format!("{}_TABLE", name.to_uppercase());
+    let readers = writer.readers(&table);
+    let body = indent(&format!("{readers}{}", writer.statements()));
+
+    let mut allowed = writer.allowed.into_inner();
+    if name.contains(|c: char| c.is_ascii_uppercase()) || name.contains("__") {
+        allowed.insert("non_snake_case");
+    }
+    let allowed: Vec<String> = allowed.iter().map(|lint| format!("#[allow({lint})]\n")).collect();
+    let data = match look_up.table.len() {
+        _ if readers.is_empty() => String::new(),
+        len => format!(
+            "\n#[rustfmt::skip]\nstatic {table}: [u8; {}] = *b\"\\\n    {}\";\n",
+            decimal(len as i128),
+            file.hex_lines(r"\x", "").join("\\\n    "),
+        ),
+    };
+    format!(
+        "{}\n/// Looks up {gives}.\n{}#[must_use]\n#[rustfmt::skip]\n\
+         pub const fn {name}({index}: {}) -> {} {{\n{body}}}\n{data}",
+        comment("//", &file.heading),
+        allowed.concat(),
+        type_name(file.index_type()),
+        type_name(file.result_type()),
+    )
+}
+
+fn type_name(int: Int) -> String {
+    format!("{}{}", if int.is_signed { 'i' } else { 'u' }, int.bits)
+}
+
+struct Value {
+    code: Code,
+    /// A literal has none, and takes the type that is asked of it.
+    int: Option<Int>,
+}
+
+struct Writer<'a> {
+    file: &'a File<'a>,
+    steps: Steps<'a>,
+    /// The lints that would object to something that the ranges show to be safe.
+    allowed: RefCell<BTreeSet<&'static str>>,
+}
+
+impl Writer<'_> {
+    /// Every read is in range. Saying what happens otherwise keeps panic code out of the image.
+    fn readers(&self, table: &str) -> String {
+        let reads = |wanted: fn(u32, bool) -> bool| {
+            let is_wanted = |form| matches!(form, Form::Read { bytes, is_signed, .. } if wanted(bytes, is_signed));
+            self.steps.forms().any(is_wanted)
+        };
+        let mut readers = String::new();
+        if reads(is_a_plain_byte) {
+            readers += &format!(
+                "const fn byte(at: usize) -> u8 {{
+    if at < {table}.len() {{ {table}[at] }} else {{ 0 }}
+}}
+"
+            );
+        }
+        if reads(|bytes, is_signed| !is_a_plain_byte(bytes, is_signed)) {
+            readers += &format!(
+                "const fn bytes<const N: usize>(at: usize) -> [u8; N] {{
+    let Some((_, rest)) = {table}.split_at_checked(at) else {{ return [0; N] }};
+    if let Some(bytes) = rest.first_chunk() {{ *bytes }} else {{ [0; N] }}
+}}
+"
+            );
+        }
+        readers
+    }
+
+    fn statements(&self) -> String {
+        let File { parameter: index, look_up, .. } = self.file;
+        let mut statements = String::new();
+        if self.file.needs_a_guard() {
+            let past = match look_up.len {
+                1 => format!("{index} != 0"),
+                len => format!("{index} > {}", decimal(len as i128 - 1)),
+            };
+            statements += &format!("if {past} {{\n    return 0;\n}}\n");
+        } else if !self.steps.has(index) {
+            statements += &format!("let _ = {index};\n");
+        }
+        statements += &comment("//", &self.file.layout);
+        for (id, name) in self.steps.named() {
+            statements += &format!("let {name} = {};\n", self.compute(id).code.text);
+        }
+        let result = self.convert(self.use_of(self.steps.result()), self.file.result_type());
+        statements + &result.text
+    }
+
+    /// The type that a node is computed in. A step keeps it, so that no cast goes there and back.
+    fn type_of(&self, id: Id) -> Option<Int> {
+        match self.steps.form(id) {
+            Form::Const(_) => None,
+            Form::Index => Some(self.file.index_type()),
+            Form::Read { bytes, is_signed, .. } => Some(Int { bits: 8 * bytes, is_signed }),
+            Form::Binary(op, a, b) => {
+                let needed = self.steps.look_up.working_range(id);
+                let right = self.type_of(b).filter(|_| !matches!(op, Op::Shl | Op::Shr));
+                let at_hand = [self.type_of(a), right].into_iter().flatten();
+                Some(at_hand.filter(|int| int.holds(needed)).min().unwrap_or(needed.int()))
+            }
+            Form::Round | Form::Entry { .. } => Some(self.steps.look_up.range(id).int()),
+        }
+    }
+
+    fn use_of(&self, id: Id) -> Value {
+        match self.steps.name_of(id) {
+            Some(name) => Value { code: Code::atom(name), int: self.type_of(id) },
+            None => self.compute(id),
+        }
+    }
+
+    fn compute(&self, id: Id) -> Value {
+        let int = self.type_of(id);
+        let code = match (self.steps.form(id), int) {
+            (Form::Const(value), _) => Code::atom(decimal(value)),
+            (Form::Binary(op, a, b), Some(int)) => self.binary(op, a, b, int),
+            (Form::Read { bytes, is_signed, at }, Some(int)) => {
+                let at = self.use_of(at);
+                if let Some(from) = at.int {
+                    self.allow_cast(from, Int { bits: 32, is_signed: false });
+                }
+                let at = if at.int.is_some() { cast(&at.code, "usize") } else { at.code }.text;
+                Code::atom(match is_a_plain_byte(bytes, is_signed) {
+                    true => format!("byte({at})"),
+                    false => format!("{}::from_le_bytes(bytes({at}))", type_name(int)),
+                })
+            }
+            _ => return self.use_of(id),
+        };
+        Value { code, int }
+    }
+
+    fn binary(&self, op: Op, a: Id, b: Id, int: Int) -> Code {
+        let operand = |id| match self.steps.form(id) {
+            Form::Const(value) if is_pattern(op, value) => Code::atom(hexadecimal(value)),
+            _ => self.convert(self.use_of(id), int),
+        };
+        let mut left = operand(a);
+        match op {
+            Op::Min | Op::Max => {
+                let (tight, left, right) = (left.tight(), left.text, operand(b).text);
+                Code::choice(format!(
+                    "if {tight} {} {right} {{ {left} }} else {{ {right} }}",
+                    symbol(op)
+                ))
+            }
+            Op::Shl | Op::Shr => {
+                if self.type_of(a).is_none() {
+                    left.text += &format!("_{}", type_name(int));
+                }
+                left.infix(op, symbol(op), &self.use_of(b).code)
+            }
+            _ => left.infix(op, symbol(op), &operand(b)),
+        }
+    }
+
+    fn convert(&self, value: Value, int: Int) -> Code {
+        let Some(from) = value.int.filter(|&from| from != int) else { return value.code };
+        self.allow_cast(from, int);
+        cast(&value.code, &type_name(int))
+    }
+
+    fn allow_cast(&self, from: Int, to: Int) {
+        let lints = [
+            (from.bits > to.bits, "clippy::cast_possible_truncation"),
+            (from.is_signed && !to.is_signed, "clippy::cast_sign_loss"),
+            (!from.is_signed && to.is_signed && from.bits == to.bits, "clippy::cast_possible_wrap"),
+        ];
+        self.allowed.borrow_mut().extend(lints.iter().filter(|it| it.0).map(|it| it.1));
+    }
+}
+
+fn is_a_plain_byte(bytes: u32, is_signed: bool) -> bool {
+    bytes == 1 && !is_signed
+}
+
+/// A cast is given the brackets of a product, so that no `<` can follow its type.
+fn cast(code: &Code, to: &str) -> Code {
+    Code { text: format!("{} as {to}", code.tight()), op: Some(Op::Mul) }
+}
+
+fn decimal(value: i128) -> String {
+    let sign = if value < 0 { "-" } else { "" };
+    format!("{sign}{}", grouped(&format!("{}", value.abs()), 3))
+}
+
+fn hexadecimal(value: i128) -> String {
+    format!("0x{}", grouped(&format!("{value:x}"), 4))
+}
+
+fn grouped(digits: &str, group: usize) -> String {
+    let mut grouped = String::new();
+    for (at, digit) in digits.char_indices() {
+        if at > 0 && digits.len() > 4 && (digits.len() - at) % group == 0 {
+            grouped.push('_');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}

@@ -1,0 +1,232 @@
+//! A Verilog-2005 module whose answer follows its index by one clock.
+//!
+//! Each operation is as wide as whatever takes its result, and its operands are cut or extended to
+//! that width. The low bits of a sum or a product depend only on low bits, so this is exact, and
+//! no linter finds widths that differ.
+
+use super::super::expr::{Op, mask};
+use super::super::look_up::{Form, Id};
+use super::super::{range::Range, storage::Array};
+use super::steps::{Code, Loads, Steps, symbol};
+use super::{File, Language, comment, is_among};
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+
+pub static VERILOG: Language =
+    Language { name: "verilog", write, is_reserved: |name| is_among(KEYWORDS, name), clash };
+
+/// Those of Verilog-2005, and the three that Icarus adds by default.
+const KEYWORDS: &str = "always and assign automatic begin buf bufif0 bufif1 case casex casez cell \
+    cmos config deassign default defparam design disable edge else end endcase endconfig \
+    endfunction endgenerate endmodule endprimitive endspecify endtable endtask event for force \
+    forever fork function generate genvar highz0 highz1 if ifnone incdir include initial inout \
+    input instance integer join large liblist library localparam macromodule medium module nand \
+    negedge nmos nor noshowcancelled not notif0 notif1 or output parameter pmos posedge primitive \
+    pull0 pull1 pulldown pullup pulsestyle_ondetect pulsestyle_onevent rcmos real realtime reg \
+    release repeat rnmos rpmos rtran rtranif0 rtranif1 scalared showcancelled signed small specify \
+    specparam strong0 strong1 supply0 supply1 table task time tran tranif0 tranif1 tri tri0 tri1 \
+    triand trior trireg unsigned use uwire vectored wait wand weak0 weak1 while wire wor xnor xor \
+    bool logic wreal";
+
+/// The further keywords of SystemVerilog, which Verilator takes every file to be.
+const LATER_KEYWORDS: &str = "accept_on alias always_comb always_ff always_latch assert assume before \
+    bind bins binsof bit break byte chandle checker class clocking const constraint context \
+    continue cover covergroup coverpoint cross dist do endchecker endclass endclocking endgroup \
+    endinterface endpackage endprogram endproperty endsequence enum eventually expect export \
+    extends extern final first_match foreach forkjoin global iff ignore_bins illegal_bins \
+    implements implies import inside int interconnect interface intersect join_any join_none let \
+    local longint mailbox matches modport nettype new nexttime null package packed priority \
+    process program property protected pure rand randc randcase randsequence ref reject_on \
+    restrict return s_always s_eventually s_nexttime s_until s_until_with semaphore sequence \
+    shortint shortreal soft solve static string strong struct super sync_accept_on \
+    sync_reject_on tagged this throughout timeprecision timeunit type typedef union unique \
+    unique0 until until_with untyped var virtual void wait_order weak wildcard with within";
+
+fn clash(file: &File) -> Option<&'static str> {
+    let writer = Writer::new(file);
+    let is_a_signal = ["clk", "answer", file.parameter].contains(&file.name)
+        || writer.steps.has(file.name)
+        || writer.arrays().iter().any(|array| array.name == file.name);
+    match is_a_signal {
+        true => Some("a signal in the module has that name, and Verilator refuses that"),
+        false => is_among(LATER_KEYWORDS, file.name).then_some("SystemVerilog reserves that name"),
+    }
+}
+
+fn write(file: &File) -> String {
+    let File { name, parameter: index, look_up, .. } = file;
+    let writer = Writer::new(file);
+    let mut body: String = writer.arrays().iter().map(|it| memory(it, &look_up.table)).collect();
+    body += &comment("    //", &file.layout);
+    for (id, name) in writer.steps.named() {
+        let width = writer.width(id);
+        body +=
+            &format!("    wire [{}:0] {name} = {};\n", width - 1, writer.compute(id, width).text);
+    }
+
+    let (results, index_width) = (look_up.range(look_up.result), file.indices().bits());
+    let width = results.bits();
+    let mut answer = writer.use_of(writer.steps.result(), width);
+    if look_up.len != 1 << index_width {
+        let len = literal(look_up.len as i128, index_width).text;
+        answer.text = format!("{index} < {len} ? {} : {width}'d0", answer.tight());
+    }
+    format!(
+        "{}// `answer` is for the index at the last rising edge of `clk`.
+
+module {name} (
+    input wire clk,
+    input wire [{}:0] {index},
+    output reg {}[{}:0] answer
+);
+{body}    always @(posedge clk) answer <= {};
+endmodule
+",
+        comment("//", &file.heading),
+        index_width - 1,
+        if results.is_signed() { "signed " } else { "" },
+        width - 1,
+        answer.text,
+    )
+}
+
+/// An initialised memory simulates many times faster than a `case`.
+fn memory(array: &Array, table: &[u8]) -> String {
+    let Array { name, bits, len, .. } = array;
+    let assignment = |entry| format!("{name}[{entry}] = {bits}'h{:x};", array.get(table, entry));
+    let assignments: Vec<String> = (0..*len).map(assignment).collect();
+    let declaration = format!("    reg [{}:0] {name} [0:{}];\n", bits - 1, len - 1);
+    let line =
+        |all: String, four: &[String]| all + "    initial begin " + &four.join(" ") + " end\n";
+    assignments.chunks(4).fold(declaration, line) + "\n"
+}
+
+/// Only a name can be cut into bits or have its sign extended.
+fn taken_apart(steps: &Steps, id: Id) -> Vec<Id> {
+    let is_a_constant = |id| matches!(steps.form(id), Form::Const(_));
+    let mut parts = match steps.form(id) {
+        Form::Binary(Op::Shr, a, _) => [a].into(),
+        _ => steps.compared(id),
+    };
+    let has_a_width_of_its_own = match steps.form(id) {
+        Form::Binary(Op::Shr, _, count) => !is_a_constant(count),
+        Form::Binary(op, ..) => matches!(op, Op::Min | Op::Max),
+        form => matches!(form, Form::Entry { .. }),
+    };
+    parts.extend(has_a_width_of_its_own.then_some(id));
+    parts
+}
+
+struct Writer<'a> {
+    file: &'a File<'a>,
+    steps: Steps<'a>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(file: &'a File) -> Self {
+        Self { file, steps: Steps::new(file.look_up, Loads::Entries, file.parameter, taken_apart) }
+    }
+
+    fn arrays(&self) -> BTreeSet<Array> {
+        let array = |form| if let Form::Entry { array, .. } = form { Some(array) } else { None };
+        self.steps.forms().filter_map(array).collect()
+    }
+
+    /// What a node's wire must hold. Its top bit is a sign if this is signed.
+    fn range(&self, id: Id) -> Range {
+        let look_up = self.file.look_up;
+        match self.steps.form(id) {
+            Form::Binary(Op::Shr, a, _) if self.is_cut(id).is_none() => look_up.range(a),
+            Form::Binary(Op::Min | Op::Max, ..) => look_up.working_range(id),
+            _ => look_up.range(id),
+        }
+    }
+
+    fn width(&self, id: Id) -> u32 {
+        match self.steps.form(id) {
+            Form::Entry { array, .. } => array.bits,
+            _ => self.range(id).bits(),
+        }
+    }
+
+    /// The count, if this is a right shift by a constant.
+    fn is_cut(&self, id: Id) -> Option<u32> {
+        let Form::Binary(Op::Shr, _, count) = self.steps.form(id) else { return None };
+        if let Form::Const(count) = self.steps.form(count) { Some(count as u32) } else { None }
+    }
+
+    /// The low `width` bits of a node.
+    fn use_of(&self, id: Id, width: u32) -> Code {
+        if self.steps.name_of(id).is_some() {
+            self.bits(id, 0, width)
+        } else {
+            self.compute(id, width)
+        }
+    }
+
+    /// `width` bits of a named node, from the bit `from` up.
+    fn bits(&self, id: Id, from: u32, width: u32) -> Code {
+        let (name, own) = (self.steps.name_of(id).unwrap_or_default(), self.width(id));
+        let taken = width.min(own.saturating_sub(from));
+        let extra = width - taken;
+        let extension = match self.range(id).is_signed() {
+            true => format!("{{{extra}{{{name}[{}]}}}}", own - 1),
+            false => format!("{extra}'d0"),
+        };
+        let part = match taken {
+            0 => return Code::atom(extension),
+            _ if taken == own => name.into(),
+            _ => format!("{name}[{}:{from}]", from + taken - 1),
+        };
+        Code::atom(if extra == 0 { part } else { format!("{{{extension}, {part}}}") })
+    }
+
+    fn compute(&self, id: Id, width: u32) -> Code {
+        let whole = |id| self.use_of(id, self.file.look_up.range(id).bits());
+        match self.steps.form(id) {
+            Form::Const(value) => literal(value, width),
+            Form::Entry { array, index, .. } => {
+                let address = Range::EMPTY.with(0).with(array.len as i128 - 1).bits();
+                Code::atom(format!("{}[{}]", array.name, self.use_of(index, address).text))
+            }
+            Form::Binary(Op::Shr, a, count) => match self.is_cut(id) {
+                Some(count) => self.bits(a, count, width),
+                None if self.range(id).is_signed() => {
+                    let signed = Code::atom(format!("$signed({})", self.use_of(a, width).text));
+                    signed.infix(Op::Shr, ">>>", &whole(count))
+                }
+                None => self.use_of(a, width).infix(Op::Shr, ">>", &whole(count)),
+            },
+            Form::Binary(Op::Shl, a, count) => match self.steps.form(count) {
+                Form::Const(count) if count >= width.into() => literal(0, width),
+                Form::Const(count) => {
+                    let high = self.use_of(a, width - count as u32).text;
+                    Code::atom(format!("{{{high}, {count}'d0}}"))
+                }
+                _ => self.use_of(a, width).infix(Op::Shl, "<<", &whole(count)),
+            },
+            Form::Binary(op @ (Op::Min | Op::Max), a, b) => {
+                let [a, b] = [a, b].map(|id| self.use_of(id, width).text);
+                let comparison = match self.range(id).is_signed() {
+                    true => format!("$signed({a}) {} $signed({b})", symbol(op)),
+                    false => format!("{a} {} {b}", symbol(op)),
+                };
+                Code::choice(format!("{comparison} ? {a} : {b}"))
+            }
+            Form::Binary(op, a, b) => match self.steps.mask_bits(b).filter(|_| op == Op::And) {
+                Some(kept) if kept >= width => self.use_of(a, width),
+                Some(kept) => {
+                    Code::atom(format!("{{{}'d0, {}}}", width - kept, self.use_of(a, kept).text))
+                }
+                None => self.use_of(a, width).infix(op, symbol(op), &self.use_of(b, width)),
+            },
+            Form::Index | Form::Round | Form::Read { .. } => self.use_of(id, width),
+        }
+    }
+}
+
+fn literal(value: i128, width: u32) -> Code {
+    Code::atom(match value & mask(width) {
+        bits @ ..=0xFFFF if value >= 0 => format!("{width}'d{bits}"),
+        bits => format!("{width}'h{bits:x}"),
+    })
+}

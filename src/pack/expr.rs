@@ -1,0 +1,207 @@
+//! The one expression type in which every look-up is written.
+//!
+//! An expression is a function of the index, in exact integer arithmetic: nothing wraps, and a
+//! right shift rounds down. [`LookUp`](super::LookUp) evaluates it and finds its ranges, from
+//! which each language chooses types that are wide enough.
+
+use super::storage::Array;
+use alloc::{rc::Rc, string::String};
+use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
+
+#[derive(Clone)]
+pub(crate) struct Expr(pub(super) Rc<Kind>);
+
+pub(super) enum Kind {
+    Index,
+    /// Which round this is, in a look-up that has [`Rounds`](super::look_up::Rounds).
+    Round,
+    Const(i128),
+    Binary(Op, Expr, Expr),
+    /// `high << bits | low`, where `low` has no more than `bits` bits.
+    Join {
+        high: Expr,
+        low: Expr,
+        bits: u32,
+    },
+    Entry(Array, Expr),
+    /// So many bytes of the table, lowest first.
+    Read {
+        bytes: u32,
+        is_signed: bool,
+        at: Expr,
+    },
+    Named(String, Expr),
+}
+
+/// The bitwise operators take no negative operand, and a shift no negative count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Op {
+    Add,
+    Sub,
+    Mul,
+    And,
+    Or,
+    Xor,
+    Shl,
+    Shr,
+    Min,
+    Max,
+}
+
+impl Op {
+    /// From operands that fit a word, a result that wraps is still far too large for one.
+    #[inline(always)]
+    pub fn apply(self, a: i128, b: i128) -> i128 {
+        match self {
+            Self::Add => a.wrapping_add(b),
+            Self::Sub => a.wrapping_sub(b),
+            Self::Mul => a.wrapping_mul(b),
+            Self::And => a & b,
+            Self::Or => a | b,
+            Self::Xor => a ^ b,
+            Self::Shl => a << (b & 63),
+            Self::Shr => a >> (b & 63),
+            Self::Min => {
+                if a < b {
+                    a
+                } else {
+                    b
+                }
+            }
+            Self::Max => {
+                if a > b {
+                    a
+                } else {
+                    b
+                }
+            }
+        }
+    }
+}
+
+pub fn mask(bits: u32) -> i128 {
+    (1 << bits) - 1
+}
+
+impl Expr {
+    pub(super) fn new(kind: Kind) -> Self {
+        Self(Rc::new(kind))
+    }
+
+    pub fn index() -> Self {
+        Self::new(Kind::Index)
+    }
+
+    pub fn round() -> Self {
+        Self::new(Kind::Round)
+    }
+
+    /// Makes this a step of its own in the generated code.
+    pub fn named(self, name: &str) -> Self {
+        Self::new(Kind::Named(name.into(), self))
+    }
+
+    pub fn min(&self, other: impl Into<Self>) -> Self {
+        self.binary(Op::Min, other.into())
+    }
+
+    pub fn max(&self, other: impl Into<Self>) -> Self {
+        self.binary(Op::Max, other.into())
+    }
+
+    /// This with `low`, which has no more than `bits` bits, put below it.
+    pub fn join(&self, low: &Self, bits: u32) -> Self {
+        match (self.constant(), low.constant()) {
+            _ if bits == 0 => self.clone(),
+            (Some(0), _) => low.clone(),
+            (_, Some(0)) => self << bits,
+            _ => Self::new(Kind::Join { high: self.clone(), low: low.clone(), bits }),
+        }
+    }
+
+    /// The lowest `count` bits.
+    pub fn low(&self, count: u32) -> Self {
+        match &*self.0 {
+            Kind::Join { low, bits, .. } if count == *bits => low.clone(),
+            Kind::Join { low, bits, .. } if count < *bits => low.low(count),
+            _ => self & mask(count),
+        }
+    }
+
+    /// Builds an operation, and leaves out whatever would do nothing.
+    pub fn binary(&self, op: Op, right: Self) -> Self {
+        use Op::*;
+        match (op, self.constant(), right.constant()) {
+            (_, Some(a), Some(b)) => op.apply(a, b).into(),
+            (Add | Mul | And | Or | Xor, Some(_), _) => right.binary(op, self.clone()),
+            (Add | Sub | Or | Xor | Shl | Shr, _, Some(0)) | (Mul, _, Some(1)) => self.clone(),
+            (Mul | And, _, Some(0)) => right,
+            (Add, _, Some(b)) if b < 0 => self - -b,
+            (_, _, Some(b)) => self.merged(op, b).unwrap_or_else(|| self.plainly(op, right)),
+            _ => self.plainly(op, right),
+        }
+    }
+
+    /// `self op constant`, where that undoes or continues the operation that made `self`.
+    fn merged(&self, op: Op, constant: i128) -> Option<Self> {
+        match (&*self.0, op) {
+            (Kind::Join { high, bits, .. }, Op::Shr) if constant >= (*bits).into() => {
+                Some(high >> (constant - i128::from(*bits)))
+            }
+            (Kind::Binary(Op::Shr, a, b), Op::Shr) => {
+                Some(b.constant()? + constant).filter(|&sum| sum < 64).map(|sum| a >> sum)
+            }
+            (Kind::Binary(Op::And, a, b), Op::And) => Some(a & (b.constant()? & constant)),
+            _ => None,
+        }
+    }
+
+    fn plainly(&self, op: Op, right: Self) -> Self {
+        Self::new(Kind::Binary(op, self.clone(), right))
+    }
+
+    pub(super) fn constant(&self) -> Option<i128> {
+        match &*self.0 {
+            Kind::Const(value) => Some(*value),
+            Kind::Named(_, inner) => inner.constant(),
+            _ => None,
+        }
+    }
+}
+
+impl From<&Expr> for Expr {
+    fn from(expr: &Expr) -> Self {
+        expr.clone()
+    }
+}
+
+macro_rules! constants {
+    ($($integer:ty)*) => {$(
+        impl From<$integer> for Expr {
+            fn from(value: $integer) -> Self {
+                Self::new(Kind::Const(value as i128))
+            }
+        }
+    )*};
+}
+constants!(i32 u32 i64 usize i128);
+
+macro_rules! operators {
+    ($($trait:ident $method:ident $op:ident),*) => {$(
+        impl<Right: Into<Expr>> $trait<Right> for &Expr {
+            type Output = Expr;
+            fn $method(self, right: Right) -> Expr {
+                self.binary(Op::$op, right.into())
+            }
+        }
+
+        impl<Right: Into<Expr>> $trait<Right> for Expr {
+            type Output = Expr;
+            fn $method(self, right: Right) -> Expr {
+                self.binary(Op::$op, right.into())
+            }
+        }
+    )*};
+}
+operators!(Add add Add, Sub sub Sub, Mul mul Mul, Shl shl Shl, Shr shr Shr);
+operators!(BitAnd bitand And, BitOr bitor Or, BitXor bitxor Xor);

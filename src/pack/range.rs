@@ -1,0 +1,52 @@
+//! The values that an expression takes, and the integer types that hold them.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Range {
+    pub min: i128,
+    pub max: i128,
+}
+
+impl Range {
+    pub const EMPTY: Self = Self { min: i128::MAX, max: i128::MIN };
+
+    pub fn with(self, value: i128) -> Self {
+        self.union(Self { min: value, max: value })
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn is_signed(self) -> bool {
+        self.min < 0
+    }
+
+    /// The fewest bits that hold it, in two's complement if it is signed. One at least.
+    pub fn bits(self) -> u32 {
+        let magnitude = 128 - self.max.max(!self.min).max(0).leading_zeros();
+        (magnitude + u32::from(self.is_signed())).max(1)
+    }
+
+    /// The narrowest type that holds it. That has 128 bits if no target's type does.
+    pub fn int(self) -> Int {
+        Int { bits: self.bits().next_power_of_two().max(8), is_signed: self.is_signed() }
+    }
+}
+
+/// An integer type. Wider ones sort later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Int {
+    pub bits: u32,
+    pub is_signed: bool,
+}
+
+impl Int {
+    pub fn range(self) -> Range {
+        let min = if self.is_signed { -(1 << (self.bits - 1)) } else { 0 };
+        Range { min, max: min + ((1 << self.bits) - 1) }
+    }
+
+    pub fn holds(self, range: Range) -> bool {
+        self.range().union(range) == self.range()
+    }
+}

@@ -1,0 +1,255 @@
+//! Random expressions and packed tables, and programs that run them in each language.
+//!
+//! A program prints a checksum for each specimen, of its values and of two indices past the end.
+
+use super::pack::emit::{File, LANGUAGES};
+use super::pack::{Array, Expr, LookUp, Options, Table, expr::Op};
+use super::{Dir, random::Random};
+
+pub struct Specimen {
+    pub name: String,
+    pub look_up: LookUp,
+    pub values: Vec<i64>,
+}
+
+/// A number of up to `bits` bits.
+fn wide(random: &mut Random, bits: usize) -> i64 {
+    let all = (0..4).fold(0, |all, _| all << 16 | random.below(1 << 16) as u64);
+    all.checked_shr(64 - bits as u32).unwrap_or(0) as i64
+}
+
+/// Each term is an expression, with its values as worked out here, apart from the evaluator.
+fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
+    let len = [1, 7, 64, 256, 300][random.below(5)];
+    let mut table = Vec::new();
+    let mut terms = vec![(Expr::index(), (0..len as i128).collect::<Vec<_>>())];
+    let mut best = None;
+    for step in 0..40 {
+        let mut pick =
+            || terms[terms.len() - 1 - random.below(terms.len()).min(random.below(9))].clone();
+        let ((a, left), (mut b, mut right)) = (pick(), pick());
+        let mut longer = table.clone();
+        let (expr, values): (Expr, Vec<i128>) = if random.below(5) == 0 {
+            let bits = [1, 2, 3, 4, 6, 8, 8, 11, 16, 24, 27, 32, 45, 64][random.below(14)];
+            let is_signed = bits == 64 || (matches!(bits, 8 | 16 | 32) && random.below(2) == 0);
+            let offset = if is_signed { i64::MIN >> (64 - bits) } else { 0 };
+            let entries: Vec<i64> =
+                (0..16).map(|_| wide(random, bits).wrapping_add(offset)).collect();
+            let name = format!("array{step}");
+            let array = Array::append(&mut longer, &name, bits as u32, entries.iter().copied());
+            longer.resize(array.reach().max(longer.len()), 0);
+            (array.at(a.low(4)), left.iter().map(|at| entries[(at & 15) as usize].into()).collect())
+        } else {
+            use Op::*;
+            let op = [Add, Sub, Mul, And, Or, Xor, Shl, Shr, Shr, Min, Max][random.below(11)];
+            if random.below(2) == 0 {
+                let bits = if matches!(op, Shl | Shr) {
+                    5
+                } else {
+                    [3, 8, 15, 16, 32, 40][random.below(6)]
+                };
+                let constant =
+                    [wide(random, bits), (1 << bits) - 1, -wide(random, bits)][random.below(3)];
+                (b, right) = (constant.into(), vec![constant.into(); len]);
+            }
+            let apply = |(&x, &y): (&i128, &i128)| match op {
+                Add => x.checked_add(y),
+                Sub => x.checked_sub(y),
+                Mul => x.checked_mul(y),
+                Shl | Shr if !(0..64).contains(&y) => None,
+                Shl => x.checked_mul(1 << y),
+                Shr => Some(x.div_euclid(1 << y)),
+                And | Or | Xor if x < 0 || y < 0 => None,
+                And => Some(x & y),
+                Or => Some(x | y),
+                Xor => Some(x ^ y),
+                Min => Some(x.min(y)),
+                Max => Some(x.max(y)),
+            };
+            let Some(values) = left.iter().zip(&right).map(apply).collect() else { continue };
+            (a.binary(op, b), values)
+        };
+        let narrow: Result<Vec<i64>, _> = values.iter().map(|&value| value.try_into()).collect();
+        let is_dull = len > 1 && values.iter().all(|&value| value == values[0]);
+        let (Ok(narrow), false) = (narrow, is_dull) else { continue };
+        let expr = if random.below(4) == 0 { expr.named("step") } else { expr };
+        match LookUp::new(&expr, longer.clone(), &narrow) {
+            Ok(look_up) => best = Some((look_up, narrow)),
+            Err(why) if why.contains("does not fit") => continue,
+            Err(why) => panic!("{why}"),
+        }
+        table = longer;
+        terms.push((expr, values));
+    }
+    best.unwrap()
+}
+
+/// Tables of every shape that a step looks for, and of none.
+pub fn table(seed: u64) -> Vec<i64> {
+    let random = &mut Random(seed);
+    let len = [1, 2, 3, 31, 100, 256, 257, 777, 1024][random.below(9)];
+    let bits = [1, 3, 8, 13, 20, 33, 60, 64][random.below(8)];
+    let few: Vec<i64> = (0..16).map(|_| wide(random, bits)).collect();
+    let offset = [0, 0, -100, 1 << 33][random.below(4)];
+    let height = (1_u64 << bits.min(36)) as f64;
+    let value = |at: usize| match seed % 10 {
+        0 => wide(random, bits),
+        1 => few[random.below(3)],
+        2 => few[at / 16 % 3 * 4 + at % 4],
+        3 => (0..10).filter(|bit| at >> bit & 1 == 1).fold(0, |all, bit| all ^ few[bit]),
+        4 => (few[at % 16] >> 2) + (few[at / 16 % 16] >> 2),
+        5 => (height * (at as f64 / len as f64).sqrt()) as i64,
+        6 => (height * (at as f64 * std::f64::consts::TAU / len as f64).sin()).round() as i64,
+        7 => {
+            if (len / 3..len / 2).contains(&at) {
+                wide(random, bits)
+            } else {
+                few[0]
+            }
+        }
+        8 => [i64::MIN, i64::MAX, 0, -1][(at >> 3 & 1) + (at >> 5 & 2)].wrapping_sub(offset),
+        _ => few[0].wrapping_add((few[1] % 9).wrapping_mul(at as i64)),
+    };
+    (0..len).map(value).map(|value| value.wrapping_add(offset)).collect()
+}
+
+pub fn expressions(count: u64) -> Vec<Specimen> {
+    let specimen = |seed| {
+        let (look_up, values) = random_expression(&mut Random(seed));
+        Specimen { name: format!("expression{seed}"), look_up, values }
+    };
+    (0..count).map(specimen).collect()
+}
+
+pub fn packed_tables(count: u64) -> Vec<Specimen> {
+    let specimen = |seed| {
+        let (values, options) =
+            (table(seed), Options::new().word_bits([64, 8, 32][seed as usize % 3]));
+        let packed = Table::new(values.clone()).unwrap().pack_with(options).unwrap();
+        Specimen { name: format!("table{seed}_at"), look_up: packed.into_look_up(), values }
+    };
+    (0..count).map(specimen).collect()
+}
+
+impl Specimen {
+    pub fn text(&self, format: &str) -> String {
+        let file = File {
+            look_up: &self.look_up,
+            name: &self.name,
+            parameter: "index",
+            heading: "A specimen.".into(),
+            gives: "a value".into(),
+            layout: "Anything.".into(),
+            complaint: None,
+            too_large: "",
+        };
+        (LANGUAGES.iter().find(|language| language.name == format).unwrap().write)(&file)
+    }
+
+    /// The bits of the narrowest type that holds every index.
+    pub fn index_type_bits(&self) -> u32 {
+        self.index_bits().next_power_of_two().max(8)
+    }
+
+    pub fn index_bits(&self) -> u32 {
+        (self.values.len() - 1).max(1).ilog2() + 1
+    }
+
+    /// The first index past the end and the last of so many bits, where there are such.
+    pub fn beyond(&self, bits: u32) -> [usize; 2] {
+        let last = (1 << bits) - 1;
+        [self.values.len().min(last), last]
+    }
+
+    pub fn checksum(&self, bits: u32) -> u32 {
+        let indices = (0..self.values.len()).chain(self.beyond(bits));
+        let values = indices.map(|index| self.values.get(index).copied().unwrap_or(0));
+        let halves = values.flat_map(|value| [value as u32, (value >> 32) as u32]);
+        halves.fold(0, |sum, half| sum.wrapping_mul(33).wrapping_add(half))
+    }
+}
+
+/// Writes a file for each specimen, and joins what `each` makes of them.
+pub fn write_all(
+    dir: &Dir,
+    specimens: &[Specimen],
+    (format, extension): (&str, &str),
+    each: impl Fn(&Specimen) -> String,
+) -> String {
+    specimens.iter().for_each(|it| dir.write(&format!("{}.{extension}", it.name), it.text(format)));
+    specimens.iter().map(each).collect()
+}
+
+/// Writes `specimens.h`, whose `run_all` passes each checksum to `report`.
+pub fn write_c(dir: &Dir, specimens: &[Specimen]) {
+    let includes =
+        write_all(dir, specimens, ("c", "h"), |it| format!("#include \"{}.h\"\n", it.name));
+    let run = |it @ Specimen { name, values, .. }: &Specimen| {
+        let (len, bits) = (values.len(), it.index_type_bits());
+        let [past, last] = it.beyond(bits);
+        format!(
+            "sum = 0; for (at = 0; at < {len}; at++) sum = add(sum, (int64_t){name}((uint{bits}_t)at));\n\
+             report(add(add(sum, (int64_t){name}({past}u)), (int64_t){name}({last}u)));\n"
+        )
+    };
+    let runs: String = specimens.iter().map(run).collect();
+    dir.write(
+        "specimens.h",
+        format!(
+            "{includes}__attribute__((noinline)) static uint32_t add(uint32_t sum, int64_t value) {{
+                return (sum * 33 + (uint32_t)value) * 33 + (uint32_t)((uint64_t)value >> 32); }}
+            static void run_all(void (*report)(uint32_t)) {{ uint32_t sum; unsigned at;\n{runs}}}\n"
+        ),
+    );
+}
+
+/// Checks a program's output: a checksum on each line, in hexadecimal.
+#[track_caller]
+pub fn assert_checksums<'a>(
+    specimens: &[Specimen],
+    lines: impl Iterator<Item = &'a str>,
+    bits: fn(&Specimen) -> u32,
+) {
+    let printed: Vec<u32> =
+        lines.map(|line| u32::from_str_radix(&line[..8], 16).unwrap()).collect();
+    assert_eq!(printed.len(), specimens.len());
+    for (specimen, printed) in specimens.iter().zip(printed) {
+        assert_eq!(printed, specimen.checksum(bits(specimen)), "{}", specimen.name);
+    }
+}
+
+/// Compiles the specimens with `compiler`, and runs them.
+#[track_caller]
+pub fn assert_right_in_c(specimens: &[Specimen], compiler: &str) {
+    let dir = Dir::new();
+    write_c(&dir, specimens);
+    dir.run(&format!("{compiler} {} -I. ROOT/tests/drivers/specimens.c -o all", super::STRICT_C))
+        .ok();
+    assert_checksums(specimens, dir.run("./all").ok().lines(), Specimen::index_type_bits);
+}
+
+/// Overflow checks are on, since the build is not optimised.
+#[track_caller]
+pub fn assert_right_in_rust(specimens: &[Specimen], compiler: &str) {
+    let dir = Dir::new();
+    let modules =
+        write_all(&dir, specimens, ("rust", "rs"), |it| format!("pub mod {};\n", it.name));
+    dir.write("lib.rs", format!("#![no_std]\n{modules}"));
+    let run = |it @ Specimen { name, values, .. }: &Specimen| {
+        let indices = format!("(0..{}).chain({:?})", values.len(), it.beyond(it.index_type_bits()));
+        format!(
+            "report({indices}.map(|at: usize| lib::{name}::{name}(at as _) as i64).collect());\n"
+        )
+    };
+    let report = r#"fn report(values: Vec<i64>) {
+        let halves = values.into_iter().flat_map(|value| [value as u32, (value >> 32) as u32]);
+        println!("{:08x}", halves.fold(0_u32, |sum, half| sum.wrapping_mul(33).wrapping_add(half)));
+    }"#;
+    dir.write(
+        "all.rs",
+        format!("{report} fn main() {{ {} }}", specimens.iter().map(run).collect::<String>()),
+    );
+    dir.run(&format!("{compiler} --edition 2024 -D warnings --crate-type lib lib.rs")).ok();
+    dir.run("rustc --edition 2024 --extern lib=liblib.rlib all.rs").ok();
+    assert_checksums(specimens, dir.run("./all").ok().lines(), Specimen::index_type_bits);
+}

@@ -1,0 +1,102 @@
+//! Random expressions and packed tables, in every language's own tools.
+
+use crate::support::specimens::{self, Specimen, assert_checksums, write_all};
+use crate::support::{Dir, STRICT_C};
+
+fn all() -> Vec<Specimen> {
+    specimens::expressions(300).into_iter().chain(specimens::packed_tables(100)).collect()
+}
+
+#[test]
+#[ignore = "needs g++ and the undefined-behaviour sanitizer"]
+fn c_has_no_undefined_behaviour() {
+    let all = all();
+    let sanitizers = "-fsanitize=undefined,address -fno-sanitize-recover=all";
+    specimens::assert_right_in_c(&all, &format!("cc -std=c99 {sanitizers}"));
+    specimens::assert_right_in_c(&all, "g++ -std=c++11 -O1 -x c++");
+    specimens::assert_right_in_c(&all, "cc -std=c99 -DGRIDLUT_READ(at)=(at)[0]");
+}
+
+#[test]
+#[ignore = "needs avr-gcc and simavr"]
+fn c_is_right_where_int_has_16_bits() {
+    for some in all().chunks(20) {
+        let dir = Dir::new();
+        specimens::write_c(&dir, some);
+        let flags = format!("-mmcu=atmega2560 -Os -std=c99 {STRICT_C} -I.");
+        dir.run(&format!("avr-gcc {flags} ROOT/tests/drivers/specimens.c -o image")).ok();
+        let uart = dir.run("timeout 120 simavr -m atmega2560 -f 16000000 image").err;
+        assert_checksums(some, uart.split('=').skip(1), Specimen::index_type_bits);
+    }
+}
+
+#[test]
+#[ignore = "needs clippy"]
+fn rust_is_right_and_packed_tables_are_clean_under_clippy() {
+    specimens::assert_right_in_rust(&specimens::expressions(300), "rustc");
+    specimens::assert_right_in_rust(
+        &specimens::packed_tables(100),
+        "clippy-driver -D clippy::pedantic",
+    );
+}
+
+#[test]
+#[ignore = "needs CPython, MicroPython, ruff and mypy"]
+fn python_is_right_and_clean() {
+    let (dir, all) = (Dir::new(), all());
+    let runs = write_all(&dir, &all, ("python", "py"), |it @ Specimen { name, values, .. }| {
+        let beyond = it.beyond(it.index_type_bits());
+        format!("report(__import__('{name}').{name}, list(range({})) + {beyond:?})\n", values.len())
+    });
+    for lint in ["ruff check", "ruff format --diff", "mypy --strict"] {
+        dir.run(&format!("{lint} .")).ok();
+    }
+    let report = "def report(look_up, indices):
+    total = 0
+    for index in indices:
+        total = ((total * 33 + look_up(index)) * 33 + (look_up(index) >> 32)) & 0xFFFFFFFF
+    assert look_up(-1) == 0
+    print('%08x' % total)\n";
+    dir.write("all.py", format!("{report}{runs}"));
+    for python in ["python3", "micropython -X heapsize=16M"] {
+        let printed = dir.run(&format!("{python} all.py")).ok();
+        assert_checksums(&all, printed.lines(), Specimen::index_type_bits);
+    }
+}
+
+#[test]
+#[ignore = "needs Icarus Verilog and Verilator"]
+fn verilog_is_right_and_clean() {
+    let (dir, all) = (Dir::new(), all());
+    let tops = write_all(&dir, &all, ("verilog", "v"), |it| {
+        format!("{0} u_{0} (.clk(clk), .index(index[{1}:0]));\n", it.name, it.index_bits() - 1)
+    });
+    let files: Vec<String> = all.iter().map(|it| format!("{}.v", it.name)).collect();
+    let files = files.join(" ");
+    // Some random expressions compare what cannot differ.
+    let lint = "verilator --lint-only -Wno-MULTITOP";
+    assert_eq!(dir.run(&format!("{lint} -Wno-UNSIGNED -Wno-CMPCONST {files}")).err, "");
+    assert_eq!(dir.run(&format!("{lint} {}", &files[files.find("table").unwrap()..])).err, "");
+
+    let lists = all.iter().map(|it @ Specimen { name, values, .. }| {
+        let (len, [past, last]) = (values.len(), it.beyond(it.index_bits()));
+        format!(
+            "sum = 0; for (at = 0; at < {len} + 2; at = at + 1) begin
+                index = at < {len} ? at : at == {len} ? {past} : {last};
+                #1 clk = 1; #1 clk = 0; value = u_{name}.answer;
+                sum = (sum * 33 + value[31:0]) * 33 + value[63:32];
+            end $display(\"%h\", sum);\n"
+        )
+    });
+    // Each module runs on a clock of its own, or the others would be simulated for nothing.
+    let benches = tops.lines().zip(lists).enumerate().map(|(n, (top, list))| {
+        format!(
+            "module bench{n}; reg clk = 0; reg [31:0] index, sum; reg [63:0] value; integer at;
+            {top} initial begin #{}; {list} end endmodule\n",
+            n * 10_000
+        )
+    });
+    dir.write("benches.v", benches.collect::<String>());
+    dir.run(&format!("iverilog -g2005 -o all benches.v {files}")).ok();
+    assert_checksums(&all, dir.run("vvp -n all").ok().lines(), Specimen::index_bits);
+}
