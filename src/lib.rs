@@ -48,16 +48,16 @@ mod cells;
 pub mod firenet;
 pub mod fridge;
 mod layout;
+mod one_line;
 #[cfg(feature = "pack")]
 #[allow(dead_code)] // the command compiles this folder too, and uses more of it
 pub mod pack;
 #[doc(hidden)]
 pub mod tables;
-mod text;
 pub mod verify;
 
 pub use cells::Cells;
-pub use text::ParseError;
+pub use one_line::ParseError;
 
 /// Runs the README's Rust as a doctest.
 #[cfg(doctest)]

@@ -9,6 +9,7 @@ pub struct Kind {
     sizes: &'static [usize],
     cells: [u8; 2],
     line_end: &'static str,
+    pub flags: &'static [&'static str],
     /// One record in so many is indented, which sends it to the general reader.
     odd_every: usize,
 }
@@ -19,6 +20,7 @@ pub const FIRENET: Kind = Kind {
     sizes: &[4],
     cells: *b".X",
     line_end: "\n",
+    flags: &[],
     odd_every: usize::MAX,
 };
 pub const CRLF: Kind = Kind { title: "Fire Net, 4×4, CRLF", line_end: "\r\n", ..FIRENET };
@@ -28,6 +30,11 @@ pub const FEW_ODD: Kind =
     Kind { title: "Fire Net, 1 in 1,000 indented", odd_every: 1000, ..FIRENET };
 pub const ALL_ODD: Kind = Kind { title: "Fire Net, all indented", odd_every: 1, ..FIRENET };
 pub const ALL_ODD_FRIDGE: Kind = Kind { title: "Fridge, all indented", odd_every: 1, ..FRIDGE };
+pub const TRAILING: Kind = Kind { title: "Fire Net, trailing spaces", line_end: " \n", ..FIRENET };
+pub const LOWER_CASE: Kind = Kind { title: "Fire Net, lower case", cells: *b".x", ..FIRENET };
+pub const SPACED: Kind = Kind { title: "Fire Net, a board on one line", line_end: " ", ..FIRENET };
+pub const JSON: Kind = Kind { title: "Fire Net, `--json`", flags: &["--json"], ..FIRENET };
+pub const FRIDGE_JSON: Kind = Kind { title: "Fridge, `--json`", flags: &["--json"], ..FRIDGE };
 
 impl Kind {
     pub fn file(self, count: usize) -> Scratch {
@@ -44,6 +51,7 @@ impl Kind {
                 bytes.extend((0..size).map(|column| self.cells[(mask >> (4 * row + column)) & 1]));
                 bytes.extend(self.line_end.bytes());
             }
+            bytes.extend((!self.line_end.contains('\n')).then_some(b'\n'));
         }
         if is_sized {
             bytes.extend(format!("0{}", self.line_end).bytes());

@@ -14,26 +14,26 @@ fn cat(file: &Scratch) -> f64 {
 }
 
 fn gridlut(kind: Kind, file: &Scratch) -> f64 {
-    cpu_seconds(command(GRIDLUT).arg(kind.puzzle).arg(&file.0))
+    cpu_seconds(command(GRIDLUT).arg(kind.puzzle).args(kind.flags).arg(&file.0))
 }
 
 pub fn stream() {
-    println!(
-        "| Ten million inputs | `cat`, ns each | gridlut, ns each | × `cat` |\n|---|--:|--:|--:|"
-    );
     use inputs::*;
-    for (kind, rounds) in
-        [(FIRENET, 31), (CRLF, 31), (MIXED, 31), (FRIDGE, 31), (FEW_ODD, 31), (ALL_ODD, 3)]
+    let exact = [FIRENET, CRLF, MIXED, FRIDGE, FEW_ODD];
+    let loose = [ALL_ODD, TRAILING, LOWER_CASE, ALL_ODD_FRIDGE, JSON, FRIDGE_JSON, SPACED];
+    for (title, count, kinds) in
+        [("Ten million", 10 * MILLION, &exact[..]), ("A million", MILLION, &loose)]
     {
-        let file = kind.file(10 * MILLION);
-        let [cat, ours] = medians(rounds, [&|| cat(&file), &|| gridlut(kind, &file)]);
         println!(
-            "| {} | {:.2} | {:.2} | {:.2} |",
-            kind.title,
-            cat * 100.0,
-            ours * 100.0,
-            ours / cat
+            "| {title} inputs | `cat`, ns each | gridlut, ns each | × `cat` |\n|---|--:|--:|--:|"
         );
+        for &kind in kinds {
+            let file = kind.file(count);
+            let times = medians(31, [&|| cat(&file), &|| gridlut(kind, &file)]);
+            let [cat, ours] = times.map(|seconds| seconds * 1e9 / count as f64);
+            println!("| {} | {cat:.2} | {ours:.2} | {:.2} |", kind.title, ours / cat);
+        }
+        println!();
     }
 }
 
@@ -62,7 +62,7 @@ pub fn scaling() {
         "| Input | Time, ten million ÷ one | Peak KiB, one | Peak KiB, ten |\n|---|--:|--:|--:|"
     );
     use inputs::*;
-    for (kind, rounds) in [(FIRENET, 15), (FRIDGE, 15), (ALL_ODD, 3), (ALL_ODD_FRIDGE, 3)] {
+    for (kind, rounds) in [(FIRENET, 15), (FRIDGE, 15), (ALL_ODD, 5), (ALL_ODD_FRIDGE, 5)] {
         let (one, ten) = (kind.file(MILLION), kind.file(10 * MILLION));
         let [short, long] = medians(rounds, [&|| gridlut(kind, &one), &|| gridlut(kind, &ten)]);
         let [small, large] = [one, ten].map(|file| peak_kib(kind, &file));

@@ -1,6 +1,6 @@
 //! The input of Fire Net.
 
-use crate::{Cells, ParseError, text::Form};
+use crate::{Cells, ParseError, one_line::Form};
 use core::{cmp::Ordering, fmt, str::FromStr};
 
 const FORM: Form = Form { marked: 'X', plain: '.', fewest_rows: 1 };

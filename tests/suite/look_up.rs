@@ -30,7 +30,7 @@ fn every_input(puzzle: &str) -> (String, String) {
 fn every_input_gets_its_answer_by_the_fast_path_and_the_slow_one() {
     for puzzle in ["firenet", "fridge"] {
         let (input, output) = every_input(puzzle);
-        for line_end in ["\n", "\r\n", " \r"] {
+        for line_end in ["\n", "\r\n", " \r", "\u{a0}\n"] {
             let ran = run(&mut command(&format!("gridlut {puzzle}")), input.replace('/', line_end));
             assert_eq!(ran.err, "");
             assert!(ran.ok() == output, "{puzzle} with {line_end:?}");
@@ -66,6 +66,7 @@ fn a_board_argument_is_read_like_a_file() {
         ("..../..../..../..../....", "--board:1:1: the board has 5 rows, and 4 is the most"),
         ("-+--/----/----/-+--", "--board:1:1: this looks like fridge input"),
         ("Hello", "--board:1:1: 'H' is not a cell"),
+        ("0", "--board:1:1: 0 ends an input, and is no board"),
         ("", "--board:1:1: the input holds no board"),
     ] {
         let ran = board(rows);
@@ -173,16 +174,36 @@ fn json_gives_the_board_the_answer_and_its_cells() {
 }
 
 #[test]
+fn json_is_right_for_every_input() {
+    let line = |board: String, cells: gridlut::Cells| {
+        let list: Vec<[u8; 2]> = cells.iter().map(|(row, column)| [row + 1, column + 1]).collect();
+        format!(r#"{{"board":"{board}","answer":{},"cells":{list:?}}}"#, cells.len())
+            .replace(' ', "")
+    };
+    let json = |puzzle| {
+        let input = every_input(puzzle).0.replace('/', "\n");
+        run(&mut command(&format!("gridlut {puzzle} --json")), input).ok()
+    };
+    let boards = firenet::Board::all().map(|it| line(it.to_string(), firenet::placement(it)));
+    assert!(boards.eq(json("firenet").lines()));
+    let states = fridge::State::all().map(|it| line(it.to_string(), fridge::switches(it)));
+    assert!(states.eq(json("fridge").lines()));
+}
+
+#[test]
 fn explain_shows_the_door_after_each_switch() {
     assert_eq!(
         run(&mut command("gridlut fridge --explain"), "---- ++-- ++-- ++--").ok(),
         "The door opens in 2 switches (O), in any order.
 
-  state       switches
-  - - - -     O O . .
-  + + - -     . . . .
-  + + - -     . . . .
-  + + - -     . . . .
+  state       counts      switches
+  - - - -     3 3 0 0     O O . .
+  + + - -     4 4 2 2     . . . .
+  + + - -     4 4 2 2     . . . .
+  + + - -     4 4 2 2     . . . .
+
+Each count is of the closed handles in that handle's row and column, itself counted once.
+The odd counts are the switches.
 
   after 1 1   after 1 2
   + + + +     - - - -
@@ -190,7 +211,8 @@ fn explain_shows_the_door_after_each_switch() {
   - + - -     - - - -
   - + - -     - - - -
 
-No fewer will do: of the 65,536 sets of switches, each opens a different state.
+No fewer will do: a switch flips 7 of the handles in its own count, and 2 or 4 of those in any
+other. So only its own switch can make an odd count even, and the open door has none that is odd.
 "
     );
 }

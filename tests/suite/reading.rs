@@ -268,3 +268,126 @@ fn boards_after_the_final_zero_get_a_warning() {
     }
     assert_eq!(read("firenet", "0\n").ok(), "");
 }
+
+#[test]
+fn a_rule_is_no_open_fridge() {
+    let (first, second) = STATES.split_at(20);
+    for rule in
+        ["----------------", "————————", "—————-", "--------", "=======", "-".repeat(40).as_str()]
+    {
+        for input in [
+            format!("Sample Input\n{rule}\n{STATES}"),
+            format!("{rule}\nSample Input\n{rule}\n\n{STATES}"),
+            format!("{rule}\n{first}{rule}\n{second}{rule}\n"),
+            format!("Sample Input\n{rule}\n-+-----------+--\n+++++---+-+-+--+"),
+        ] {
+            let notes = assert_same("fridge", &input, STATES);
+            assert!(notes.contains("skipped a rule") || rule == "=======", "{input}");
+        }
+    }
+    let open = "---- ---- ---- ----\n";
+    for input in ["@", "Title\n@\n", "```\n@\n```"] {
+        assert_same("fridge", input.replace('@', "----------------"), open);
+    }
+    let runs = "----------------\n-+-----------+--\n----------------\n";
+    assert_eq!(assert_same("fridge", runs, &format!("{open}{first}{open}")), "");
+    assert_refused("fridge", format!("{first}-----\n{second}"), 1, "5:1: the row has 5 cells");
+}
+
+#[test]
+fn a_board_on_the_line_of_a_title_is_refused() {
+    for line in
+        ["Sample Input 2/XX/.X", "Sample Input:1/.", "Input 1X", "Input: 2XX.X", "样例 2/…/…"]
+    {
+        assert_refused(
+            "firenet",
+            format!("{line}\n{BOARDS}"),
+            0,
+            "1:1: words and a board are on one line",
+        );
+    }
+    assert_refused(
+        "fridge",
+        format!("Sample Input -+–/—/—/-+–\n{STATES}"),
+        0,
+        "1:1: words and a state",
+    );
+    for title in ["Example 1.", "A 4x4 board", "ZOJ 1002 / HDU 1045"] {
+        assert_same("firenet", format!("{title}\n{BOARDS}"), BOARDS);
+    }
+}
+
+#[test]
+fn uneven_blocks_of_rows_get_a_warning() {
+    let rows: Vec<&str> = STATES.split_inclusive('\n').collect();
+    for (at, line) in [(3, 4), (5, 6)] {
+        let warning =
+            assert_same("fridge", [&rows[..at], &["\n"], &rows[at..]].concat().concat(), STATES);
+        assert!(
+            warning.starts_with(&format!("<stdin>:{line}:1: warning: this blank line is inside"))
+        );
+    }
+    assert_eq!(
+        assert_same("fridge", [&rows[..4], &["\n"], &rows[4..]].concat().concat(), STATES),
+        ""
+    );
+}
+
+#[test]
+fn the_sample_output_is_skipped_and_no_state_after_it_is() {
+    let (first, second) = STATES.split_at(20);
+    for heading in ["Sample Output", "输出样例：", "Результат\n=========", "Output\n```"]
+    {
+        for output in ["6\n1 1\n1 3\n1 4\n4 1\n4 3\n4 4\n", "6 1 1 1 3 1 4 4 1 4 3 4 4\n"] {
+            let notes = assert_same("fridge", format!("{first}{heading}\n{output}"), first);
+            assert_eq!(notes.matches("skipped the sample output").count(), 1);
+            for more in ["", "Sample Input 2\n"] {
+                assert_same("fridge", format!("{first}{heading}\n{output}{more}{second}"), STATES);
+            }
+        }
+    }
+    assert_same("fridge", format!("```\n{first}```\nOutput\n```\n6\n1 1\n```\n"), first);
+    assert_refused("fridge", format!("{first}Output\n6\n0100\n"), 1, "7:1: '0' is not a cell");
+    assert_refused("fridge", format!("{first}Output\n6\n-+o-\n"), 1, "7:3: 'o' is not a cell");
+}
+
+#[test]
+fn a_margin_on_every_line_makes_no_difference() {
+    for (puzzle, clean) in CLEAN {
+        for margin in ["> ", ">> ", "> > ", " * ", "# ", "// ", "/// ", "; ", "% ", ">"] {
+            let text = format!("Sample Input\n\n{clean}\n");
+            let text: String = text.lines().flat_map(|line| [margin, line, "\n"]).collect();
+            assert_same(puzzle, &text, clean);
+            assert_same(puzzle, text.replace(" \n", "\n"), clean);
+        }
+        let comment: String = clean.lines().flat_map(|line| [" * ", line, "\n"]).collect();
+        assert_eq!(assert_same(puzzle, format!("/*\n{comment} */\n"), clean), "");
+    }
+    assert_refused("firenet", "2\n#.\n..\n", 0, "2:1: '#' is not a cell");
+    assert_no_title("fridge", "####", STATES);
+}
+
+#[test]
+fn fire_net_is_read_with_its_line_breaks_lost() {
+    assert_same("firenet", BOARDS.replace('\n', ""), BOARDS);
+    assert_same("firenet", "1.1X 2x…\n3.........0", "1 . 1 X 2 X. .. 3 ... ... ...");
+    assert_refused("firenet", "2XX.X3.X.X.X.X2....", 1, "1:6: '3.X.X.X.X2....' is not a size");
+    assert_refused("firenet", "2XX.X.2....", 0, "1:2: the row has 5 cells, not 4");
+    assert_refused("firenet", "4…\n…\n…\n…\n", 0, "1:1: '4…' is not a size");
+}
+
+#[test]
+fn html_and_a_count_of_boards_are_refused_by_name() {
+    assert_refused("firenet", format!("<pre>{BOARDS}</pre>"), 0, "1:1: this is HTML");
+    assert_refused("fridge", STATES.replace('\n', "<BR>"), 0, "1:5: this is HTML");
+    for (puzzle, clean) in CLEAN {
+        for count in [1, 4, 5, 12] {
+            let ran = read(puzzle, format!("{count}\n{clean}"));
+            assert!(
+                ran.err.starts_with("<stdin>:1:1: ") && ran.err.contains("looks like a count of"),
+                "{ran:?}"
+            );
+            assert_eq!((ran.code, &*ran.out), (Some(2), ""));
+        }
+    }
+}

@@ -20,7 +20,7 @@ fn wide(random: &mut Random, bits: usize) -> i64 {
 
 /// Each term is an expression, with its values as worked out here, apart from the evaluator.
 fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
-    let len = [1, 7, 64, 256, 300][random.below(5)];
+    let len = [2, 7, 64, 256, 300][random.below(5)];
     let mut table = Vec::new();
     let mut terms = vec![(Expr::index(), (0..len as i128).collect::<Vec<_>>())];
     let mut best = None;
@@ -70,7 +70,7 @@ fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
             (a.binary(op, b), values)
         };
         let narrow: Result<Vec<i64>, _> = values.iter().map(|&value| value.try_into()).collect();
-        let is_dull = len > 1 && values.iter().all(|&value| value == values[0]);
+        let is_dull = values.iter().all(|&value| value == values[0]);
         let (Ok(narrow), false) = (narrow, is_dull) else { continue };
         let expr = if random.below(4) == 0 { expr.named("step") } else { expr };
         match LookUp::new(&expr, longer.clone(), &narrow) {

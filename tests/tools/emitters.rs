@@ -20,10 +20,13 @@ fn c_has_no_undefined_behaviour() {
 #[test]
 #[ignore = "needs avr-gcc and simavr"]
 fn c_is_right_where_int_has_16_bits() {
-    for some in all().chunks(20) {
+    // When it optimises, avr-gcc 5.4 gets `((int64_t)x << 31 | 0xffffffff) >> 8` and its like wrong.
+    let (expressions, tables) = (specimens::expressions(300), specimens::packed_tables(100));
+    let plain = expressions.chunks(20).map(|some| (some, "-O0"));
+    for (some, level) in plain.chain(tables.chunks(20).map(|some| (some, "-Os"))) {
         let dir = Dir::new();
         specimens::write_c(&dir, some);
-        let flags = format!("-mmcu=atmega2560 -Os -std=c99 {STRICT_C} -I.");
+        let flags = format!("-mmcu=atmega2560 {level} -std=c99 {STRICT_C} -I.");
         dir.run(&format!("avr-gcc {flags} ROOT/tests/drivers/specimens.c -o image")).ok();
         let uart = dir.run("timeout 120 simavr -m atmega2560 -f 16000000 image").err;
         assert_checksums(some, uart.split('=').skip(1), Specimen::index_type_bits);

@@ -54,12 +54,21 @@ fn shells_complete_commands_flags_values_and_files() {
         dir.write(&format!("_{shell}"), dir.run(&format!("gridlut completions {shell}")).ok());
     }
     dir.write("sample.in", "");
+    // Only bash's line editor shows whether a word is taken for a folder of the same name.
+    dir.run("mkdir fridge").ok();
+    let typed = "source _bash\necho() { printf '<%s>' \"$@\"; }; complete -F _gridlut echo\necho gen fri\t\nexit\n";
+    let shown = on_a_terminal(&dir, "bash --norc -i", typed);
+    assert!(shown.contains("<gen><fridge>"), "{shown}");
     for (typed, word) in [
         ("veri", "verify"),
         ("gen fri", "fridge"),
         ("verify fridge --kee", "--keep-going"),
         ("export fridge --format ve", "verilog"),
         ("firenet --json sam", "sample.in"),
+        ("check --strict fri", "fridge"),
+        ("verify --jobs 2 fir", "firenet"),
+        ("check fridge --strict sam", "sample.in"),
+        ("pack sam", "sample.in"),
     ] {
         let complete = |shell: &str, script: String| {
             run(command(shell).arg(script).current_dir(&dir.0), "").ok()

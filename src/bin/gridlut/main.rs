@@ -8,10 +8,12 @@ extern crate alloc;
 mod args;
 mod commands;
 mod console;
+mod draw;
 mod error;
 mod export;
 mod files;
 mod input;
+mod json_line;
 mod judge;
 // Taken as a folder, so that installing the command needs no feature. Some of it is for the library.
 #[allow(dead_code)]

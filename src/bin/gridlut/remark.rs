@@ -5,7 +5,7 @@ use crate::text::{self, width};
 pub struct Remark<'a> {
     /// The piece in question: a slice of the line itself, which gives its column.
     pub at: &'a str,
-    cause: String,
+    pub cause: String,
     remedy: Option<String>,
 }
 
@@ -35,10 +35,14 @@ pub struct Place<'a> {
 const CONTEXT: usize = 36;
 
 impl Place<'_> {
-    /// `FILE:LINE:COLUMN: cause`, with the column in characters.
+    /// `FILE:LINE:COLUMN: cause`.
     pub fn note(&self, remark: &Remark) -> String {
-        let column = self.line[..offset(self.line, remark.at)].chars().count() + 1;
-        format!("{}:{}:{column}: {}", self.name, self.number, remark.cause)
+        format!("{}:{}:{}: {}", self.name, self.number, self.column(remark.at), remark.cause)
+    }
+
+    /// In characters, from 1.
+    pub fn column(&self, piece: &str) -> usize {
+        self.line[..offset(self.line, piece)].chars().count() + 1
     }
 
     /// The same, then the line with the piece marked, then the remedy.
@@ -46,21 +50,16 @@ impl Place<'_> {
         let mut message = self.note(remark);
         if !self.line.is_empty() {
             let (before, after) = self.line.split_at(offset(self.line, remark.at));
-            let before = match before.char_indices().nth_back(CONTEXT) {
-                Some((cut, _)) => format!("[..]{}", show(&before[cut..])),
-                None => show(before),
-            };
-            let (after, more) = match after.char_indices().nth(CONTEXT) {
-                Some((cut, _)) => (&after[..cut], "[..]"),
-                None => (after, ""),
-            };
+            let start = before.char_indices().nth_back(CONTEXT).map_or(0, |(at, _)| at);
+            let end = after.char_indices().nth(CONTEXT).map_or(after.len(), |(at, _)| at);
+            let before =
+                String::from(if start > 0 { "[..]" } else { "" }) + &show(&before[start..]);
+            let (after, more) = (&after[..end], if end < after.len() { "[..]" } else { "" });
             let marks = width(&show(&after[..remark.at.len().min(after.len())])).max(1);
             message += &format!("\n  | {before}{}{more}", show(after));
             message += &format!("\n  | {}{}", " ".repeat(width(&before)), "^".repeat(marks));
         }
-        if let Some(remedy) = &remark.remedy {
-            message += &format!("\n  help: {remedy}");
-        }
+        message.extend(remark.remedy.iter().map(|remedy| format!("\n  help: {remedy}")));
         message
     }
 }

@@ -254,7 +254,8 @@ impl<'a> Writer<'a> {
         };
         let is_masked = op == Op::And && right.evident.min == right.evident.max;
         let evident = match int.bits {
-            _ if is_masked => right.evident.with(0),
+            // gcc sees through a mask only if its top bit is not that of the type.
+            _ if is_masked => Range { min: 0, max: 2 * right.evident.max },
             16 => Int { bits: 32, is_signed: true }.range(),
             _ => int.range(),
         };

@@ -24,7 +24,7 @@ const WIDTH: usize = 88;
 fn write(file: &File) -> String {
     let File { name, parameter: index, gives, .. } = file;
     let steps = Steps::new(file.look_up, Loads::Bytes, index, written_twice);
-    let writer = Writer { steps, table: format!("_{}_TABLE", name.to_uppercase()) };
+    let writer = Writer { steps, name, table: format!("_{}_TABLE", name.to_uppercase()) };
     let refusal = match &file.complaint {
         Some(complaint) => format!("raise ValueError(\"{complaint}\")"),
         None => "return 0".into(),
@@ -55,6 +55,7 @@ fn written_twice(steps: &Steps, id: Id) -> Vec<Id> {
 
 struct Writer<'a> {
     steps: Steps<'a>,
+    name: &'a str,
     table: String,
 }
 
@@ -89,10 +90,14 @@ impl Writer<'_> {
     fn compute(&self, id: Id) -> Code {
         match self.steps.form(id) {
             Form::Const(value) => Code::atom(format!("{value}")),
-            // The look-up itself may be called `min`.
             Form::Binary(op @ (Op::Min | Op::Max), a, b) => {
                 let [a, b] = [a, b].map(|id| self.use_of(id).text);
-                Code::choice(format!("{a} if {a} {} {b} else {b}", symbol(op)))
+                match if op == Op::Min { "min" } else { "max" } {
+                    built_in if built_in != self.name => {
+                        Code::atom(format!("{built_in}({a}, {b})"))
+                    }
+                    _ => Code::choice(format!("{a} if {a} {} {b} else {b}", symbol(op))),
+                }
             }
             Form::Binary(op, a, b) => {
                 self.operand(op, a).infix(op, symbol(op), &self.operand(op, b))

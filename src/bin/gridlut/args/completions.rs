@@ -1,6 +1,7 @@
 //! Completion scripts for three shells.
 
 use super::{Command, Takes};
+use std::collections::BTreeSet;
 
 pub const SHELLS: [(&str, Script); 3] = [("bash", bash), ("zsh", zsh), ("fish", fish)];
 
@@ -14,7 +15,7 @@ fn bash(commands: &[Command]) -> String {
         Takes::OneOf(words) => format!("(-W '{}')", words().join(" ")),
     };
     let names: Vec<&str> = commands.iter().map(|command| command.name).collect();
-    let mut arms = format!("    :1:*) offer=(-W '{} --help --version') ;;\n", names.join(" "));
+    let mut arms = format!("    :*) offer=(-W '{} --help --version') ;;\n", names.join(" "));
     for command in commands {
         let name = command.name;
         let mut arm =
@@ -24,23 +25,32 @@ fn bash(commands: &[Command]) -> String {
         }
         let flags: Vec<&str> = command.all_flags().map(|flag| flag.name).collect();
         arm(&format!("{name}:*:*:-*"), format!("(-W '{}')", flags.join(" ")));
-        arm(&format!("{name}:2:*"), offer(command.operands[0]));
+        arm(&format!("{name}:0:*"), offer(command.operands[0]));
         arm(&format!("{name}:*"), offer(command.operands[1]));
     }
+    let valued = valued_flags(commands).join("|");
     format!(
         r#"_gridlut() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[COMP_CWORD - 1]}} offer=() match IFS=$' \t\n'
   [[ $word == = ]] && word=
   [[ $before == = ]] && before=${{COMP_WORDS[COMP_CWORD - 2]}}
-  local command=
+  local command= operands=0 at
   ((COMP_CWORD > 1)) && command=${{COMP_WORDS[1]}}
-  case $command:$COMP_CWORD:$before:$word in
+  for ((at = 2; at < COMP_CWORD; at++)); do
+    case ${{COMP_WORDS[at]}} in
+      {valued}) [[ ${{COMP_WORDS[++at]}} == = ]] && ((++at)) ;;
+      -?*) ;;
+      *) ((++operands)) ;;
+    esac
+  done
+  case $command:$operands:$before:$word in
 {arms}  esac
   COMPREPLY=()
   ((${{#offer[@]}})) || return 0
+  [[ ${{offer[0]}} == -W ]] || compopt -o filenames 2>/dev/null
   while IFS= read -r match; do COMPREPLY+=("$match"); done < <(compgen "${{offer[@]}}" -- "$word")
 }}
-complete -o filenames -F _gridlut gridlut
+complete -F _gridlut gridlut
 "#
     )
 }
@@ -100,10 +110,23 @@ fn fish(commands: &[Command]) -> String {
         Takes::Dir => " -a '(__fish_complete_directories)'".to_owned(),
         Takes::OneOf(words) => format!(" -a '{}'", words().join(" ")),
     };
-    let mut script = String::from(
-        "function __gridlut_in\n  set -l words (commandline -opc)\n  \
-         test \"$words[2]\" = $argv[1]; and test (count $words) $argv[2] 2\nend\n\
-         complete -c gridlut -f\ncomplete -c gridlut -n __fish_use_subcommand -l help -l version\n",
+    let mut script = format!(
+        r#"function __gridlut_in
+  set -l words (commandline -opc)
+  set -l operands 0
+  set -l before
+  for word in $words[3..]
+    if not contains -- "$before" {}; and not string match -qr -- '^-.' $word
+      set operands (math $operands + 1)
+    end
+    set before $word
+  end
+  test "$words[2]" = $argv[1]; and test $operands $argv[2] 0
+end
+complete -c gridlut -f
+complete -c gridlut -n __fish_use_subcommand -l help -l version
+"#,
+        valued_flags(commands).join(" ")
     );
     for command in commands {
         let name = command.name;
@@ -132,6 +155,12 @@ fn fish(commands: &[Command]) -> String {
         }
     }
     script
+}
+
+/// The flags that take a value, which is then no operand.
+fn valued_flags(commands: &[Command]) -> Vec<&'static str> {
+    let flags = commands.iter().flat_map(Command::all_flags).filter(|flag| !flag.value.is_empty());
+    BTreeSet::from_iter(flags.flat_map(|flag| flag.spellings())).into_iter().collect()
 }
 
 /// `text` as one word, for zsh and fish alike.

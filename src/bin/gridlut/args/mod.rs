@@ -33,6 +33,8 @@ pub struct Flag {
     pub value: &'static str,
     pub takes: Takes,
     pub help: &'static str,
+    /// Whether what looks like an unknown flag is more likely a value for this one.
+    pub is_a_stray_value: fn(&str) -> bool,
 }
 
 /// The kind of a flag's value, or of an operand.
@@ -58,7 +60,7 @@ impl Flag {
         takes: Takes,
         help: &'static str,
     ) -> Self {
-        Self { name, short: None, value, takes, help }
+        Self { name, short: None, value, takes, help, is_a_stray_value: |_| false }
     }
 
     fn spellings(&self) -> impl Iterator<Item = &'static str> {

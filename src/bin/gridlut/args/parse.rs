@@ -131,12 +131,9 @@ fn choose(what: &str, word: &OsStr, choices: &[&'static str]) -> Result<&'static
 }
 
 fn unknown_flag(command: &Command, name: &str) -> Error {
-    let names = || command.all_flags().map(|flag| flag.name);
-    let is_board = name.len() > 3 && !name.contains(char::is_alphanumeric);
-    let advice = match suggestion(name, names()) {
-        _ if is_board && names().any(|name| name == "--board") => {
-            "; to look it up, put --board before it".into()
-        }
+    let owner = command.all_flags().find(|flag| (flag.is_a_stray_value)(name));
+    let advice = owner.map(|flag| format!("; put {} before it", flag.name));
+    let advice = match advice.or_else(|| suggestion(name, command.all_flags().map(|it| it.name))) {
         Some(advice) => advice,
         None if matches!(command.operands[1], Takes::File) => {
             "; if it is not meant for gridlut, put -- before it".into()

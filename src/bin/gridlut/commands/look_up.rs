@@ -4,16 +4,19 @@ use super::{SUCCESS, puzzle_of};
 use crate::args::{Args, Command, Flag, Takes};
 use crate::console::{self, Palette, Stdout};
 use crate::input::{self, Event, MOST_CLEAN, Scanner};
-use crate::puzzle::{About, Puzzle, ROOM_PER_ANSWER};
-use crate::{error::Error, sys, text};
+use crate::puzzle::{About, Puzzle, ROOM_PER_ANSWER, Syntax};
+use crate::{draw, error::Error, json_line, sys, text};
 use std::{ffi::OsStr, fs::File, io::IsTerminal, path::Path};
 
-static BOARD: Flag = Flag::with(
-    "--board",
-    "ROWS",
-    Takes::Text,
-    "Look up these rows, with / between them; repeatable",
-);
+static BOARD: Flag = Flag {
+    is_a_stray_value: |word| word.len() > 3 && !word.contains(char::is_alphanumeric),
+    ..Flag::with(
+        "--board",
+        "ROWS",
+        Takes::Text,
+        "Look up these rows, with / between them; repeatable",
+    )
+};
 static EXPLAIN: Flag = Flag::switch("--explain", "Draw each answer and show why it is right");
 static JSON: Flag = Flag::switch("--json", "Print each answer as a JSON object on one line");
 static FLAGS: [&Flag; 3] = [&BOARD, &EXPLAIN, &JSON];
@@ -103,6 +106,7 @@ enum Style {
 /// Collects answers, and writes them out when there are many or when the input pauses.
 struct Printer {
     puzzle: &'static dyn Puzzle,
+    syntax: &'static Syntax,
     style: Style,
     stdout: Stdout,
     buffer: Vec<u8>,
@@ -117,17 +121,21 @@ const FLUSH_AT: usize = 64 * 1024;
 impl Printer {
     fn new(puzzle: &'static dyn Puzzle, style: Style) -> Result<Self, Error> {
         let buffer = vec![0; FLUSH_AT + MOST_CLEAN * ROOM_PER_ANSWER];
-        Ok(Self { puzzle, style, stdout: Stdout::open()?, buffer, len: 0, is_first: true })
+        let syntax = &puzzle.about().syntax;
+        Ok(Self { puzzle, syntax, style, stdout: Stdout::open()?, buffer, len: 0, is_first: true })
     }
 
     fn take(&mut self, event: Event) -> Result<(), Error> {
         match (event, self.style) {
             (Event::Clean(indices), _) => self.answer(indices),
             (Event::Case(case), Style::Judge) => self.answer(&[case.index()]),
-            (Event::Case(case), Style::Json) => self.push(&(self.puzzle.json(case) + "\n")),
+            (Event::Case(case), Style::Json) => {
+                let (answer, room) = (self.puzzle.solve(case), &mut self.buffer[self.len..]);
+                self.len += json_line::write(self.syntax, case, answer, room);
+            }
             (Event::Case(case), Style::Explain(palette)) => {
                 self.push(if self.is_first { "" } else { "\n" });
-                self.push(&self.puzzle.explain(case, palette));
+                self.push(&draw::explanation(&self.puzzle.explain(case), palette));
                 self.is_first = false;
             }
             (Event::Note(note), _) => {

@@ -1,282 +1,224 @@
-//! Follows an input from line to line: titles, then sizes and rows, then the end.
+//! Follows an input from line to line, and tells its boards from all that surrounds them.
 
-use super::rows::{Position, is_blank, symbol, words};
-use super::title;
-use crate::puzzle::{self, About, Case, Puzzle};
-use crate::remark::{Remark, offset};
-use crate::text;
-use gridlut::Cells;
+use super::boards::Boards;
+use super::rows::{is_blank, is_run, is_separator, tokens};
+use super::{Event, Sink, diagnosis, encoding, title};
+use crate::puzzle::{About, Case, Puzzle};
+use crate::remark::{Place, Remark};
+use crate::{error::Error, text};
 
-pub const CTRL_Z: char = '\x1a';
-/// Lines of a title that get a note each. A longer one is skipped with no more said.
+/// The titles in a row that get a note each.
 const NOTED_TITLES: usize = 5;
+const TOO_LATE: &str = "warning: the input goes on after its final 0, and the rest is ignored";
+const GAP: &str = "warning: this blank line is inside a grid, so a row may be missing or extra";
 
-/// A note for the user, or none, or an error.
-type Outcome<'a> = Result<Option<Remark<'a>>, Remark<'a>>;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    /// No board has begun.
-    Preamble {
-        titles: usize,
-    },
-    Boards,
-    /// What is named here has been seen, and only blanks may follow it.
-    Closed(&'static str),
-    /// The final 0 has been seen, and nothing after it is an error.
-    Ended {
-        warned: bool,
-    },
+/// What the last line that was not blank held.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Last {
+    /// Nothing yet, a rule, or a code fence that opens.
+    #[default]
+    Decoration,
+    Title,
+    Output,
+    Rows,
+    /// Sixteen cells run together.
+    Run,
+    /// Those with none marked, or a rule: its line, and whether a title is above. The next tells.
+    RunOrRule(u64, bool),
+    ClosingFence,
+    CtrlZ,
+    /// The final 0, and whether more has come since. Nothing after it is an error.
+    Zero(bool),
 }
 
-pub struct Grammar {
-    about: &'static About,
-    phase: Phase,
-    /// The board being read, and how many of its rows have come.
-    partial: Option<(Case, u8)>,
-    /// Whether the input has held a row or a final 0.
-    has_content: bool,
+pub struct Grammar<'a, 'b> {
+    pub about: &'static About,
+    pub name: &'a str,
+    pub sink: &'a mut Sink<'b>,
+    boards: Boards,
+    seen: Seen,
 }
 
-impl Grammar {
-    pub fn new(puzzle: &dyn Puzzle) -> Self {
-        let phase = Phase::Preamble { titles: 0 };
-        Self { about: puzzle.about(), phase, partial: None, has_content: false }
+#[derive(Default)]
+struct Seen {
+    lines: u64,
+    last: Last,
+    titles: usize,
+    /// What stands before the first board.
+    margin: String,
+    /// The line and the column just after the last size or row.
+    edge: (u64, usize),
+    /// Whether a board has had rows on adjacent lines, and whether one has had a gap since.
+    is_dense: bool,
+    has_a_gap: bool,
+}
+
+impl<'a, 'b> Grammar<'a, 'b> {
+    pub fn new(puzzle: &dyn Puzzle, name: &'a str, sink: &'a mut Sink<'b>) -> Self {
+        let about = puzzle.about();
+        Self { about, name, sink, boards: Boards::new(about), seen: Seen::default() }
     }
 
-    /// For text that is all board. If it does not start with a size, its rows give one.
-    pub fn for_argument(puzzle: &dyn Puzzle, text: &str) -> Result<Self, String> {
-        let mut grammar = Self { phase: Phase::Boards, ..Self::new(puzzle) };
-        if grammar.about.syntax.sized && tokens(text).next().is_some_and(|first| !is_number(first))
-        {
-            let rows = text.split(['/', '\n', '\r']).filter(|row| words(row).count() > 0).count();
-            let size = match (rows, tokens(text).count()) {
-                (1, count) if tokens(text).all(|word| word.len() == 1) => count.isqrt(),
-                (1, count) => count,
-                _ => rows,
-            };
-            if size > 4 {
-                return Err(format!(
-                    "the {} has {size} rows, and 4 is the most",
-                    grammar.about.noun
-                ));
-            }
-            grammar.begin(size as u8);
-        }
-        Ok(grammar)
+    /// Prepares for `text`, which is all board.
+    pub fn expect_only(&mut self, text: &str) -> Result<(), Error> {
+        self.seen.last = Last::Run;
+        self.boards.infer_size(text).map_err(|cause| self.fault((1, 1), &cause))
     }
 
     pub fn is_between_boards(&self) -> bool {
-        self.partial.is_none() && matches!(self.phase, Phase::Preamble { .. } | Phase::Boards)
-    }
-
-    pub fn is_within_a_board(&self) -> bool {
-        self.partial.is_some()
+        self.boards.partial.is_none()
+            && !matches!(self.seen.last, Last::RunOrRule(..) | Last::ClosingFence | Last::CtrlZ)
     }
 
     pub fn has_ended(&self) -> bool {
-        matches!(self.phase, Phase::Ended { .. })
+        matches!(self.seen.last, Last::Zero(_))
     }
 
-    pub fn has_warned(&self) -> bool {
-        self.phase == Phase::Ended { warned: true }
+    /// Takes what a scanner has read, as if it had come line by line.
+    pub fn clean_records(&mut self, indices: &[u16], lines: usize) -> Result<(), Error> {
+        self.seen.margin.retain(|_| self.boards.has_one);
+        self.seen.lines += lines as u64;
+        (self.seen.last, self.seen.is_dense, self.boards.has_one) = (Last::Rows, true, true);
+        (self.sink)(Event::Clean(indices))
     }
 
-    pub fn saw_a_board(&mut self) {
-        (self.phase, self.has_content) = (Phase::Boards, true);
-    }
-
-    /// Why the input cannot end here.
-    pub fn objection_to_ending(&self) -> Option<String> {
-        match self.partial {
-            Some((case, rows)) => {
-                Some(format!("the input ends after {rows} of {}", text::count(case.size, "row")))
-            }
-            None => (!self.has_content).then(|| format!("the input holds no {}", self.about.noun)),
+    #[inline]
+    pub fn line(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.seen.lines += 1;
+        // Nearly every line is just the size or the row that is due, and needs no decoding.
+        let (word, is_routine) = (bytes.trim_ascii_end(), self.seen.last == Last::Rows);
+        let is_within = self.boards.partial.is_some();
+        if is_routine && word.len() < 80 && self.boards.take_plainly(word.trim_ascii_start()) {
+            return self.pass_on(is_within, word.len() + 1);
         }
-    }
 
-    /// Takes one line, and appends the cases that it completes, even if an error follows them.
-    pub fn line<'a>(&mut self, line: &'a str, cases: &mut Vec<Case>) -> Outcome<'a> {
-        let Some((before, after)) = line.split_once(CTRL_Z) else { return self.text(line, cases) };
-        let note = self.text(before, cases)?;
-        if !self.has_ended() {
-            self.phase = Phase::Closed("Ctrl-Z, which ends the input");
+        let line = encoding::decode(bytes);
+        let place = Place { name: self.name, number: self.seen.lines, line: &line };
+        if let Some(fault) = diagnosis::not_text(bytes, &line).filter(|_| !self.has_ended()) {
+            return Err(Error::Input(place.error(&fault)));
         }
-        Ok(self.text(after.trim_start_matches(CTRL_Z), cases)?.or(note))
-    }
-
-    fn text<'a>(&mut self, text: &'a str, cases: &mut Vec<Case>) -> Outcome<'a> {
-        let text = text.trim_matches(is_blank);
-        let syntax = &self.about.syntax;
-        match self.phase {
-            _ if text.is_empty() => Ok(None),
-            Phase::Ended { warned: true } => Ok(None),
-            Phase::Closed(by) => Err(Remark::new(text, format!("there is more after the {by}"))
-                .remedy("remove one or the other")),
-            _ if self.partial.is_none() && title::is_fence(text) => {
-                if let Phase::Preamble { .. } = self.phase {
-                    return Ok(self.skip(text, "a code fence"));
-                }
-                self.phase = match self.phase {
-                    Phase::Boards => Phase::Closed("closing code fence"),
-                    ended => ended,
-                };
-                Ok(Some(Remark::new(text, "note: skipped a code fence")))
+        for (ctrl_zs, text) in line.split('\x1a').enumerate() {
+            if ctrl_zs > 0 && !self.has_ended() {
+                self.settle(None)?;
+                self.seen.last = Last::CtrlZ;
             }
-            Phase::Ended { .. } => {
-                self.phase = Phase::Ended { warned: true };
-                let warning =
-                    "warning: the input goes on after its final 0, and the rest is ignored";
-                Ok(Some(Remark::new(text, warning)))
-            }
-            Phase::Preamble { titles }
-                if title::is_title(syntax, text)
-                    || (titles > 0 && title::is_underline(syntax, text)) =>
-            {
-                Ok(self.skip(text, "a title"))
-            }
-            _ => {
-                let is_first = !self.has_content;
-                self.boards(text, cases)
-                    .map_err(|error| self.other_puzzle(text).filter(|_| is_first).unwrap_or(error))
-            }
+            self.text(text.trim_matches(is_blank), &place)
+                .map_err(|it| diagnosis::legacy(it, bytes))?;
         }
+        Ok(())
     }
 
-    fn skip<'a>(&mut self, text: &'a str, what: &str) -> Option<Remark<'a>> {
-        let Phase::Preamble { titles } = &mut self.phase else { return None };
-        *titles = titles.saturating_add(1);
-        let more = if *titles == NOTED_TITLES { " (more such lines get no note)" } else { "" };
-        (*titles <= NOTED_TITLES).then(|| {
-            Remark::new(text, format!("note: skipped {what}: {}{more}", text::quote(text)))
+    fn text(&mut self, whole: &str, place: &Place) -> Result<(), Error> {
+        let Boards { has_one, partial, .. } = self.boards;
+        let is_within = partial.is_some();
+        if !has_one && !is_within && !matches!(self.seen.last, Last::Run | Last::Zero(_)) {
+            self.seen.margin = title::margin(whole).into();
+        }
+        let text = whole.strip_prefix(&self.seen.margin).unwrap_or(whole).trim_matches(is_blank);
+        if tokens(text).next().is_none() {
+            return Ok(());
+        }
+        self.settle(Some(text))?;
+        let last = self.seen.last;
+        if let Some(what) = self.skippable(text).filter(|_| !is_within) {
+            return self.skip(whole, what, place);
+        } else if let Last::ClosingFence | Last::CtrlZ = last {
+            let end = if last == Last::CtrlZ { "Ctrl-Z" } else { "closing code fence" };
+            let fault = Remark::new(text, format!("there is more after the {end}"));
+            return Err(Error::Input(place.error(&fault.remedy("remove one or the other"))));
+        } else if let (false, Some((_, 0)), true) = (has_one, partial, title::is_size(text)) {
+            return Err(self.fault((self.seen.edge.0, 1), &diagnosis::count(self.about)));
+        }
+
+        let read = self.boards.read(text);
+        self.seen.last = if is_run(&self.about.syntax, text, 4) { Last::Run } else { Last::Rows };
+        self.pass_on(is_within, place.column(&text[text.len()..]))?;
+        let is_first = !has_one && (!is_within || last == Last::Run);
+        let read = read.map_err(|fault| diagnosis::cause(self.about, text, is_first, fault));
+        let Some(rest) = read.map_err(|it| Error::Input(place.error(&it)))? else { return Ok(()) };
+        self.seen.last = Last::Zero(false);
+        self.text(rest.trim_start_matches(is_separator), place)
+    }
+
+    /// What `text`, which stands between boards, is if it is to be skipped, and its name in a note.
+    fn skippable(&self, text: &str) -> Option<(Last, &'static str)> {
+        let (syntax, last, has_a_board) = (&self.about.syntax, self.seen.last, self.boards.has_one);
+        let follows_cells = matches!(last, Last::Rows | Last::Run);
+        // With no final 0 to end it, an input may be followed by its sample output.
+        let may_be_prose = if has_a_board { !syntax.sized } else { !follows_cells };
+        let (is_fence, is_titled) = (title::is_fence(text), last == Last::Title);
+        let is_title = may_be_prose && !is_fence && title::is_title(syntax, text);
+        let is_doubtful = title::is_rule(text, is_titled) && is_run(syntax, text, 4);
+        Some(match last {
+            Last::Zero(false) if is_fence => (last, "a code fence"),
+            Last::Zero(_) => (Last::Zero(true), ""),
+            Last::CtrlZ => return None,
+            _ if is_title => (Last::Title, "a title"),
+            Last::ClosingFence => return None,
+            _ if is_fence && follows_cells => (Last::ClosingFence, "a code fence"),
+            _ if is_fence => (Last::Decoration, "a code fence"),
+            Last::Run if is_doubtful => return None,
+            _ if is_doubtful && !has_a_board => (Last::RunOrRule(self.seen.lines, is_titled), ""),
+            _ if title::is_rule(text, is_titled) => (Last::Decoration, "a rule"),
+            _ if follows_cells || !has_a_board || !may_be_prose => return None,
+            _ if title::is_output(text) => (Last::Output, "the sample output"),
+            _ => return None,
         })
     }
 
-    /// Names the puzzle, other than this one, whose input could start with `text`.
-    fn other_puzzle<'a>(&self, text: &'a str) -> Option<Remark<'a>> {
-        let reads_it = |other: &dyn Puzzle| {
-            let mut other = Self::new(other);
-            let is_rows = text.len() > 1 && tokens(text).all(|token| other.is_cells(token));
-            tokens(text).next().is_some()
-                && (is_rows || other.boards(text, &mut Vec::new()).is_ok())
+    /// Skips `line`, and says so unless enough has been said.
+    fn skip(&mut self, line: &str, (kind, name): (Last, &str), place: &Place) -> Result<(), Error> {
+        let last = std::mem::replace(&mut self.seen.last, kind);
+        self.seen.titles = if kind == last { self.seen.titles.saturating_add(1) } else { 1 };
+        let note = format!("note: skipped {name}: {}", text::quote(line));
+        let note = match kind {
+            Last::RunOrRule(..) => return Ok(()),
+            Last::Output | Last::Zero(true) if kind == last => return Ok(()),
+            Last::Zero(true) => TOO_LATE,
+            Last::Title if self.seen.titles > NOTED_TITLES => return Ok(()),
+            Last::Title if self.seen.titles == NOTED_TITLES => &(note + " (more get no note)"),
+            _ => &note,
         };
-        let mut others = puzzle::ALL.iter().filter(|other| other.about().name != self.about.name);
-        let other = others.find(|&&other| reads_it(other))?.about();
-        let cause =
-            format!("this looks like {} input, not {} input", other.title, self.about.title);
-        Some(Remark::new(text, cause).remedy(format!("try `gridlut {}`", other.name)))
+        (self.sink)(Event::Note(place.note(&Remark::new(line, note))))
     }
 
-    /// Takes a line of sizes and rows.
-    fn boards<'a>(&mut self, text: &'a str, cases: &mut Vec<Case>) -> Outcome<'a> {
-        let sized = self.about.syntax.sized;
-        let continued = self.partial.is_some();
-        let mut tokens = tokens(text).peekable();
-        while let Some(first) = tokens.next() {
-            let start = offset(text, first);
-            if sized && self.partial.is_none() {
-                match self.size(first)? {
-                    0 => {
-                        (self.phase, self.has_content) = (Phase::Ended { warned: false }, true);
-                        return self
-                            .text(text[start + 1..].trim_start_matches(is_separator), cases);
-                    }
-                    size => self.begin(size),
-                }
-                continue;
-            }
-            // A stretch runs to the next slash, the next size or the end of the line.
-            let mut end = start + first.len();
-            while let Some(word) = tokens.next_if(|word| {
-                !(text[end..offset(text, word)].contains('/') || (sized && is_number(word)))
-            }) {
-                end = offset(text, word) + word.len();
-            }
-            let more_rows = tokens.peek().is_some_and(|next| self.is_cells(next));
-            // Only a line that starts with a grid's first row may go on to another grid.
-            let may_run_on = !sized && !continued;
-            self.rows(&text[start..end], cases, more_rows, may_run_on)?;
+    /// Decides on a line that may be a grid or a rule, by the `next` one or by the end of the input.
+    fn settle(&mut self, next: Option<&str>) -> Result<(), Error> {
+        let Last::RunOrRule(line, is_under_a_title) = self.seen.last else { return Ok(()) };
+        let goes_on = |next| is_run(&self.about.syntax, next, 4) || title::is_fence(next);
+        if next.is_none_or(|next| !is_under_a_title && goes_on(next)) {
+            (self.seen.last, self.boards.has_one) = (Last::Run, true);
+            return (self.sink)(Event::Case(Case::at(0)));
         }
-        Ok(None)
+        self.seen.last = Last::Decoration;
+        (self.sink)(Event::Note(format!("{}:{line}:1: note: skipped a rule", self.name)))
     }
 
-    fn size<'a>(&self, word: &'a str) -> Result<u8, Remark<'a>> {
-        let quoted = || text::quote(word);
-        match word.as_bytes() {
-            [digit @ b'0'..=b'4'] => Ok(digit - b'0'),
-            _ if is_number(word) && !word.starts_with(['0', '+']) => {
-                Err(Remark::new(word, format!("the size {} is outside 1 to 4", quoted()))
-                    .remedy("the tables, like the judges, stop at 4×4"))
-            }
-            _ if self.is_cells(word) => Err(Remark::new(word, "a row stands where a size should")
-                .remedy("each board is a size from 1 to 4, then exactly that many rows")),
-            _ => Err(Remark::new(word, format!("{} is not a size", quoted()))
-                .remedy("write one digit from 1 to 4, or 0 to end the input")),
+    /// After a line of sizes or rows, which ends before `column` and may have continued a board.
+    #[inline]
+    fn pass_on(&mut self, was_within: bool, column: usize) -> Result<(), Error> {
+        let seen = &mut self.seen;
+        let (last_row, _) = std::mem::replace(&mut seen.edge, (seen.lines, column));
+        seen.is_dense |= was_within && last_row + 1 == seen.lines;
+        let is_a_gap = was_within && last_row + 1 < seen.lines && !self.about.syntax.sized;
+        if is_a_gap && seen.is_dense && !std::mem::replace(&mut seen.has_a_gap, true) {
+            (self.sink)(Event::Note(format!("{}:{}:1: {GAP}", self.name, last_row + 1)))?;
         }
+        self.boards.completed.drain(..).try_for_each(|case| (self.sink)(Event::Case(case)))
     }
 
-    fn is_cells(&self, word: &str) -> bool {
-        word.chars().all(|c| symbol(&self.about.syntax, c).is_some())
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.settle(None)?;
+        let Seen { edge, lines, .. } = self.seen;
+        let (place, cause) = match self.boards.partial {
+            Some((it, n)) => (edge, format!("ends after {n} of {}", text::count(it.size, "row"))),
+            None if self.boards.has_one => return Ok(()),
+            None => ((lines.max(1), 1), format!("holds no {}", self.about.noun)),
+        };
+        Err(self.fault(place, &format!("the input {cause}")))
     }
 
-    fn begin(&mut self, size: u8) {
-        self.phase = Phase::Boards;
-        self.partial = Some((Case { size, marked: Cells::EMPTY }, 0));
+    fn fault(&self, (line, column): (u64, usize), cause: &str) -> Error {
+        Error::Input(format!("{}:{line}:{column}: {cause}", self.name))
     }
-
-    /// Takes a stretch of cells. `more_rows` says that another follows it directly.
-    fn rows<'a>(
-        &mut self,
-        stretch: &'a str,
-        cases: &mut Vec<Case>,
-        more_rows: bool,
-        may_run_on: bool,
-    ) -> Result<(), Remark<'a>> {
-        let About { syntax, noun, .. } = self.about;
-        let (mut case, mut done) = self.partial.unwrap_or((Case::at(0), 0));
-        let first = words(stretch).next().unwrap_or(stretch);
-        if syntax.sized && is_number(first) && (first.len() == 1 || first.len() != case.size.into())
-        {
-            let cause = format!("a size stands where row {} of {} should", done + 1, case.size);
-            return Err(
-                Remark::new(first, cause).remedy("add the missing row, or correct the size")
-            );
-        }
-
-        let position = Position { syntax, size: case.size.into(), rows_done: done.into() };
-        let reading = position.read(stretch);
-        // Rows that spill over a board's end mean that one is missing or extra. No answer is safe.
-        let (found, left) = (reading.rows.len(), usize::from(case.size - done));
-        if !may_run_on && (found > left || (found == left && more_rows)) {
-            let cause =
-                format!("this line takes the {noun} past its {}", text::count(case.size, "row"));
-            return Err(Remark::new(stretch, cause));
-        }
-
-        for row in reading.rows {
-            case.marked = case.marked | Cells::from_bits(row << (4 * done));
-            done += 1;
-            self.saw_a_board();
-            self.partial = (done < case.size).then_some((case, done));
-            if done == case.size {
-                cases.push(case);
-                (case, done) = (Case::at(0), 0);
-            }
-        }
-        reading.error.map_or(Ok(()), Err)
-    }
-}
-
-fn is_separator(c: char) -> bool {
-    c == '/' || is_blank(c)
-}
-
-fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).filter(|token| !token.is_empty())
-}
-
-fn is_number(word: &str) -> bool {
-    let digits = word.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }

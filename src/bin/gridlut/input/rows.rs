@@ -12,6 +12,30 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_blank).filter(|word| !word.is_empty())
 }
 
+pub fn is_separator(c: char) -> bool {
+    c == '/' || is_blank(c)
+}
+
+pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|token| !token.is_empty())
+}
+
+pub fn is_number(word: &str) -> bool {
+    let digits = word.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub fn is_cells(syntax: &Syntax, word: &str) -> bool {
+    word.chars().all(|c| symbol(syntax, c).is_some())
+}
+
+/// Whether `word` is long enough to be all the rows of a grid, run together. A ligature counts as
+/// three cells at most, or a row with a dash and one cell too many would pass for a grid.
+pub fn is_run(syntax: &Syntax, word: &str, size: u8) -> bool {
+    let reach = |c| symbol(syntax, c).map(|it| if it == Symbol::Ligature { 3 } else { 1 });
+    word.chars().map(reach).sum::<Option<u32>>() >= Some(u32::from(size).pow(2))
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Symbol {
     Marked,
@@ -30,15 +54,8 @@ pub fn symbol(syntax: &Syntax, c: char) -> Option<Symbol> {
     }
 }
 
-/// The most cells that a ligature stands for where rows are run together. With no limit, a row
-/// with a dash and one cell too many would pass for a whole grid.
-const LONGEST_LIGATURE: usize = 3;
-
 /// The rows found in a stretch, a mask each, and what stopped the reading if anything did.
-pub struct Reading<'a> {
-    pub rows: Vec<u16>,
-    pub error: Option<Remark<'a>>,
-}
+pub type Reading<'a> = (Vec<u16>, Option<Remark<'a>>);
 
 /// Where in a grid a stretch begins.
 pub struct Position<'a> {
@@ -53,135 +70,109 @@ impl Position<'_> {
     /// A blank may lie between two rows or between two cells. Each way to take the blanks is
     /// tried, and none lets a word be shared by two rows.
     pub fn read<'a>(&self, stretch: &'a str) -> Reading<'a> {
-        let by_word = self.a_row_per_word(stretch);
+        let (by_word, fault) = self.a_row_per_word(stretch);
         let count = words(stretch).count();
-        if count == 1 {
-            return by_word;
-        }
-        let symbols = stretch.chars().filter(|&c| !is_blank(c)).count();
+        let symbols = words(stretch).flat_map(str::chars).count();
         let other = match symbols == count && count >= 2 * self.size {
+            _ if count == 1 => return (by_word, fault),
             true => self.a_cell_per_word(stretch),
             false => self.fill(stretch, self.size).map(|row| vec![row]),
         };
-        let fits = self.rows_done + by_word.rows.len() <= self.size || self.may_start_a_run(0);
+        let fits = self.rows_done + by_word.len() <= self.size || self.may_run_after(0);
         match other {
-            Ok(rows) if by_word.error.is_some() || !fits || rows == by_word.rows => {
-                Reading { rows, error: None }
-            }
+            Ok(rows) if fault.is_some() || !fits || rows == by_word => (rows, None),
             Ok(rows) => {
-                let (few, many) = (text::count(rows.len(), "row"), by_word.rows.len());
-                let cause = format!("this can be read in two ways: as {few} or as {many}");
-                Reading { rows: Vec::new(), error: Some(self.ambiguous(stretch, cause)) }
+                let ways = format!("as {} or as {}", text::count(rows.len(), "row"), by_word.len());
+                (Vec::new(), Some(self.ambiguous(stretch, &ways)))
             }
             // Neither works. Report the reading that the writer more likely meant.
-            Err(error)
-                if by_word.error.is_some() && (symbols == count || symbols <= self.size + 1) =>
-            {
-                Reading { rows: Vec::new(), error: Some(error) }
+            Err(other) if fault.is_some() && (symbols == count || symbols <= self.size + 1) => {
+                (Vec::new(), Some(other))
             }
-            Err(_) => by_word,
+            Err(_) => (by_word, fault),
         }
     }
 
-    /// Whether whole grids may follow one another from here, `rows` into the stretch.
-    fn may_start_a_run(&self, rows: usize) -> bool {
+    fn may_run_after(&self, rows: usize) -> bool {
         !self.syntax.sized && (self.rows_done + rows) % 4 == 0
     }
 
-    /// `.X.. ....`, where a word may also be all sixteen cells of a grid that has no size.
+    /// All the rows of a grid, with nothing between them.
+    pub fn run_together<'a>(&self, cells: &'a str) -> Result<Vec<u16>, Remark<'a>> {
+        let grid = self.fill(cells, self.size * self.size)?;
+        Ok((0..self.size).map(|row| (grid >> (row * self.size)) & ((1 << self.size) - 1)).collect())
+    }
+
+    /// `.X.. ....`, where a word may also be a whole grid that has no size.
     fn a_row_per_word<'a>(&self, stretch: &'a str) -> Reading<'a> {
         let mut rows = Vec::new();
-        let error = words(stretch).try_for_each(|word| {
-            let reach = || word.chars().map(|c| self.cells_in(c, LONGEST_LIGATURE)).sum::<usize>();
-            if word.len() > 4 && self.may_start_a_run(rows.len()) && reach() >= 16 {
-                let grid = self.fill(word, 16)?;
-                rows.extend([0, 4, 8, 12].map(|shift| (grid >> shift) & 0xF));
-            } else {
-                rows.push(self.fill(word, self.size)?);
+        let read = words(stretch).try_for_each(|word| {
+            match self.may_run_after(rows.len()) && is_run(self.syntax, word, 4) {
+                true => self.run_together(word).map(|grid| rows.extend(grid)),
+                false => self.fill(word, self.size).map(|row| rows.push(row)),
             }
-            Ok(())
         });
-        Reading { rows, error: error.err() }
+        (rows, read.err())
     }
 
     /// `. X . .  . . . .`, where no gap inside a row may be wider than a gap between rows.
     fn a_cell_per_word<'a>(&self, stretch: &'a str) -> Result<Vec<u16>, Remark<'a>> {
         let cells: Vec<&str> = words(stretch).collect();
-        let start = |n: usize| offset(stretch, cells[n]);
-        let end = |n: usize| start(n) + cells[n].len();
-        let gap_before = |n: usize| stretch[end(n - 1)..start(n)].chars().count();
-        let between_rows = (self.size..cells.len()).step_by(self.size).map(gap_before).min();
-        let row = |first: usize| {
-            let most = (first + self.size).min(cells.len());
-            let next = (first + 1..most).find(|&n| Some(gap_before(n)) > between_rows);
-            let last = next.unwrap_or(most) - 1;
-            let row = &stretch[start(first)..end(last)];
-            let mask = self.fill(row, self.size)?;
-            match last + 1 - first {
-                found if found < self.size => Err(wrong_length(row, found, "", self.size)),
-                _ => Ok(mask),
-            }
+        let span = |a, z: &str| &stretch[offset(stretch, a)..offset(stretch, z) + z.len()];
+        let gap = |pair: &[&'a str]| Some(span(pair[0], pair[1]).chars().count());
+        let between_rows = cells[self.size - 1..].windows(2).step_by(self.size).flat_map(gap).min();
+        let read = |row: &[&'a str]| {
+            let len = 1 + row.windows(2).take_while(|pair| gap(pair) <= between_rows).count();
+            let piece = span(row[0], row[len - 1]);
+            let too_short = || wrong_length(piece, len, "", self.size);
+            if len < self.size { Err(too_short()) } else { self.fill(piece, self.size) }
         };
-        (0..cells.len()).step_by(self.size).map(row).collect()
+        cells.chunks(self.size).map(read).collect()
     }
 
     /// The mask of `piece`, which must come to exactly `width` cells.
     fn fill<'a>(&self, piece: &'a str, width: usize) -> Result<u16, Remark<'a>> {
-        let syntax = self.syntax;
-        // `early` gives all spare cells to the first ligature, and `late` gives them to the last.
-        let (mut cells, mut mask, mut ligatures) = (0, 0u32, None);
+        let &Syntax { marked, plain, shortest_run, .. } = self.syntax;
+        let (mut cells, mut ligatures) = (Vec::with_capacity(width), Vec::new());
         for (at, c) in piece.char_indices().filter(|&(_, c)| !is_blank(c)) {
-            match symbol(syntax, c) {
-                Some(Symbol::Marked) => mask |= 1 << cells.min(16),
-                Some(Symbol::Plain) => {}
-                Some(Symbol::Ligature) => {
-                    ligatures = Some((ligatures.map_or(cells, |(first, _)| first), cells));
-                }
-                None => return Err(self.unknown(&piece[at..at + c.len_utf8()])),
+            let symbol = symbol(self.syntax, c).ok_or_else(|| self.unknown(&piece[at..], c))?;
+            ligatures.extend((symbol == Symbol::Ligature).then_some(cells.len()));
+            let len = if symbol == Symbol::Ligature { shortest_run } else { 1 };
+            cells.resize(cells.len() + len, if symbol == Symbol::Marked { marked } else { plain });
+        }
+        if !ligatures.is_empty() && cells.len() <= width {
+            let spare = vec![plain; width - cells.len()];
+            let widened = |at: usize| [&cells[..at], &spare, &cells[at..]].concat();
+            let (early, late) = (widened(ligatures[0]), widened(ligatures[ligatures.len() - 1]));
+            if early != late {
+                let ways = format!("'{}' or '{}'", early.escape_ascii(), late.escape_ascii());
+                return Err(self.ambiguous(piece, &ways));
             }
-            cells += self.cells_in(c, syntax.shortest_run);
+            cells = early;
+        } else if cells.len() != width {
+            let hedge = if ligatures.is_empty() { "" } else { "at least " };
+            return Err(wrong_length(piece, cells.len(), hedge, width));
         }
-        let (first, last) = match ligatures {
-            None if cells == width => return Ok(mask as u16),
-            None => return Err(wrong_length(piece, cells, "", width)),
-            Some(_) if cells > width => return Err(wrong_length(piece, cells, "at least ", width)),
-            Some(ligatures) => ligatures,
-        };
-        let widen = |at: usize| (mask & ((1 << at) - 1)) | ((mask >> at) << (at + width - cells));
-        let (early, late) = (widen(first), widen(last));
-        if early == late {
-            return Ok(early as u16);
-        }
-        let spell = |mask: u32| -> String {
-            let cell = |n| if (mask >> n) & 1 == 1 { syntax.marked } else { syntax.plain };
-            (0..width).map(|n| char::from(cell(n))).collect()
-        };
-        let cause =
-            format!("this can be read in two ways: '{}' or '{}'", spell(early), spell(late));
-        Err(self.ambiguous(piece, cause))
+        Ok(cells.iter().rfold(0, |mask, &cell| mask << 1 | u16::from(cell == marked)))
     }
 
-    fn cells_in(&self, c: char, per_ligature: usize) -> usize {
-        if symbol(self.syntax, c) == Some(Symbol::Ligature) { per_ligature } else { 1 }
-    }
-
-    fn ambiguous<'a>(&self, at: &'a str, cause: String) -> Remark<'a> {
+    fn ambiguous<'a>(&self, at: &'a str, ways: &str) -> Remark<'a> {
         let plain = char::from(self.syntax.plain);
-        Remark::new(at, cause).remedy(format!("an editor has joined some '{plain}'; type each one"))
+        let remedy = format!("an editor has joined some '{plain}'; type each one");
+        Remark::new(at, format!("this can be read in two ways: {ways}")).remedy(remedy)
     }
 
-    fn unknown<'a>(&self, cell: &'a str) -> Remark<'a> {
+    /// `rest` starts with `c`, which may look just like a cell.
+    fn unknown<'a>(&self, rest: &'a str, c: char) -> Remark<'a> {
         let [marked, plain] = [self.syntax.marked, self.syntax.plain].map(char::from);
-        let mut name = text::quote(cell);
-        // It may look just like a cell, so say which character it is.
-        name.extend(
-            cell.chars().filter(|c| !c.is_ascii()).map(|c| format!(" (U+{:04X})", c as u32)),
-        );
+        let cell = &rest[..c.len_utf8()];
+        let code = if c.is_ascii() { String::new() } else { format!(" (U+{:04X})", c as u32) };
+        let name = text::quote(cell) + &code;
         Remark::new(cell, format!("{name} is not a cell: expected '{plain}' or '{marked}'"))
     }
 }
 
 fn wrong_length<'a>(piece: &'a str, found: usize, hedge: &str, width: usize) -> Remark<'a> {
-    let subject = if width == 16 { "the rows run together have" } else { "the row has" };
+    let subject = if width > 4 { "the rows run together have" } else { "the row has" };
     Remark::new(piece, format!("{subject} {hedge}{}, not {width}", text::count(found, "cell")))
 }

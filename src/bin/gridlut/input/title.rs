@@ -3,12 +3,19 @@
 //! The doubt goes to the row. A title taken for a row costs an error message; a row taken for a
 //! title would shift every later row, and give wrong answers.
 
-use super::rows::{is_blank, symbol, words};
+use super::rows::{is_blank, is_cells, is_separator, symbol, words};
 use crate::puzzle::Syntax;
 use std::collections::BTreeSet;
 
 /// Letters that people type, or that input methods give, in place of a cell.
 const LIKE_CELLS: &str = "xXoOхХоОχΧοΟｘＸｏＯ一十ー";
+const HTML: &str = "<br <pre <code <div <span <p> </ &nbsp; &#";
+
+/// The marks of a quotation or a comment at the start of `line`. Four alone may be a row.
+pub fn margin(line: &str) -> &str {
+    let rest = line.trim_start_matches(|c| ">*#/;%|".contains(c) || is_blank(c));
+    if rest.is_empty() && line.len() == 4 { "" } else { line[..line.len() - rest.len()].trim_end() }
+}
 
 /// A Markdown code fence, with or without the name of a language.
 pub fn is_fence(line: &str) -> bool {
@@ -17,77 +24,79 @@ pub fn is_fence(line: &str) -> bool {
     line.len() - language.len() >= 3 && (language.is_empty() || is_name(language.trim_start()))
 }
 
+/// Five dashes may also be a row with one too many, unless they underline a title.
+pub fn is_rule(line: &str, is_under_a_title: bool) -> bool {
+    line.chars().all(|c| "-–—=~*#_".contains(c))
+        && line.chars().count() > 5 - usize::from(is_under_a_title)
+}
+
+/// A count, or pairs of a row and a column.
+pub fn is_output(line: &str) -> bool {
+    words(line).all(|word| word.parse().is_ok_and(|n: u8| n <= 16 && n.to_string() == word))
+}
+
+pub fn html_in(line: &str) -> Option<&str> {
+    let lower = line.to_ascii_lowercase();
+    HTML.split(' ').find_map(|tag| lower.find(tag).map(|at| &line[at..at + tag.len()]))
+}
+
 /// Whether `line`, trimmed and not empty, is plainly prose.
 pub fn is_title(syntax: &Syntax, line: &str) -> bool {
     let line = without_banner(line);
-    let is_binary = line.contains(|c: char| c < ' ' && c != '\t' && c != '\x1b');
-    let could_be_first = if syntax.sized {
-        words(line).next().is_some_and(is_size)
-    } else {
-        is_shaped_like_a_row(syntax, line)
+    let len = line.chars().filter(|&c| !is_blank(c)).count();
+    let distinct = letters(line).collect::<BTreeSet<char>>().len();
+    let signs = cells(syntax, &line.replace(char::is_alphabetic, ""));
+    // More letters than cells, and not one over and over. In some scripts one letter is a word.
+    let is_words = match letters(line).count() {
+        1 => signs == 0 && !letters(line).all(|letter| letter.is_ascii()),
+        count => count > signs && distinct > 1,
     };
-    is_mostly_words(syntax, line) && !holds_a_row(syntax, line) && !could_be_first && !is_binary
+    let is_label = line.ends_with(':') || (line.starts_with(char::is_uppercase) && distinct > 2);
+    let is_odd_word = len == 4 && line.is_ascii() && !is_label;
+    let is_rowlike = is_odd_word || (len <= 5 && cells(syntax, line) > 0);
+    let could_be_first = if syntax.sized { words(line).take(1).any(is_size) } else { is_rowlike };
+    let is_text = !line.contains(|c: char| c < ' ' && c != '\t' && c != '\x1b');
+    is_words && is_text && !could_be_first && !holds_a_row(syntax, line) && html_in(line).is_none()
 }
 
-fn is_size(word: &str) -> bool {
+/// Whether `line` has a word of prose as well as some of a board.
+pub fn has_both(syntax: &Syntax, line: &str) -> bool {
+    holds_a_row(syntax, line)
+        && words(line).any(|word| letters(word).count() > 4 || is_title(syntax, word))
+}
+
+pub fn is_size(word: &str) -> bool {
     matches!(word, "1" | "2" | "3" | "4")
-}
-
-fn visible(line: &str) -> Vec<char> {
-    line.chars().filter(|&c| !is_blank(c)).collect()
 }
 
 fn letters(line: &str) -> impl Iterator<Item = char> {
     line.chars().filter(|&c| c.is_alphabetic() && !LIKE_CELLS.contains(c))
 }
 
-fn distinct_letters(line: &str) -> usize {
-    letters(line).collect::<BTreeSet<char>>().len()
-}
-
 fn cells(syntax: &Syntax, text: &str) -> usize {
     text.chars().filter(|&c| symbol(syntax, c).is_some()).count()
 }
 
-/// More letters than cells, and not one letter over and over. In some scripts one letter is a word.
-fn is_mostly_words(syntax: &Syntax, line: &str) -> bool {
-    let cells = cells(syntax, &line.replace(char::is_alphabetic, ""));
-    match letters(line).count() {
-        1 => cells == 0 && !letters(line).all(|letter| letter.is_ascii()),
-        count => count > cells && distinct_letters(line) > 1,
-    }
-}
-
-/// Four cells together, a word of four with three, or a size and then cells.
+/// Four cells together, a word of four with three, or a size and then cells. `Example 1.` is none.
 fn holds_a_row(syntax: &Syntax, line: &str) -> bool {
-    let len = |word: &str| word.chars().count();
-    let mut pairs = words(line).zip(words(line).skip(1));
-    visible(line).windows(4).any(|four| four.iter().all(|&c| symbol(syntax, c).is_some()))
-        || words(line).any(|word| len(word) == 4 && cells(syntax, word) == 3)
-        || (syntax.sized
-            && pairs.any(|(size, row)| is_size(size) && cells(syntax, row) == len(row)))
-}
-
-/// About as long as a row and with a cell in it, or four ASCII characters that are no label.
-fn is_shaped_like_a_row(syntax: &Syntax, line: &str) -> bool {
-    let len = visible(line).len();
-    let is_label =
-        line.ends_with(':') || (line.starts_with(char::is_uppercase) && distinct_letters(line) > 2);
-    (len <= 5 && cells(syntax, line) > 0) || (len == 4 && line.is_ascii() && !is_label)
-}
-
-/// A rule under a title, too long to be a row and made of something that no row holds.
-pub fn is_underline(syntax: &Syntax, line: &str) -> bool {
-    let is_all = |c: char| symbol(syntax, c).is_none() && line.chars().all(|other| other == c);
-    line.len() > 4 && line.len() != 16 && "=-~*#".chars().any(is_all)
+    let visible: Vec<char> = line.chars().filter(|&c| !is_separator(c)).collect();
+    let ends_a_row = |c: char| is_separator(c) || c.is_ascii_digit();
+    let follows_a_size = |(at, _)| {
+        let rest: &str = &line[at + 1..];
+        let row = rest.trim_start_matches(is_separator).split(ends_a_row).next().unwrap_or("");
+        let is_a_size = !line[..at].ends_with(char::is_numeric) && !rest.starts_with(['.', 'x']);
+        is_a_size && !row.is_empty() && is_cells(syntax, row)
+    };
+    visible.windows(4).any(|four| four.iter().all(|&c| symbol(syntax, c).is_some()))
+        || words(line).any(|word| word.chars().count() == 4 && cells(syntax, word) == 3)
+        || (syntax.sized && line.match_indices(['1', '2', '3', '4']).any(follows_a_size))
 }
 
 /// `Input` out of `--- Input ---`.
 fn without_banner(line: &str) -> &str {
     let Some(first) = line.chars().next().filter(|c| !c.is_alphanumeric()) else { return line };
-    let (left, right) = (line.trim_start_matches(first), line.trim_end_matches(first));
     let inner = line.trim_matches(first);
-    let is_banner =
-        left.len() == right.len() && inner.starts_with(is_blank) && inner.ends_with(is_blank);
-    if is_banner { inner.trim_matches(is_blank) } else { line }
+    let is_even = line.trim_start_matches(first).len() == line.trim_end_matches(first).len();
+    let is_spaced = inner.starts_with(is_blank) && inner.ends_with(is_blank);
+    if is_even && is_spaced { inner.trim() } else { line }
 }

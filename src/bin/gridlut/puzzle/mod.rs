@@ -1,17 +1,16 @@
-//! The one trait through which the program knows a puzzle, and the list of puzzles.
+//! The traits through which the program knows a puzzle, and the list of puzzles.
 
 mod case;
-pub mod draw;
 mod firenet;
 mod fridge;
 mod output;
+pub mod picture;
 mod table;
 
 pub use case::{Case, Syntax, cell};
 pub use output::ROOM_PER_ANSWER;
 pub use table::{Content, Scheme, Table};
 
-use crate::{console::Palette, text};
 use gridlut::Cells;
 
 /// Every puzzle. Each gets a command of its name, and every other command takes that name.
@@ -48,7 +47,11 @@ pub struct About {
     pub batch: usize,
 }
 
-pub trait Puzzle: Sync {
+pub trait Puzzle: Rules + Explain + Tables + Sync {}
+
+impl<P: Rules + Explain + Tables + Sync> Puzzle for P {}
+
+pub trait Rules {
     fn about(&self) -> &'static About;
 
     /// Every input, smallest first.
@@ -66,31 +69,22 @@ pub trait Puzzle: Sync {
     /// have [`ROOM_PER_ANSWER`] bytes for each.
     fn print(&self, indices: &[u16], room: &mut [u8]) -> usize;
 
-    /// The case and its answer as a JSON object. A puzzle where some input has no answer says so
-    /// here, in `print` and in `explain`, and leaves that input out of `cases`.
-    fn json(&self, case: Case) -> String {
-        let answer = self.solve(case);
-        let cells: Vec<String> =
-            answer.iter().map(|(r, c)| format!("[{},{}]", r + 1, c + 1)).collect();
-        text::json_object(&[
-            ("board", text::json(&self.about().syntax.one_line(case))),
-            ("answer", answer.len().to_string()),
-            ("cells", format!("[{}]", cells.join(","))),
-        ])
-    }
-
-    /// Draws the answer and shows that it is right.
-    fn explain(&self, case: Case, palette: Palette) -> String;
-
     /// Where cells are listed: the marked cells that remain after a solver's `moves`.
     fn replay(&self, case: Case, _moves: Cells) -> Cells {
         case.marked
     }
+}
 
+pub trait Explain {
+    /// Shows the answer, and that it is right.
+    fn explain(&self, case: Case) -> Vec<picture::Part>;
+}
+
+pub trait Tables {
     /// The first holds the answer that the judge asks for.
     fn tables(&self) -> Vec<Table>;
 
-    /// Names a table or live solver whose answer differs from [`Puzzle::solve`], if any does.
+    /// Names a table or live solver whose answer differs from [`Rules::solve`], if any does.
     fn dissenter(&self, case: Case) -> Option<&'static str>;
 }
 

@@ -1,8 +1,9 @@
 //! A report as text for people.
 
 use super::{Outcome, Report, Tried, advice};
+use crate::draw::{self, side_by_side};
 use crate::judge::{Failure, Findings, Verdict, runner::MB};
-use crate::puzzle::draw::{Panel, side_by_side};
+use crate::puzzle::picture::{Panel, Tone};
 use crate::run::Rejection;
 use crate::{console::Palette, puzzle::Case, shell, sys, text};
 use gridlut::Cells;
@@ -86,14 +87,14 @@ impl Report {
         let caption = |n: usize| if cases.len() == 1 { noun.into() } else { format!("{noun} {n}") };
         let panels: Vec<Panel> =
             shown.map(|(&case, n)| Panel::of(&caption(n), &about.syntax, case)).collect();
-        report += &side_by_side(&panels);
+        report += &side_by_side(&panels, palette);
         report += &format!("\n  expected  {}\n", excerpt(&puzzle.output_for(cases)));
         report += &format!("  actual    {}\n\n", excerpt(&fault.stdout));
 
         if let Some(moves) = mistake.moves {
             report += &self.replay(case, moves, palette);
         } else if mistake.verdict == Verdict::WrongAnswer && !about.lists_cells {
-            report += &(puzzle.explain(case, palette) + "\n");
+            report += &(draw::explanation(&puzzle.explain(case), palette) + "\n");
         }
         let stderr = String::from_utf8_lossy(&fault.stderr_tail);
         if !stderr.trim().is_empty() {
@@ -110,9 +111,9 @@ impl Report {
             (puzzle.solve(case), Case { marked: puzzle.replay(case, moves), ..case });
         let panel = |caption, cells: Cells| {
             Panel::new(caption, case.size, |row, column| match cells.contains(row, column) {
-                true if right.contains(row, column) => palette.good('O'),
-                true => palette.bad('O'),
-                false => ".".into(),
+                true if right.contains(row, column) => ('O', Tone::Good),
+                true => ('O', Tone::Bad),
+                false => ('.', Tone::Plain),
             })
         };
         let outcome = match left.marked.len() {
@@ -124,7 +125,7 @@ impl Report {
             panel("actual", moves),
             Panel::of("result", &about.syntax, left),
         ];
-        format!("{outcome}\n{}\n", side_by_side(&panels))
+        format!("{outcome}\n{}\n", side_by_side(&panels, palette))
     }
 }
 

@@ -10,7 +10,22 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
-use std::{process::ExitStatus, time::Duration};
+use std::{fs::File, io::Read, process::ExitStatus, time::Duration};
+
+/// Bytes whose source can say whether a read is sure not to wait.
+pub trait Stream: Read {
+    fn is_ready(&self) -> bool {
+        true
+    }
+}
+
+impl Stream for &[u8] {}
+
+impl Stream for File {
+    fn is_ready(&self) -> bool {
+        is_ready(self)
+    }
+}
 
 /// One of a child's two outputs.
 #[derive(Clone, Copy)]

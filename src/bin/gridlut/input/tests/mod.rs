@@ -127,7 +127,7 @@ fn input_may_be_split_at_any_point() {
 #[test]
 fn readers_agree_on_valid_and_damaged_input() {
     let splinters: Vec<&str> =
-        "\n|\r|\r\n| |\t|/|0|1|4|5|.|X|x|+|-|?|…|–|\0|\x1a|\u{feff}|\u{a0}|```\n|Title\n"
+        "\n|\r|\r\n| |\t|/|0|1|4|5|.|X|x|+|-|?|…|–|\0|\x1a|\u{feff}|\u{a0}|```\n|Title\n|# |\n\n|----------------\n"
             .split('|')
             .collect();
     for &puzzle in ALL {

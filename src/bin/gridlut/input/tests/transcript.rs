@@ -1,7 +1,7 @@
 //! The property that the seeded tests and the fuzzer both check.
 
-use crate::input::{self, Event, Scanner, Stream};
-use crate::{puzzle::Puzzle, random::Random};
+use crate::input::{self, Event, Scanner};
+use crate::{puzzle::Puzzle, random::Random, sys::Stream};
 use std::io::{self, Read};
 
 /// All that a reader says of an input.
@@ -23,11 +23,7 @@ impl<F: FnMut() -> usize> Read for Pieces<'_, F> {
     }
 }
 
-impl<F: FnMut() -> usize> Stream for Pieces<'_, F> {
-    fn is_ready(&self) -> bool {
-        true
-    }
-}
+impl<F: FnMut() -> usize> Stream for Pieces<'_, F> {}
 
 /// The transcript, and how many of its cases the scanner took.
 pub fn transcribe(

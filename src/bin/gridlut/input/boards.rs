@@ -1,0 +1,130 @@
+//! Puts sizes and rows together into cases.
+
+use super::rows::{Position, is_cells, is_number, is_run, tokens, words};
+use crate::puzzle::{About, Case, Syntax};
+use crate::remark::{Remark, offset};
+use crate::text;
+use gridlut::Cells;
+
+pub struct Boards {
+    pub about: &'static About,
+    /// The board being read, and how many of its rows have come.
+    pub partial: Option<(Case, u8)>,
+    pub completed: Vec<Case>,
+    pub has_one: bool,
+}
+
+impl Boards {
+    pub fn new(about: &'static About) -> Self {
+        Self { about, partial: None, completed: Vec::new(), has_one: false }
+    }
+
+    /// For `text` that is all board. If it does not start with a size, its rows give one.
+    pub fn infer_size(&mut self, text: &str) -> Result<(), String> {
+        let rows = text.split(['/', '\n', '\r']).filter(|row| words(row).count() > 0).count();
+        let size = match (tokens(text).next().filter(|_| self.about.syntax.sized), rows) {
+            (None, _) => return Ok(()),
+            (Some("0"), _) => return Err("0 ends an input, and is no board".into()),
+            (Some(first), _) if first.contains(char::is_numeric) => return Ok(()),
+            (_, 1) if tokens(text).all(|word| word.len() == 1) => tokens(text).count().isqrt(),
+            (_, 1) => tokens(text).count(),
+            _ => rows,
+        };
+        self.begin(size as u8);
+        let too_many = format!("the {} has {size} rows, and 4 is the most", self.about.noun);
+        if size > 4 { Err(too_many) } else { Ok(()) }
+    }
+
+    /// Takes `word` and says so, if it is the size or the row that is due, in either case of ASCII.
+    #[inline]
+    pub fn take_plainly(&mut self, word: &[u8]) -> bool {
+        let Syntax { sized, marked, plain, .. } = self.about.syntax;
+        let is_marked = |cell: &u8| cell.to_ascii_uppercase() == marked;
+        let is_row = word.iter().fold(true, |all, it| all & (is_marked(it) | (*it == plain)));
+        match (self.partial.map(|(case, _)| case.size).or((!sized).then_some(4)), word) {
+            (None, &[digit @ b'1'..=b'4']) => self.begin(digit - b'0'),
+            (Some(size), _) if is_row && word.len() == size.into() => {
+                self.add(word.iter().rfold(0, |row, cell| row << 1 | u16::from(is_marked(cell))));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Takes a line of sizes and rows. If it holds the final 0, gives what follows that.
+    pub fn read<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>, Remark<'a>> {
+        let (syntax, continued) = (&self.about.syntax, self.partial.is_some());
+        let mut rest = line;
+        while let Some(first) = tokens(rest).next() {
+            rest = &rest[offset(rest, first)..];
+            if syntax.sized && self.partial.is_none() && first == "0" {
+                return Ok(Some(&rest[1..]));
+            } else if syntax.sized && self.partial.is_none() {
+                rest = &rest[self.size(first)?..];
+                continue;
+            }
+            // A stretch runs to the next slash, the next size or the end of the line.
+            let starts_anew = |word: &&str| syntax.sized && is_number(word);
+            let part = rest.split('/').next().unwrap_or(rest);
+            let size_next = words(part).skip(1).find(starts_anew).map(|it| offset(part, it));
+            let stretch = part[..size_next.unwrap_or(part.len())].trim_end();
+            rest = &rest[stretch.len()..];
+
+            let (Case { size, .. }, done) = self.partial.unwrap_or((Case::at(0), 0));
+            if starts_anew(&first) && (first.len() == 1 || first.len() != size.into()) {
+                let cause = format!("a size stands where row {} of {size} should", done + 1);
+                return Err(Remark::new(first, cause).remedy("add the row, or remove a count"));
+            }
+            let position = Position { syntax, size: size.into(), rows_done: done.into() };
+            let (rows, fault) = position.read(stretch);
+            // Rows that spill over a board's end mean that one is missing or extra. Only a line that
+            // starts with a grid's first row may go on to another grid.
+            let has_more = tokens(rest).next().is_some_and(|next| is_cells(syntax, next));
+            if (syntax.sized || continued) && rows.len() + has_more as usize > (size - done).into()
+            {
+                let cause = format!("this takes the grid past its {}", text::count(size, "row"));
+                return Err(Remark::new(stretch, cause));
+            }
+            rows.into_iter().for_each(|row| self.add(row));
+            fault.map_or(Ok(()), Err)?;
+        }
+        Ok(None)
+    }
+
+    /// Takes the size that starts `word`, with any board that is joined to it, and gives their length.
+    fn size<'a>(&mut self, word: &'a str) -> Result<usize, Remark<'a>> {
+        let (syntax, size) = (&self.about.syntax, word.as_bytes()[0].wrapping_sub(b'0'));
+        let cells = word.split(char::is_numeric).nth(1).unwrap_or("");
+        if (1..=4).contains(&size) && (word.len() == 1 || is_run(syntax, cells, size)) {
+            self.begin(size);
+            let position = Position { syntax, size: size.into(), rows_done: 0 };
+            let rows = if cells.is_empty() { Vec::new() } else { position.run_together(cells)? };
+            rows.into_iter().for_each(|row| self.add(row));
+            return Ok(1 + cells.len());
+        }
+        let is_a_number = is_number(word) && !word.starts_with(['0', '+']);
+        let (it, help) = (text::quote(word), "a board is a size from 1 to 4, and so many rows");
+        let limit = "the tables, like the judges, stop at 4×4";
+        let (cause, help) = match is_cells(syntax, word) {
+            _ if is_a_number => (format!("the size {it} is outside 1 to 4"), limit),
+            true => ("a row stands where a size should".into(), help),
+            false => (format!("{it} is not a size, nor one with all its cells"), help),
+        };
+        Err(Remark::new(word, cause).remedy(help))
+    }
+
+    fn begin(&mut self, size: u8) {
+        self.partial = Some((Case { size, marked: Cells::EMPTY }, 0));
+    }
+
+    #[inline]
+    fn add(&mut self, row: u16) {
+        let (mut case, done) = self.partial.unwrap_or((Case::at(0), 0));
+        case.marked = case.marked | Cells::from_bits(row << (4 * done));
+        self.partial = (done + 1 < case.size).then_some((case, done + 1));
+        if self.partial.is_none() {
+            self.completed.push(case);
+            self.has_one = true;
+        }
+    }
+}

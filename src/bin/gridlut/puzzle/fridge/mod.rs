@@ -1,0 +1,62 @@
+//! The fridge's rules, for the program.
+
+mod explain;
+mod tables;
+
+use super::{About, Case, Rules, Syntax, output};
+use gridlut::Cells;
+use gridlut::fridge::{self, State};
+
+pub struct Fridge;
+
+static ABOUT: About = About {
+    name: "fridge",
+    title: "fridge",
+    summary: "Print the fewest switches that open each state of the fridge",
+    noun: "state",
+    marked: "closed",
+    unit: "switch",
+    example: "-+--/----/----/-+--",
+    syntax: Syntax {
+        sized: false,
+        marked: b'+',
+        plain: b'-',
+        marked_aliases: "",
+        // A minus sign, what an ASCII encoder makes of it, and Unicode's two hyphens.
+        plain_aliases: "\u{2212}?\u{2010}\u{2011}",
+        ligatures: "–—",
+        shortest_run: 1,
+    },
+    lists_cells: true,
+    batch: 1,
+};
+
+fn state(index: u16) -> State {
+    State::new(Cells::from_bits(index))
+}
+
+impl Rules for Fridge {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn cases(&self) -> Vec<Case> {
+        State::all().map(|state| Case::at(state.closed().bits())).collect()
+    }
+
+    fn is_judged(&self, case: Case) -> bool {
+        !case.marked.is_empty()
+    }
+
+    fn solve(&self, case: Case) -> Cells {
+        fridge::switches(State::new(case.marked))
+    }
+
+    fn print(&self, indices: &[u16], room: &mut [u8]) -> usize {
+        output::cell_lists(indices, room, |index| fridge::switches(state(index)))
+    }
+
+    fn replay(&self, case: Case, moves: Cells) -> Cells {
+        State::new(case.marked).switch(moves).closed()
+    }
+}
