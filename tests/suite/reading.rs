@@ -312,7 +312,7 @@ fn a_board_on_the_line_of_a_title_is_refused() {
         0,
         "1:1: words and a state",
     );
-    for title in ["Example 1.", "A 4x4 board", "ZOJ 1002 / HDU 1045"] {
+    for title in ["Example 1.", "A 4x4 board", "Input (3 x 3)", "ZOJ 1002 / HDU 1045"] {
         assert_same("firenet", format!("{title}\n{BOARDS}"), BOARDS);
     }
 }
@@ -365,6 +365,7 @@ fn a_margin_on_every_line_makes_no_difference() {
     }
     assert_refused("firenet", "2\n#.\n..\n", 0, "2:1: '#' is not a cell");
     assert_no_title("fridge", "####", STATES);
+    assert_no_title("fridge", "#-+--", STATES);
 }
 
 #[test]

@@ -56,6 +56,18 @@ fn python_modules_give_every_answer() {
             let ran = dir.run(&format!("{python} negative.py"));
             assert!((ran.err + &ran.out).contains("must be a 16-bit mask"));
         }
+        let measure = "import gc\ngc.collect()\nfree = gc.mem_free()\nimport table\ngc.collect()\n";
+        dir.write("heap.py", format!("{measure}print(free - gc.mem_free())"));
+        let kept = dir.run("micropython heap.py").ok();
+        let imports =
+            |kib: &u32| dir.run(&format!("micropython -X heapsize={kib}K heap.py")).code == Some(0);
+        let needed = (3..12).map(|power| 1 << power).find(imports).unwrap();
+        println!(
+            "| MicroPython | {}-{} | {} bytes kept | {needed} KiB to import |",
+            table.0,
+            table.1,
+            kept.trim()
+        );
         for lint in ["ruff check", "ruff format --check", "mypy --strict"] {
             dir.run(&format!("{lint} table.py")).ok();
         }

@@ -111,6 +111,8 @@ struct Printer {
     stdout: Stdout,
     buffer: Vec<u8>,
     len: usize,
+    /// Indices that came one by one. It is far quicker to answer many at once.
+    pending: Vec<u16>,
     is_first: bool,
 }
 
@@ -120,15 +122,24 @@ const FLUSH_AT: usize = 64 * 1024;
 
 impl Printer {
     fn new(puzzle: &'static dyn Puzzle, style: Style) -> Result<Self, Error> {
-        let buffer = vec![0; FLUSH_AT + MOST_CLEAN * ROOM_PER_ANSWER];
+        let buffer = vec![0; FLUSH_AT + 2 * MOST_CLEAN * ROOM_PER_ANSWER];
         let syntax = &puzzle.about().syntax;
-        Ok(Self { puzzle, syntax, style, stdout: Stdout::open()?, buffer, len: 0, is_first: true })
+        Ok(Self {
+            puzzle,
+            syntax,
+            style,
+            stdout: Stdout::open()?,
+            buffer,
+            len: 0,
+            pending: Vec::new(),
+            is_first: true,
+        })
     }
 
     fn take(&mut self, event: Event) -> Result<(), Error> {
         match (event, self.style) {
             (Event::Clean(indices), _) => self.answer(indices),
-            (Event::Case(case), Style::Judge) => self.answer(&[case.index()]),
+            (Event::Case(case), Style::Judge) => self.pending.push(case.index()),
             (Event::Case(case), Style::Json) => {
                 let (answer, room) = (self.puzzle.solve(case), &mut self.buffer[self.len..]);
                 self.len += json_line::write(self.syntax, case, answer, room);
@@ -144,11 +155,18 @@ impl Printer {
             }
             (Event::Waiting, _) => self.flush()?,
         }
+        if self.pending.len() == MOST_CLEAN {
+            self.answer(&[]);
+        }
         if self.len >= FLUSH_AT { self.flush() } else { Ok(()) }
     }
 
+    /// Answers the pending indices, and then these.
     fn answer(&mut self, indices: &[u16]) {
-        self.len += self.puzzle.print(indices, &mut self.buffer[self.len..]);
+        for indices in [&self.pending, indices] {
+            self.len += self.puzzle.print(indices, &mut self.buffer[self.len..]);
+        }
+        self.pending.clear();
     }
 
     fn push(&mut self, text: &str) {
@@ -157,6 +175,7 @@ impl Printer {
     }
 
     fn flush(&mut self) -> Result<(), Error> {
+        self.answer(&[]);
         let len = std::mem::take(&mut self.len);
         self.stdout.write(&self.buffer[..len])
     }

@@ -1,13 +1,14 @@
 //! Puts sizes and rows together into cases.
 
 use super::rows::{Position, is_cells, is_number, is_run, tokens, words};
-use crate::puzzle::{About, Case, Syntax};
 use crate::remark::{Remark, offset};
-use crate::text;
+use crate::{puzzle::About, puzzle::Case, text};
 use gridlut::Cells;
 
 pub struct Boards {
-    pub about: &'static About,
+    about: &'static About,
+    /// For each byte: 0 for a plain cell, 1 for a marked one, and 16 for anything else.
+    marks: [u8; 256],
     /// The board being read, and how many of its rows have come.
     pub partial: Option<(Case, u8)>,
     pub completed: Vec<Case>,
@@ -16,7 +17,10 @@ pub struct Boards {
 
 impl Boards {
     pub fn new(about: &'static About) -> Self {
-        Self { about, partial: None, completed: Vec::new(), has_one: false }
+        let cells = [about.syntax.plain, about.syntax.marked];
+        let mark = |byte| cells.iter().position(|it| it.eq_ignore_ascii_case(&(byte as u8)));
+        let marks = std::array::from_fn(|byte| mark(byte).unwrap_or(16) as u8);
+        Self { about, marks, partial: None, completed: Vec::new(), has_one: false }
     }
 
     /// For `text` that is all board. If it does not start with a size, its rows give one.
@@ -35,20 +39,33 @@ impl Boards {
         if size > 4 { Err(too_many) } else { Ok(()) }
     }
 
-    /// Takes `word` and says so, if it is the size or the row that is due, in either case of ASCII.
-    #[inline]
-    pub fn take_plainly(&mut self, word: &[u8]) -> bool {
-        let Syntax { sized, marked, plain, .. } = self.about.syntax;
-        let is_marked = |cell: &u8| cell.to_ascii_uppercase() == marked;
-        let is_row = word.iter().fold(true, |all, it| all & (is_marked(it) | (*it == plain)));
-        match (self.partial.map(|(case, _)| case.size).or((!sized).then_some(4)), word) {
-            (None, &[digit @ b'1'..=b'4']) => self.begin(digit - b'0'),
-            (Some(size), _) if is_row && word.len() == size.into() => {
-                self.add(word.iter().rfold(0, |row, cell| row << 1 | u16::from(is_marked(cell))));
-            }
-            _ => return false,
+    /// The case at the front of `bytes`, with its bytes and lines, if only blanks or lower case set
+    /// it apart from the judge's format. That is so of nearly all, and they need no decoding.
+    pub fn plain_record(&self, bytes: &[u8]) -> Option<(Case, usize, usize)> {
+        let byte = bytes.first_chunk::<256>().map(|window| |at: u8| window[usize::from(at)])?;
+        let skip_blanks = |at: u8| (at..240).find(|&at| !matches!(byte(at), b' ' | b'\t'));
+        let mut lines = 0;
+        // Each word has blanks or one line end after it.
+        let mut next_word = |end: u8| {
+            let at = skip_blanks(end)?;
+            let at = at + u8::from(byte(at) == b'\r' && byte(at + 1) == b'\n');
+            lines += usize::from(byte(at) == b'\n');
+            Some(at + u8::from(byte(at) == b'\n')).filter(|&next| next > end)
+        };
+        let (mut at, mut size, mut bits) = (skip_blanks(0)?, 4, 0);
+        if self.about.syntax.sized {
+            size = Some(byte(at) ^ b'0').filter(|size| (1..=4).contains(size))?;
+            at = next_word(at + 1)?;
         }
-        true
+        for row in 0..size {
+            at = skip_blanks(at)?;
+            let marks = (0..4).fold(0, |all, n| all | self.marks[usize::from(byte(at + n))] << n);
+            let mask = Some(marks & (0x11 * ((1 << size) - 1))).filter(|&mask| mask < 16)?;
+            bits |= u16::from(mask) << (4 * row);
+            at = next_word(at + size)?;
+        }
+        let case = Case { size, marked: Cells::from_bits(bits) };
+        (byte(at - 1) == b'\n').then_some((case, at.into(), lines))
     }
 
     /// Takes a line of sizes and rows. If it holds the final 0, gives what follows that.
@@ -117,7 +134,6 @@ impl Boards {
         self.partial = Some((Case { size, marked: Cells::EMPTY }, 0));
     }
 
-    #[inline]
     fn add(&mut self, row: u16) {
         let (mut case, done) = self.partial.unwrap_or((Case::at(0), 0));
         case.marked = case.marked | Cells::from_bits(row << (4 * done));

@@ -2,7 +2,7 @@
 
 use super::rows::{is_cells, is_number, tokens};
 use super::{boards::Boards, source::LINE_LIMIT, title};
-use crate::{error::Error, puzzle, puzzle::About, remark::Remark};
+use crate::{puzzle, puzzle::About, remark::Remark};
 
 pub fn count(about: &About) -> String {
     format!("this looks like a count of {}s, which the format does not have", about.noun)
@@ -37,15 +37,9 @@ pub fn cause<'a>(about: &About, line: &'a str, is_first: bool, fault: Remark<'a>
         Remark::new(line, format!("{}; {count}", fault.cause))
     } else if title::has_both(&about.syntax, line) {
         Remark::new(line, format!("words and a {} are on one line", about.noun)).remedy("part them")
+    } else if line.contains(|c| matches!(c, '\u{80}'..='\u{9f}' | '\u{a1}'..='\u{ff}')) {
+        fault.remedy("if this line is binary data or in a legacy encoding, save it as UTF-8")
     } else {
         fault
-    }
-}
-
-pub fn legacy(error: Error, line: &[u8]) -> Error {
-    let help = "\n  help: this line is binary data or in a legacy encoding; save it as UTF-8";
-    match error {
-        Error::Input(message) if std::str::from_utf8(line).is_err() => Error::Input(message + help),
-        other => other,
     }
 }

@@ -3,7 +3,7 @@
 use super::boards::Boards;
 use super::rows::{is_blank, is_run, is_separator, tokens};
 use super::{Event, Sink, diagnosis, encoding, title};
-use crate::puzzle::{About, Case, Puzzle};
+use crate::puzzle::{About, Case};
 use crate::remark::{Place, Remark};
 use crate::{error::Error, text};
 
@@ -35,7 +35,7 @@ pub struct Grammar<'a, 'b> {
     pub about: &'static About,
     pub name: &'a str,
     pub sink: &'a mut Sink<'b>,
-    boards: Boards,
+    pub boards: Boards,
     seen: Seen,
 }
 
@@ -54,8 +54,7 @@ struct Seen {
 }
 
 impl<'a, 'b> Grammar<'a, 'b> {
-    pub fn new(puzzle: &dyn Puzzle, name: &'a str, sink: &'a mut Sink<'b>) -> Self {
-        let about = puzzle.about();
+    pub fn new(about: &'static About, name: &'a str, sink: &'a mut Sink<'b>) -> Self {
         Self { about, name, sink, boards: Boards::new(about), seen: Seen::default() }
     }
 
@@ -74,24 +73,17 @@ impl<'a, 'b> Grammar<'a, 'b> {
         matches!(self.seen.last, Last::Zero(_))
     }
 
-    /// Takes what a scanner has read, as if it had come line by line.
-    pub fn clean_records(&mut self, indices: &[u16], lines: usize) -> Result<(), Error> {
-        self.seen.margin.retain(|_| self.boards.has_one);
+    /// Takes whole records that were read elsewhere, as if their lines had come one by one.
+    pub fn records(&mut self, records: Event, lines: usize) -> Result<(), Error> {
+        self.seen.margin.truncate(if self.boards.has_one { usize::MAX } else { 0 });
         self.seen.lines += lines as u64;
-        (self.seen.last, self.seen.is_dense, self.boards.has_one) = (Last::Rows, true, true);
-        (self.sink)(Event::Clean(indices))
+        self.seen.is_dense |= lines > 1;
+        (self.seen.last, self.boards.has_one) = (Last::Rows, true);
+        (self.sink)(records)
     }
 
-    #[inline]
     pub fn line(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.seen.lines += 1;
-        // Nearly every line is just the size or the row that is due, and needs no decoding.
-        let (word, is_routine) = (bytes.trim_ascii_end(), self.seen.last == Last::Rows);
-        let is_within = self.boards.partial.is_some();
-        if is_routine && word.len() < 80 && self.boards.take_plainly(word.trim_ascii_start()) {
-            return self.pass_on(is_within, word.len() + 1);
-        }
-
         let line = encoding::decode(bytes);
         let place = Place { name: self.name, number: self.seen.lines, line: &line };
         if let Some(fault) = diagnosis::not_text(bytes, &line).filter(|_| !self.has_ended()) {
@@ -102,15 +94,13 @@ impl<'a, 'b> Grammar<'a, 'b> {
                 self.settle(None)?;
                 self.seen.last = Last::CtrlZ;
             }
-            self.text(text.trim_matches(is_blank), &place)
-                .map_err(|it| diagnosis::legacy(it, bytes))?;
+            self.text(text.trim_matches(is_blank), &place)?;
         }
         Ok(())
     }
 
     fn text(&mut self, whole: &str, place: &Place) -> Result<(), Error> {
-        let Boards { has_one, partial, .. } = self.boards;
-        let is_within = partial.is_some();
+        let (has_one, is_within) = (self.boards.has_one, self.boards.partial.is_some());
         if !has_one && !is_within && !matches!(self.seen.last, Last::Run | Last::Zero(_)) {
             self.seen.margin = title::margin(whole).into();
         }
@@ -126,7 +116,7 @@ impl<'a, 'b> Grammar<'a, 'b> {
             let end = if last == Last::CtrlZ { "Ctrl-Z" } else { "closing code fence" };
             let fault = Remark::new(text, format!("there is more after the {end}"));
             return Err(Error::Input(place.error(&fault.remedy("remove one or the other"))));
-        } else if let (false, Some((_, 0)), true) = (has_one, partial, title::is_size(text)) {
+        } else if !has_one && matches!(self.boards.partial, Some((_, 0))) && title::is_size(text) {
             return Err(self.fault((self.seen.edge.0, 1), &diagnosis::count(self.about)));
         }
 
@@ -195,7 +185,6 @@ impl<'a, 'b> Grammar<'a, 'b> {
     }
 
     /// After a line of sizes or rows, which ends before `column` and may have continued a board.
-    #[inline]
     fn pass_on(&mut self, was_within: bool, column: usize) -> Result<(), Error> {
         let seen = &mut self.seen;
         let (last_row, _) = std::mem::replace(&mut seen.edge, (seen.lines, column));

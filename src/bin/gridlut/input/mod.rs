@@ -47,12 +47,12 @@ pub fn read(
     stream: &mut dyn Stream,
     sink: &mut Sink,
 ) -> Result<(), Error> {
-    drive(Grammar::new(puzzle, name, sink), scanner, Source::new(stream))
+    drive(Grammar::new(puzzle.about(), name, sink), scanner, Source::new(stream))
 }
 
 /// Reads the value of `--board`, where the size may be left out.
 pub fn read_argument(puzzle: &dyn Puzzle, mut value: &[u8], sink: &mut Sink) -> Result<(), Error> {
-    let mut grammar = Grammar::new(puzzle, "--board", sink);
+    let mut grammar = Grammar::new(puzzle.about(), "--board", sink);
     grammar.expect_only(&encoding::decode(value))?;
     drive(grammar, None, Source::new(&mut value))
 }
@@ -60,17 +60,25 @@ pub fn read_argument(puzzle: &dyn Puzzle, mut value: &[u8], sink: &mut Sink) -> 
 /// Gives each piece of the stream to the scanner, if that will have it, or else to the grammar.
 fn drive(mut grammar: Grammar, scanner: Option<Scanner>, mut source: Source) -> Result<(), Error> {
     let fast_path = scanner.map(|it| (it.scan, scan::Templates::new(&grammar.about.syntax)));
-    let mut indices = [0; MOST_CLEAN];
+    let (mut indices, mut misses) = ([0; MOST_CLEAN], 0_u8);
     while !grammar.has_ended() {
-        if let (Some((scan, templates)), true) = (&fast_path, grammar.is_between_boards()) {
+        let is_free = grammar.is_between_boards();
+        // A scanner that keeps missing is tried only now and then.
+        if let (Some((scan, templates)), true) = (&fast_path, is_free && misses < 4) {
             let scanned = scan(templates, source.unread(), &mut indices);
             if scanned.records > 0 {
                 source.skip(scanned.bytes);
-                grammar.clean_records(&indices[..scanned.records], scanned.lines)?;
+                grammar.records(Event::Clean(&indices[..scanned.records]), scanned.lines)?;
+                misses = 0;
                 continue;
             }
         }
-        if let Some(line) = source.line() {
+        let record = is_free.then(|| grammar.boards.plain_record(source.unread()));
+        if let Some((case, bytes, lines)) = record.flatten() {
+            source.skip(bytes);
+            grammar.records(Event::Case(case), lines)?;
+            misses = misses.wrapping_add(1);
+        } else if let Some(line) = source.line() {
             grammar.line(line)?;
         } else if source.exhausted {
             return grammar.finish();

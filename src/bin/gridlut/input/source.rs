@@ -24,10 +24,9 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(stream: &'a mut dyn Stream) -> Self {
-        const CACHE_LINE: usize = 64;
-        let buffer = vec![0; LINE_LIMIT + CACHE_LINE + CHUNK];
-        // The kernel copies faster to an aligned address.
-        let landing = LINE_LIMIT + buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        // The kernel copies faster to the start of a cache line, which has 64 bytes.
+        let buffer = vec![0; LINE_LIMIT + 64 + CHUNK];
+        let landing = LINE_LIMIT + buffer.as_ptr().addr().wrapping_neg() % 64;
         let (encoding, start, end) = (Encoding::Unknown, landing, landing);
         Self { stream, encoding, buffer, landing, start, end, after_cr: false, exhausted: false }
     }
@@ -41,7 +40,6 @@ impl<'a> Source<'a> {
     }
 
     /// The next line, if all of it has arrived. One that is too long is cut a byte past the limit.
-    #[inline]
     pub fn line(&mut self) -> Option<&[u8]> {
         let (start, unread) = (self.start, self.unread());
         let allowed = &unread[..unread.len().min(LINE_LIMIT + 1)];

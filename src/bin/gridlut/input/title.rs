@@ -13,8 +13,9 @@ const HTML: &str = "<br <pre <code <div <span <p> </ &nbsp; &#";
 
 /// The marks of a quotation or a comment at the start of `line`. Four alone may be a row.
 pub fn margin(line: &str) -> &str {
-    let rest = line.trim_start_matches(|c| ">*#/;%|".contains(c) || is_blank(c));
-    if rest.is_empty() && line.len() == 4 { "" } else { line[..line.len() - rest.len()].trim_end() }
+    let marks = line.split(|c| !">*#/;%| \t".contains(c)).next().unwrap_or(line);
+    let is_apart = marks.ends_with([' ', '\t', '>', '/']) || (marks == line && line.len() != 4);
+    if is_apart { marks.trim_end() } else { "" }
 }
 
 /// A Markdown code fence, with or without the name of a language.
@@ -81,11 +82,11 @@ fn cells(syntax: &Syntax, text: &str) -> usize {
 fn holds_a_row(syntax: &Syntax, line: &str) -> bool {
     let visible: Vec<char> = line.chars().filter(|&c| !is_separator(c)).collect();
     let ends_a_row = |c: char| is_separator(c) || c.is_ascii_digit();
-    let follows_a_size = |(at, _)| {
-        let rest: &str = &line[at + 1..];
+    let follows_a_size = |(at, size): (usize, &str)| {
+        let rest = &line[at + 1..];
         let row = rest.trim_start_matches(is_separator).split(ends_a_row).next().unwrap_or("");
         let is_a_size = !line[..at].ends_with(char::is_numeric) && !rest.starts_with(['.', 'x']);
-        is_a_size && !row.is_empty() && is_cells(syntax, row)
+        is_a_size && size.parse().is_ok_and(|size| row.len() >= size) && is_cells(syntax, row)
     };
     visible.windows(4).any(|four| four.iter().all(|&c| symbol(syntax, c).is_some()))
         || words(line).any(|word| word.chars().count() == 4 && cells(syntax, word) == 3)

@@ -111,9 +111,8 @@ impl<'a> Search<'a> {
 
     fn look_into(&mut self, suspect: &Suspect) -> Result<(), Halt> {
         let places = &suspect.places;
-        if places.iter().all(|&place| place >= self.horizon()) {
-            return Ok(());
-        } else if self.may_take_on_trust(suspect) && self.count_wrong_answers(places)? {
+        let is_moot = places.iter().all(|&place| place >= self.horizon());
+        if is_moot || (self.may_take_on_trust(suspect) && self.count_wrong_answers(places)?) {
             return Ok(());
         }
         let cases = &self.plan.cases_at(places);

@@ -142,13 +142,13 @@ fn declaration<'a>(before: &VecDeque<&'a str>, is_c: bool) -> (Option<&'a str>, 
         words.iter().position(|&it| it == ":")
     };
     let name = words[..mark.unwrap_or(words.len())].iter().copied().rfind(|word| is_name(word));
-    let lengths = words.windows(4).filter_map(|four| match *four {
+    let mut lengths = words.windows(4).filter_map(|four| match *four {
         [name, "[", len, "]"] if is_c && is_name(name) => Some(len),
         [_, ";", len, "]"] | [_, ",", len, ">"] => Some(len),
         _ => None,
     });
     let has_rows = words.windows(2).any(|two| two == ["]", "["]);
-    (name, lengths.last().filter(|len| is_number(len) && !has_rows))
+    (name, lengths.next_back().filter(|len| is_number(len) && !has_rows))
 }
 
 impl<'a> Initialiser<'a> {

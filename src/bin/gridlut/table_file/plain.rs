@@ -17,7 +17,7 @@ struct Row<'a> {
 pub fn values<'a>(text: &'a str, skipped: &mut Vec<Remark<'a>>) -> Result<Values, Remark<'a>> {
     let (mut values, mut rows) = (Values::default(), Vec::new());
     let mut tokens = Tokens::new(text).peekable();
-    let mut commas = Commas::default();
+    let mut groups = Groups::default();
     while tokens.peek().is_some() {
         // A spreadsheet's `#N/A` stands for a value, and is no comment.
         let is_comment = |token: &str| is_remark(token) && !is_a_cell_error(token);
@@ -25,7 +25,7 @@ pub fn values<'a>(text: &'a str, skipped: &mut Vec<Remark<'a>>) -> Result<Values
         let mut line = line.filter(|token| !is_comment(token)).map(unquoted).peekable();
         let Some(&first) = line.peek() else { continue };
         if values.0.is_empty() && starts_a_heading(first) {
-            vet_heading(line)?;
+            vet_heading(line, skipped.is_empty())?;
             skipped.push(Remark::new(first, "note: skipped a heading"));
             continue;
         }
@@ -33,7 +33,7 @@ pub fn values<'a>(text: &'a str, skipped: &mut Vec<Remark<'a>>) -> Result<Values
         read_line(text, line, &mut values)?;
         if values.0.len() > before {
             rows.push(Row { first, len: values.0.len() - before });
-            commas.vet(&text[offset(text, first)..], values.0.len() - before)?;
+            groups.vet(&text[offset(text, first)..], values.0.len() - before)?;
         }
     }
     vet_columns(&rows, &values.0).map(|()| values)
@@ -55,11 +55,15 @@ fn starts_a_heading(first: &str) -> bool {
         && !GAPS.contains(&&*first.to_ascii_lowercase())
 }
 
-/// A number that stands as a field of its own may be the first of the values.
-fn vet_heading<'a>(line: impl Iterator<Item = &'a str>) -> Result<(), Remark<'a>> {
+/// A number that stands as a field of its own may be the first of the values. So may
+/// one that ends a line under the heading, and `n/a` may stand for it.
+fn vet_heading<'a>(line: impl Iterator<Item = &'a str>, is_first: bool) -> Result<(), Remark<'a>> {
     let tokens: Vec<&str> = line.filter(|token| !is_sign(token)).take(1000).chain([","]).collect();
     let is_a_gap = |token: &str| matches!(token, "," | ";" | ":" | "=") || is_number(token);
-    match tokens.windows(3).find(|it| is_a_gap(it[0]) && is_number(it[1]) && is_a_gap(it[2])) {
+    let is_a_field =
+        |it: &[&str]| (is_a_gap(it[0]) || !is_first) && is_number(it[1]) && is_a_gap(it[2]);
+    let is_a_blank = |it: &[&str]| it.concat().eq_ignore_ascii_case("n/a");
+    match tokens.windows(3).find(|it| is_a_field(it) || is_a_blank(it)) {
         Some(found) => Err(Remark::new(found[1], "this may be a value, or part of the heading")
             .remedy("put the values on lines of their own, or put # before the heading")),
         None => Ok(()),
@@ -96,35 +100,50 @@ fn read_line<'a>(
     Ok(())
 }
 
-/// Watches for commas that lie within a number, as in `1,234` or `2,5`.
+/// Watches for separators that lie within a number, as in `1,234`, `1 234` or `2,5`.
 #[derive(Default)]
-struct Commas<'a> {
+struct Groups<'a> {
     grouped: Option<&'a str>,
     /// The lines that hold one value and no comma.
     lone_values: usize,
 }
 
-impl<'a> Commas<'a> {
+const SPACES: [char; 3] = [' ', '\u{a0}', '\u{202f}'];
+
+/// Whether `text` is up to three digits, and then groups of three.
+fn is_grouped(text: &str, separators: &[char]) -> bool {
+    let mut groups = text.trim().trim_start_matches('-').split(separators).peekable();
+    let has_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    groups.next().is_some_and(|first| first.len() <= 3 && has_digits(first))
+        && groups.peek().is_some()
+        && groups.all(|group| group.len() == 3 && has_digits(group))
+}
+
+impl<'a> Groups<'a> {
     /// Takes the line at the start of `rest`, which gave `len` values.
     fn vet(&mut self, rest: &'a str, len: usize) -> Result<(), Remark<'a>> {
         let line = rest.split(['\n', '\r', '#', '/']).next().unwrap_or(rest).trim();
         let is_tight =
             |it: &[u8]| it[1] == b',' && it[0].is_ascii_digit() && it[2].is_ascii_digit();
-        let has_tight_commas = line.as_bytes().windows(3).any(is_tight);
-        let is_grouped = has_tight_commas
-            && line.split(',').skip(1).all(|group| group.len() == 3)
-            && line.trim_start_matches('-').find(',').is_some_and(|at| at <= 3);
+        let splits_a_field = match line.contains([';', '\t']) {
+            true if line.as_bytes().windows(3).any(is_tight) => true,
+            _ => {
+                line.contains([';', ','])
+                    && line.split([';', ',']).any(|it| is_grouped(it, &SPACES))
+            }
+        };
+        let may_be_one = is_grouped(line, &[',']) || is_grouped(line, &SPACES);
         // The last row of a table may be short, so one lone value after such a line proves nothing.
-        let follows_a_lone_value = is_grouped && self.lone_values > 0;
-        self.grouped = self.grouped.or(is_grouped.then_some(line));
+        let follows_a_lone_value = may_be_one && self.lone_values > 0;
+        self.grouped = self.grouped.or(may_be_one.then_some(line));
         self.lone_values += usize::from(len == 1 && !line.contains(','));
 
         let suspect = match self.grouped {
-            _ if has_tight_commas && line.contains([';', '\t']) => line,
+            _ if splits_a_field => line,
             Some(grouped) if follows_a_lone_value || self.lone_values > 1 => grouped,
             _ => return Ok(()),
         };
-        let cause = format!("the commas in {} may lie within numbers", text::quote(suspect));
+        let cause = format!("a separator in {} may lie within a number", text::quote(suspect));
         Err(Remark::new(suspect, cause).remedy("write whole numbers, with no separators in them"))
     }
 }
