@@ -22,6 +22,8 @@ fn oldest_rust(job: &str, line: &str) -> Command {
     let mut command = support::command(line);
     command.env("PATH", format!("{bin}:{}", env::var("PATH").unwrap()));
     command.env("CARGO_TARGET_DIR", target_dir(job)).env_remove("LD_LIBRARY_PATH");
+    // These builds are many, and most of their time would go on optimising.
+    command.env("CARGO_PROFILE_TEST_OPT_LEVEL", "1").env("CARGO_PROFILE_TEST_DEBUG", "false");
     if line.contains("-Zbuild-std") {
         command.env("RUSTC_BOOTSTRAP", "1");
     }

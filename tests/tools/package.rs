@@ -8,7 +8,7 @@ const PACKAGE: &str = concat!("gridlut-", env!("CARGO_PKG_VERSION"));
 
 /// Installs the program from `source`, and builds a crate whose manifest names `dependency`.
 fn assert_usable(dir: &Dir, source: &str, dependency: &str) {
-    dir.run(&format!("cargo install --locked --root installed {source}")).ok();
+    dir.run(&format!("cargo install --debug --locked --root installed {source}")).ok();
     assert_eq!(
         dir.run("installed/bin/gridlut firenet ROOT/examples/firenet.in").ok(),
         "5\n1\n5\n2\n4\n"

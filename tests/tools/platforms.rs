@@ -33,7 +33,6 @@ fn assert_works_under_qemu(arch: &str, flags: &str, scanner: &str) {
         let prefix = format!("CARGO_TARGET_{}", target.to_uppercase().replace('-', "_"));
         cargo.env(format!("{prefix}_LINKER"), format!("{arch}-linux-gnu-gcc"));
         cargo.env(format!("{prefix}_RUNNER"), format!("qemu-{arch} -L /usr/{arch}-linux-gnu"));
-        cargo.env("CARGO_PROFILE_TEST_DEBUG", "false");
         cargo
     };
     let report =

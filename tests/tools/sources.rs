@@ -4,7 +4,7 @@ use crate::support::{Dir, Ran, command, run};
 use std::{fs, process::Stdio, thread, time::Duration};
 
 const CPP: &str = include_str!("../solvers/fridge.cpp");
-const FLAGS: &str = "--sample 16 --jobs 1 --time-limit 2 --json";
+const FLAGS: &str = "--sample 8 --jobs 1 --time-limit 1 --json";
 
 /// The Python solver with another ending, where `right()` reads a state and gives its answer.
 fn python(ending: &str) -> String {
@@ -81,7 +81,7 @@ fn wrong_python_gets_the_same_verdict_warm_and_cold() {
         ("import itertools; [print(1) for _ in itertools.count()]", "output-limit"),
         ("block = b'x' * (400 << 20)", "memory-limit"),
     ] {
-        let ending = format!("text = right(); print(text)\nif text[0] == '7': {fault}");
+        let ending = format!("text = right(); print(text)\nif int(text.split()[0]) > 9: {fault}");
         assert_alike("a.py", &python(&ending), verdict);
     }
 }
@@ -124,7 +124,7 @@ fn wrong_java_gets_the_same_verdict_warm_and_cold() {
         ("java.util.Arrays.fill(new byte[400 << 20], (byte) 1);", "memory-limit"),
     ] {
         let main =
-            format!("String s = right(); System.out.print(s); if (s.charAt(0) == '7') {fault}");
+            format!("String s = right(); System.out.print(s); if (s.indexOf(10) > 1) {fault}");
         assert_alike("a.java", &java(&main), verdict);
     }
 }

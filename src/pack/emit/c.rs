@@ -252,7 +252,7 @@ impl<'a> Writer<'a> {
             }
             _ => a.infix(op, symbol(op), b),
         };
-        let is_masked = op == Op::And && right.evident.min == right.evident.max;
+        let is_masked = op == Op::And && right.evident.min == right.evident.max && int.bits < 64;
         let evident = match int.bits {
             // gcc sees through a mask only if its top bit is not that of the type.
             _ if is_masked => Range { min: 0, max: 2 * right.evident.max },

@@ -69,7 +69,7 @@ impl Writer<'_> {
                 format!("\n\n{table} = b\"{line}\"\n")
             }
             // A formatter would join two pieces that fit on one line.
-            [a, b] if a.len() + b.len() + 11 <= WIDTH => {
+            [a, b] if a.len() + b.len() + 7 <= WIDTH => {
                 format!("\n\n{table} = b\"{a}{b}\"  # fmt: skip\n")
             }
             _ => format!("\n\n{table} = (\n    b\"{}\"\n)\n", lines.join("\"\n    b\"")),

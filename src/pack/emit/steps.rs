@@ -225,7 +225,9 @@ pub fn symbol(op: Op) -> &'static str {
 
 /// Whether a constant reads better in hexadecimal, as the operand of `op`.
 pub fn is_pattern(op: Op, value: i128) -> bool {
-    value > 15
-        && matches!(op, Op::And | Op::Or | Op::Xor | Op::Shr)
-        && (op != Op::Shr || value > 63)
+    match op {
+        Op::And | Op::Or | Op::Xor => value > 9 && value != 15,
+        Op::Shr => value > 63,
+        _ => false,
+    }
 }

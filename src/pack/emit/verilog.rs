@@ -186,7 +186,12 @@ impl<'a> Writer<'a> {
             Form::Const(value) => literal(value, width),
             Form::Entry { array, index, .. } => {
                 let address = Range::EMPTY.with(0).with(array.len as i128 - 1).bits();
-                Code::atom(format!("{}[{}]", array.name, self.use_of(index, address).text))
+                let address = self.use_of(index, address);
+                // Icarus keeps the carries of an index, unless braces fix its width.
+                match address.op {
+                    Some(_) => Code::atom(format!("{}[{{{}}}]", array.name, address.text)),
+                    None => Code::atom(format!("{}[{}]", array.name, address.text)),
+                }
             }
             Form::Binary(Op::Shr, a, count) => match self.is_cut(id) {
                 Some(count) => self.bits(a, count, width),
