@@ -194,7 +194,7 @@ impl Flat {
             Form::Line { slope } if slope < 0 => (Expr::from(base) - index * -slope, None),
             Form::Line { slope } => (index * slope + base, None),
             Form::InTheCode => {
-                let all = stored.rev().fold(0, |all, entry| all << bits | i128::from(entry));
+                let all = stored.rev().fold(0, |all, entry| (all << bits) | i128::from(entry));
                 (rebased((Expr::from(all) >> (index * bits)).low(bits)), None)
             }
             Form::Array => {

@@ -89,5 +89,5 @@ impl Array {
 /// So many bytes from `at`, lowest first, if the table has them.
 pub fn read(table: &[u8], at: usize, bytes: u32) -> Option<u64> {
     let bytes = table.get(at..)?.get(..bytes as usize)?;
-    Some(bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
+    Some(bytes.iter().rev().fold(0, |word, &byte| (word << 8) | u64::from(byte)))
 }

@@ -98,7 +98,7 @@ fn distinct_blocks(values: &[i64], extent: Extent) -> Vec<usize> {
         let mut at = 0;
         while at < half {
             in_place[at] =
-                pairs.number((in_place[2 * at] as u64) << 32 | in_place[2 * at + 1] as u64);
+                pairs.number(((in_place[2 * at] as u64) << 32) | in_place[2 * at + 1] as u64);
             at += 1;
         }
         numbers.truncate(half);

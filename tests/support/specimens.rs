@@ -14,7 +14,7 @@ pub struct Specimen {
 
 /// A number of up to `bits` bits.
 fn wide(random: &mut Random, bits: usize) -> i64 {
-    let all = (0..4).fold(0, |all, _| all << 16 | random.below(1 << 16) as u64);
+    let all = (0..4).fold(0, |all, _| (all << 16) | random.below(1 << 16) as u64);
     all.checked_shr(64 - bits as u32).unwrap_or(0) as i64
 }
 
@@ -96,7 +96,7 @@ pub fn table(seed: u64) -> Vec<i64> {
         0 => wide(random, bits),
         1 => few[random.below(3)],
         2 => few[at / 16 % 3 * 4 + at % 4],
-        3 => (0..10).filter(|bit| at >> bit & 1 == 1).fold(0, |all, bit| all ^ few[bit]),
+        3 => (0..10).filter(|bit| (at >> bit) & 1 == 1).fold(0, |all, bit| all ^ few[bit]),
         4 => (few[at % 16] >> 2) + (few[at / 16 % 16] >> 2),
         5 => (height * (at as f64 / len as f64).sqrt()) as i64,
         6 => (height * (at as f64 * std::f64::consts::TAU / len as f64).sin()).round() as i64,
@@ -107,7 +107,7 @@ pub fn table(seed: u64) -> Vec<i64> {
                 few[0]
             }
         }
-        8 => [i64::MIN, i64::MAX, 0, -1][(at >> 3 & 1) + (at >> 5 & 2)].wrapping_sub(offset),
+        8 => [i64::MIN, i64::MAX, 0, -1][((at >> 3) & 1) + ((at >> 5) & 2)].wrapping_sub(offset),
         _ => few[0].wrapping_add((few[1] % 9).wrapping_mul(at as i64)),
     };
     (0..len).map(value).map(|value| value.wrapping_add(offset)).collect()

@@ -176,8 +176,11 @@ fn a_whole_proof_is_warm_and_its_memory_stays_flat() {
     let dir = Dir::new();
     dir.write("a.py", python("print(right())"));
     dir.write("a.java", java("System.out.print(right()); System.exit(0);"));
-    for name in ["a.py", "a.java"] {
-        let [some, all] = ["--sample 8000", ""].map(|flags| {
+    // Python forks for each state, so a part of them shows as much as all would.
+    for (name, runs) in
+        [("a.py", ["--sample 1000", "--sample 10000"]), ("a.java", ["--sample 8000", ""])]
+    {
+        let [some, all] = runs.map(|flags| {
             let json = verify(&dir, &format!("--json {flags}"), name).ok();
             assert!(json.contains(r#""warm":true"#), "{json}");
             let peak = json.split(r#""peak_memory_bytes":"#).nth(1).unwrap();

@@ -9,7 +9,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for array in [None, Some("t")] {
         match read(bytes, array) {
             Ok(values) => assert_eq!(read(format!("{values:?}").as_bytes(), None).unwrap(), values),
-            Err(error) => assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n')),
+            Err(error) => {
+                assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'))
+            }
         }
     }
 });

@@ -15,7 +15,7 @@ static LISTS: [[([u8; 24], u8); 16]; 4] = {
         let (list, len) = &mut lists[row][cells];
         let item = [b'[', b'1' + row as u8, b',', b'1' + column as u8, b']', b','];
         let mut at = 0;
-        while cells >> column & 1 == 1 && at < item.len() {
+        while (cells >> column) & 1 == 1 && at < item.len() {
             list[*len as usize] = item[at];
             (*len, at) = (*len + 1, at + 1);
         }
@@ -53,7 +53,8 @@ pub fn write(syntax: &Syntax, case: Case, answer: Cells, room: &mut [u8]) -> usi
     let plain = u32::from_le_bytes([syntax.plain; 4]);
     for row in 0..case.size {
         // The product puts each of the row's four bits at the bottom of a byte of its own.
-        let marks = (u32::from(case.marked.bits() >> (4 * row) & 0xF) * 0x0020_4081) & 0x0101_0101;
+        let marks =
+            (u32::from((case.marked.bits() >> (4 * row)) & 0xF) * 0x0020_4081) & 0x0101_0101;
         let cells = plain ^ (marks * u32::from(syntax.plain ^ syntax.marked));
         line.put(&cells.to_le_bytes(), case.size.into());
         line.put_all(b"/");
@@ -65,7 +66,7 @@ pub fn write(syntax: &Syntax, case: Case, answer: Cells, room: &mut [u8]) -> usi
     line.put_all(&[b'0' + answer.len() % 10]);
     line.put_all(br#","cells":["#);
     for (row, lists) in LISTS.iter().enumerate() {
-        let (list, len) = &lists[usize::from(answer.bits() >> (4 * row) & 0xF)];
+        let (list, len) = &lists[usize::from((answer.bits() >> (4 * row)) & 0xF)];
         line.put(list, usize::from(*len));
     }
     line.end_list(answer.is_empty());

@@ -154,7 +154,7 @@ impl Step for Share {
         let parts = match self.tag_bits {
             Some(bits) => {
                 code += machine.cut(index_bits(seen.len()) + bits, bits);
-                let tags = numbers.iter().zip(bases).map(|(number, base)| number << bits | base);
+                let tags = numbers.iter().zip(bases).map(|(number, base)| (number << bits) | base);
                 vec![("tag", tags.collect()), ("entry", distinct)]
             }
             None if self.base == Base::None => vec![(name, numbers), ("entry", distinct)],

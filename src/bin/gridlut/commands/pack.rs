@@ -118,8 +118,16 @@ fn summary(table: &Table, packed: &Packed) -> String {
         ),
         false => format!(
             "{entries}: from {before} bytes to {data} of data and about {code} of code, in {loads}\n{}",
-            packed.explanation()
+            outline(&packed.explanation(), 200)
         ),
+    }
+}
+
+/// The start of a layout's description, which is ASCII. The generated file has all of it.
+fn outline(layout: &str, width: usize) -> String {
+    match layout.get(..width).and_then(|start| start.rsplit_once(' ')) {
+        Some((words, _)) => format!("{words} ..."),
+        None => layout.into(),
     }
 }
 
@@ -134,7 +142,8 @@ fn chart(table: &Table, plans: &[Plan]) -> String {
         let [data, code] = [plan.table.len(), plan.code_bytes].map(text::number);
         chart += &format!(
             "{:5} {data:>10} {code:>6}  {bar:LONGEST_BAR$}  {}\n",
-            plan.loads, plan.layout
+            plan.loads,
+            outline(&plan.layout, 50)
         );
     }
     chart

@@ -59,7 +59,7 @@ impl Boards {
         }
         for row in 0..size {
             at = skip_blanks(at)?;
-            let marks = (0..4).fold(0, |all, n| all | self.marks[usize::from(byte(at + n))] << n);
+            let marks = (0..4).fold(0, |all, n| all | (self.marks[usize::from(byte(at + n))] << n));
             let mask = Some(marks & (0x11 * ((1 << size) - 1))).filter(|&mask| mask < 16)?;
             bits |= u16::from(mask) << (4 * row);
             at = next_word(at + size)?;

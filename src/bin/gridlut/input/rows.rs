@@ -153,7 +153,7 @@ impl Position<'_> {
             let hedge = if ligatures.is_empty() { "" } else { "at least " };
             return Err(wrong_length(piece, cells.len(), hedge, width));
         }
-        Ok(cells.iter().rfold(0, |mask, &cell| mask << 1 | u16::from(cell == marked)))
+        Ok(cells.iter().rfold(0, |mask, &cell| (mask << 1) | u16::from(cell == marked)))
     }
 
     fn ambiguous<'a>(&self, at: &'a str, ways: &str) -> Remark<'a> {
