@@ -5,10 +5,10 @@ start of Python loads, so that a solver finds nothing here that it would not fin
 """
 
 import _ast
+import _io
 import atexit
 import builtins
 import gc
-import io
 import os
 import sys
 
@@ -51,15 +51,19 @@ def flush(*streams: "typing.Any") -> None:
 
 
 def shut_down(modules_before: int) -> None:
-    """Does all that a solver can see of the interpreter's exit, in a fraction of the time."""
+    """Does all that a solver can see of the interpreter's exit, in a fraction of the time.
+
+    Each object that this touches costs the copy of a page, so it touches few.
+    """
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush(sys.stdout)
-    flush(*(it for it in vars(sys.modules["__main__"]).values() if isinstance(it, io.IOBase)))
+    flush(*(it for it in vars(sys.modules["__main__"]).values() if isinstance(it, _io._IOBase)))
     sys.stdout = sys.__stdout__
-    for name in ["__main__", *list(sys.modules)[modules_before:]]:
-        sys.modules.pop(name, None)
+    del sys.modules["__main__"]
+    while len(sys.modules) >= modules_before:
+        sys.modules.popitem()
     gc.collect()
     flush(sys.stdout)
 
