@@ -35,7 +35,9 @@ fn the_examples_print_what_they_show() {
                 shell.arg(format!("exec 2>&1; {line}")).current_dir(&dir.0).env("PATH", &path),
                 "",
             );
-            let is_same = ran.out.lines().count() == shown.lines().count()
+            // A last line of just `[..]` stands for all the rest.
+            let (printed, lines) = (ran.out.lines().count(), shown.lines().count());
+            let is_same = (printed == lines || (printed > lines && shown.ends_with("\n[..]")))
                 && ran.out.lines().zip(shown.lines()).all(|(line, shown)| is_as_shown(line, shown));
             assert!(is_same, "{}: {line}\n{}", page.display(), ran.out);
             examples += 1;
