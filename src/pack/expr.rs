@@ -12,7 +12,8 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 pub(crate) struct Expr(pub(super) Rc<Kind>);
 
 pub(super) enum Kind {
-    Index,
+    /// The index, or else the row and the column, by its place in the call.
+    Parameter(usize),
     /// Which round this is, in a look-up that has [`Rounds`](super::look_up::Rounds).
     Round,
     Const(i128),
@@ -33,7 +34,8 @@ pub(super) enum Kind {
     Named(String, Expr),
 }
 
-/// The bitwise operators take no negative operand, and a shift no negative count.
+/// A shift takes no negative count. The bitwise operators take no negative operand, except that a
+/// mask of all 64 bits makes one unsigned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Op {
     Add,
@@ -89,7 +91,11 @@ impl Expr {
     }
 
     pub fn index() -> Self {
-        Self::new(Kind::Index)
+        Self::parameter(0)
+    }
+
+    pub fn parameter(place: usize) -> Self {
+        Self::new(Kind::Parameter(place))
     }
 
     pub fn round() -> Self {
@@ -119,6 +125,11 @@ impl Expr {
         }
     }
 
+    /// The place of `column` in this row, where each row has `len` entries.
+    pub fn in_rows_of(&self, len: usize, column: &Self) -> Self {
+        if len.is_power_of_two() { self.join(column, len.ilog2()) } else { self * len + column }
+    }
+
     /// The lowest `count` bits.
     pub fn low(&self, count: u32) -> Self {
         match &*self.0 {
@@ -136,7 +147,7 @@ impl Expr {
             (Add | Mul | And | Or | Xor, Some(_), _) => right.binary(op, self.clone()),
             (Add | Sub | Or | Xor | Shl | Shr, _, Some(0)) | (Mul, _, Some(1)) => self.clone(),
             (Mul | And, _, Some(0)) => right,
-            (Add, _, Some(b)) if b < 0 => self - -b,
+            (Add, _, Some(b)) if b < 0 && b > i64::MIN.into() => self - -b,
             (_, _, Some(b)) => self.merged(op, b).unwrap_or_else(|| self.plainly(op, right)),
             _ => self.plainly(op, right),
         }
@@ -184,7 +195,7 @@ macro_rules! constants {
         }
     )*};
 }
-constants!(i32 u32 i64 usize i128);
+constants!(i32 u32 i64 u64 usize i128);
 
 macro_rules! operators {
     ($($trait:ident $method:ident $op:ident),*) => {$(

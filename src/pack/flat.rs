@@ -147,7 +147,7 @@ impl Extent {
         Flat { form: Form::InTheCode, base, shift, bits, data_bytes: 0, code_bytes }
     }
 
-    fn array(self, machine: Machine, base: i64, shift: u32, bits: u32) -> Flat {
+    pub fn array(self, machine: Machine, base: i64, shift: u32, bits: u32) -> Flat {
         let (bytes, index) = (span(bits), index_bits(self.len));
         let unpacking = if bits == 8 * bytes {
             machine.scale(index + bytes.ilog2(), bytes.into()) / 2

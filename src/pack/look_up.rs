@@ -5,6 +5,7 @@
 
 use super::expr::{Expr, Kind, Op};
 use super::range::Range;
+use super::shape::Shape;
 use super::storage::{self, Array};
 use alloc::collections::BTreeMap;
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
@@ -14,7 +15,7 @@ pub type Id = usize;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
-    Index,
+    Parameter(usize),
     Round,
     Const(i128),
     Binary(Op, Id, Id),
@@ -46,8 +47,7 @@ pub struct Rounds {
 }
 
 pub struct LookUp {
-    /// It is defined for the indices below this.
-    pub len: usize,
+    pub shape: Shape,
     pub table: Vec<u8>,
     pub nodes: Vec<Node>,
     pub result: Id,
@@ -61,7 +61,17 @@ const CHUNK: usize = 256;
 impl LookUp {
     /// Evaluates `expr` at each index of `expected`, and fails unless it gives just those values.
     pub fn new(expr: &Expr, table: Vec<u8>, expected: &[i64]) -> Result<Self, String> {
-        let mut look_up = Self::unmeasured(expr, table, expected.len());
+        Self::shaped(expr, table, Shape::list(expected.len()), expected)
+    }
+
+    /// Likewise, for any shape. A value above `i64::MAX` is expected as the `i64` with its bits.
+    pub fn shaped(
+        expr: &Expr,
+        table: Vec<u8>,
+        shape: Shape,
+        expected: &[i64],
+    ) -> Result<Self, String> {
+        let mut look_up = Self::unmeasured(expr, table, shape);
         let values = look_up.evaluate(0, 0)?;
         match values.iter().zip(expected).position(|(&value, &right)| value != right) {
             Some(at) => Err(format!("index {at} gives {}, not {}", values[at], expected[at])),
@@ -76,7 +86,7 @@ impl LookUp {
         table: Vec<u8>,
         expected: &[i64],
     ) -> Result<Self, String> {
-        let mut body = Self::unmeasured(expr, table.clone(), expected.len());
+        let mut body = Self::unmeasured(expr, table.clone(), Shape::list(expected.len()));
         let mut whole = Expr::from(0);
         for round in 0..rounds.count {
             body.evaluate(round, round * rounds.stride)?;
@@ -86,10 +96,10 @@ impl LookUp {
         Ok(Self { rolled: Some((rounds, Rc::new(body))), ..Self::new(&whole, table, expected)? })
     }
 
-    fn unmeasured(expr: &Expr, table: Vec<u8>, len: usize) -> Self {
+    fn unmeasured(expr: &Expr, table: Vec<u8>, shape: Shape) -> Self {
         let mut flattener = Flattener::default();
         let result = flattener.add(expr);
-        Self { len, table, nodes: flattener.nodes, result, rolled: None }
+        Self { shape, table, nodes: flattener.nodes, result, rolled: None }
     }
 
     pub fn range(&self, id: Id) -> Range {
@@ -100,6 +110,12 @@ impl LookUp {
         self.nodes.iter().filter(|node| matches!(node.form, Form::Entry { .. })).count()
     }
 
+    /// The operand, if all that this node does is to read its 64 bits as unsigned.
+    pub fn unsigned_of(&self, id: Id) -> Option<Id> {
+        let Form::Binary(Op::And, operand, mask) = self.nodes[id].form else { return None };
+        (self.nodes[mask].form == Form::Const(u64::MAX.into())).then_some(operand)
+    }
+
     /// What the type of an operation must hold: its operands and its result.
     pub fn working_range(&self, id: Id) -> Range {
         match self.nodes[id].form {
@@ -108,6 +124,7 @@ impl LookUp {
                 let widest = 1 << self.range(count).max.clamp(0, 64);
                 self.range(id).union(self.range(value)).with(widest)
             }
+            _ if self.unsigned_of(id).is_some() => self.range(id),
             Form::Binary(_, a, b) => self.range(id).union(self.range(a)).union(self.range(b)),
             _ => self.range(id),
         }
@@ -115,15 +132,17 @@ impl LookUp {
 
     /// The result at each index shifted right by `shift`. This widens the ranges to what it sees.
     fn evaluate(&mut self, round: u32, shift: u32) -> Result<Vec<i64>, String> {
-        let mut results = Vec::with_capacity(self.len);
+        let (shape, mut results) = (self.shape, Vec::with_capacity(self.shape.len));
         let mut columns = vec![[0; CHUNK]; self.nodes.len()];
-        for start in (0..self.len).step_by(CHUNK) {
-            let count = CHUNK.min(self.len - start);
+        for start in (0..shape.len).step_by(CHUNK) {
+            let count = CHUNK.min(shape.len - start);
             for (id, node) in self.nodes.iter_mut().enumerate() {
                 let (before, rest) = columns.split_at_mut(id);
                 let column = &mut rest[0][..count];
                 match node.form {
-                    Form::Index => fill(column, |n| ((start + n) >> shift) as i128),
+                    Form::Parameter(place) => {
+                        fill(column, |n| (shape.argument(place, start + n) >> shift) as i128)
+                    }
                     Form::Round => column.fill(round.into()),
                     Form::Const(constant) => column.fill(constant),
                     Form::Binary(op, a, b) => combine(op, &before[a], &before[b], column),
@@ -153,6 +172,7 @@ impl LookUp {
     fn is_portable(&self, id: Id) -> bool {
         let is_natural = |id| !self.range(id).is_signed();
         let has_sound_operands = match &self.nodes[id].form {
+            _ if self.unsigned_of(id).is_some() => true,
             Form::Binary(Op::And | Op::Or | Op::Xor | Op::Shl, a, b) => {
                 is_natural(*a) && is_natural(*b)
             }
@@ -162,8 +182,7 @@ impl LookUp {
             }
             _ => true,
         };
-        let is_a_result = id != self.result || self.range(id).max <= i64::MAX.into();
-        has_sound_operands && is_a_result && self.working_range(id).bits() <= 64
+        has_sound_operands && self.working_range(id).bits() <= 64
     }
 }
 
@@ -198,7 +217,7 @@ fn read(table: &[u8], at: i128, bytes: u32, is_signed: bool) -> Result<i128, &'s
 fn in_round(expr: &Expr, round: u32, index: &Expr) -> Expr {
     let again = |expr| in_round(expr, round, index);
     match &*expr.0 {
-        Kind::Index => index.clone(),
+        Kind::Parameter(_) => index.clone(),
         Kind::Round => round.into(),
         Kind::Const(_) | Kind::Read { .. } => expr.clone(),
         Kind::Binary(op, a, b) => again(a).binary(*op, again(b)),
@@ -223,7 +242,7 @@ impl Flattener {
             return id;
         }
         let id = match &*expr.0 {
-            Kind::Index => self.node(Form::Index),
+            Kind::Parameter(place) => self.node(Form::Parameter(*place)),
             Kind::Round => self.node(Form::Round),
             Kind::Const(value) => self.node(Form::Const(*value)),
             Kind::Binary(op, a, b) => {

@@ -2,7 +2,7 @@
 
 use super::flat::Flat;
 use super::steps::{Split, Step};
-use super::{Array, Expr};
+use super::{Array, Expr, Table};
 use alloc::{format, rc::Rc, string::String, vec::Vec};
 
 pub struct Plan {
@@ -81,9 +81,10 @@ struct Built {
 
 impl Plan {
     /// `frame` is the code that any look-up needs.
-    pub fn new(tree: &Tree, frame: u32, is_plain: bool) -> Self {
+    pub fn new(tree: &Tree, whole: &Table, frame: u32, is_plain: bool) -> Self {
         let mut built = Built::default();
-        let expr = tree.build("value", &Expr::index(), &mut built);
+        let expr = tree.build("value", &whole.shape.index().named("index"), &mut built);
+        let expr = if whole.is_wrapped() { expr & u64::MAX } else { expr };
         let Built { mut table, arrays } = built;
         table.resize(arrays.iter().map(Array::reach).fold(table.len(), usize::max), 0);
         let layout = match tree.describe() {

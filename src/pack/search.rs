@@ -14,7 +14,7 @@ use super::intern::{Interner, hash};
 use super::machine::Machine;
 use super::plan::{Plan, Tree};
 use super::steps::{self, Step, Subject};
-use super::trie;
+use super::{Table, trie};
 use alloc::{rc::Rc, vec::Vec};
 
 /// The loads that descents aim at, in turn.
@@ -27,7 +27,7 @@ const DEEPEST: usize = 12;
 
 pub struct Search<'a> {
     machine: Machine,
-    values: &'a [i64],
+    table: &'a Table,
     /// The first is the whole table.
     nodes: Vec<Node>,
     by_content: Interner,
@@ -51,20 +51,21 @@ struct Choice {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(machine: Machine, values: &'a [i64], is_thorough: bool) -> Self {
-        let len = values.len();
+    pub fn new(machine: Machine, table: &'a Table, is_thorough: bool) -> Self {
+        let len = table.shape.len;
         let budget = match is_thorough {
             true => (5_000_000_000 + 4_500 * len as u64).min(1_000_000 * len as u64),
             false => (170_000_000 + 850 * len as u64).min(50_000 * len as u64),
         };
-        Self { machine, values, nodes: Vec::new(), by_content: Interner::new(), work: 0, budget }
+        Self { machine, table, nodes: Vec::new(), by_content: Interner::new(), work: 0, budget }
     }
 
     pub fn run(&mut self, progress: &mut dyn FnMut(usize, usize)) {
-        let root = self.node_for(self.values);
+        let values = &self.table.values;
+        let root = self.node_for(values);
         for &loads in AIMS.iter().cycle() {
             let before = self.work;
-            self.descend(root, self.values, loads, 0);
+            self.descend(root, values, loads, 0);
             if self.work >= self.budget || (self.work == before && loads == 8) {
                 return;
             }
@@ -187,12 +188,15 @@ impl<'a> Search<'a> {
 
     /// The smallest plan for each number of loads, where that is smaller than with fewer.
     pub fn plans(&self) -> Vec<Plan> {
-        let (frame, best) = (self.machine.frame(self.values.len()), self.nodes[0].best.0);
-        let plain = Tree::Flat(Extent::of(self.values).plain(self.machine), self.values.into());
-        let mut plans = Vec::from([Plan::new(&plain, frame, true)]);
+        let Table { values, range, .. } = self.table;
+        let (frame, best) = (self.machine.frame(values.len()), self.nodes[0].best.0);
+        let plain = Extent::of(values).array(self.machine, 0, 0, range.int().bits);
+        let plain = Tree::Flat(plain, values.clone());
+        let mut plans = Vec::from([Plan::new(&plain, self.table, frame, true)]);
         for loads in 0..=MOST_LOADS {
             if best[loads] < loads.checked_sub(1).map_or(NEVER, |fewer| best[fewer]) {
-                plans.push(Plan::new(&self.tree(0, self.values.into(), loads), frame, false));
+                let tree = self.tree(0, values.clone(), loads);
+                plans.push(Plan::new(&tree, self.table, frame, false));
             }
         }
         plans.sort_by_key(|plan| (plan.loads, plan.bytes()));

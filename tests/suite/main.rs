@@ -5,6 +5,8 @@ extern crate alloc;
 mod check;
 mod command_line;
 #[cfg(unix)]
+mod drop_in;
+#[cfg(unix)]
 mod emitters;
 #[cfg(unix)]
 mod export;

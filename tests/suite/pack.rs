@@ -1,7 +1,9 @@
 //! The search and its steps, and `gridlut pack`.
 
 use crate::support::pack::steps::{KINDS, Subject};
-use crate::support::pack::{Array, Expr, LookUp, Options, Table, flat::Extent, machine::Machine};
+use crate::support::pack::{
+    Array, Expr, LookUp, Options, Table, Type, flat::Extent, machine::Machine,
+};
 use crate::support::{Dir, STRICT_C, answers, command, random::Random, run, specimens};
 
 fn lines(values: impl IntoIterator<Item = impl ToString>) -> String {
@@ -69,6 +71,47 @@ fn a_table_is_refused_if_it_is_empty_too_long_or_too_wide() {
 }
 
 #[test]
+fn a_shape_or_a_type_that_does_not_suit_the_table_is_refused() {
+    let table = Table::new(-1..299).unwrap();
+    let refusal = |options| table.pack_with(options).unwrap_err().to_string();
+    assert_eq!(
+        refusal(Options::new().index_type(Type::U8)),
+        "the index 299 does not fit the type u8"
+    );
+    assert_eq!(
+        refusal(Options::new().result_type(Type::U64)),
+        "the value -1 does not fit the type u64"
+    );
+    assert!(refusal(Options::new().index_type(Type::I64)).contains("i64 is no type for"));
+    assert!(refusal(Options::new().result_type(Type::Char)).contains("char is no type for"));
+    assert!([0, 7, 301].into_iter().all(|columns| table.clone().with_columns(columns).is_err()));
+    assert!(table.with_columns(20).unwrap().pack_with(Options::new().index_type(Type::U8)).is_ok());
+    assert!(Table::from_ranges([(1..=3_u8, 1)]).unwrap().with_columns(2).is_err());
+    assert!(Table::from_ranges([(1..=3_u8, 1), (3..=4, 2)]).is_err());
+    assert!(Table::from_ranges([(0..=u32::MAX, 1)]).is_err());
+}
+
+#[test]
+fn every_type_packs_at_both_ends_of_its_range() {
+    for (seed, chosen) in (0..270).zip(Type::RESULTS.into_iter().cycle()) {
+        let (random, range) = (&mut Random(seed), chosen.range());
+        let spread = 1_i128 << random.below(range.bits() as usize + 1);
+        let [ends, len] = [random.below(3), [1, 2, 5, 40, 130][random.below(5)]];
+        let value = |(at, shaped): (usize, i64)| {
+            let distance = if at < 2 { 0 } else { i128::from(shaped).rem_euclid(spread) };
+            if [0, 1, at % 2][ends] == 0 { range.min + distance } else { range.max - distance }
+        };
+        let values =
+            specimens::table(seed / 9).into_iter().cycle().take(len).enumerate().map(value);
+        let table = Table::of_values(values).ok().unwrap();
+        let options = Options::new().result_type(chosen).word_bits([64, 8, 32][random.below(3)]);
+        for plan in table.plans(options, &mut |_, _| {}).unwrap() {
+            assert_eq!(table.check(plan, options).err(), None, "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn structure_is_found_and_the_result_is_always_the_same() {
     let size = |values: Vec<i64>| {
         let table = Table::new(values).unwrap();
@@ -93,7 +136,7 @@ fn the_command_writes_a_header_with_the_narrowest_types_and_a_summary() {
     let values: Vec<i64> = (0..300).map(|n| n * n / 3 - 200).collect();
     dir.write("table.txt", lines(&values));
     let ran = dir.run("gridlut pack table.txt --quick --name curve --max-loads 3 -o curve.h");
-    assert!(ran.err.starts_with("300 entries: from 600 bytes to ") && ran.err.contains("Layout: "));
+    assert!(ran.err.contains("\n300 entries: from 600 bytes to ") && ran.err.contains("Layout: "));
     assert!(ran.ok().is_empty() && dir.read("curve.h").contains("int16_t curve(uint16_t index)"));
     let main = r#"int main(void) { uint16_t n; for (n = 0; n < 302; n++) printf("%d\n", curve(n)); return 0; }"#;
     dir.write("main.c", format!("#include <stdio.h>\n#include \"curve.h\"\n{main}\n"));

@@ -1,15 +1,18 @@
 //! Random expressions and packed tables, and programs that run them in each language.
 //!
-//! A program prints a checksum for each specimen, of its values and of two indices past the end.
+//! A program prints a checksum for each specimen, of its values and of some calls past the end.
 
-use super::pack::emit::{File, LANGUAGES};
-use super::pack::{Array, Expr, LookUp, Options, Table, expr::Op};
+use super::pack::emit::{File, LANGUAGES, Signature};
+use super::pack::{Array, Expr, LookUp, Options, Table, Type, expr::Op};
 use super::{Dir, random::Random};
 
 pub struct Specimen {
     pub name: String,
     pub look_up: LookUp,
+    /// One above `i64::MAX` is the `i64` with its bits.
     pub values: Vec<i64>,
+    pub index_type: Option<Type>,
+    pub result_type: Option<Type>,
 }
 
 /// A number of up to `bits` bits.
@@ -116,27 +119,56 @@ pub fn table(seed: u64) -> Vec<i64> {
 pub fn expressions(count: u64) -> Vec<Specimen> {
     let specimen = |seed| {
         let (look_up, values) = random_expression(&mut Random(seed));
-        Specimen { name: format!("expression{seed}"), look_up, values }
+        Specimen {
+            name: format!("expression{seed}"),
+            look_up,
+            values,
+            index_type: None,
+            result_type: None,
+        }
     };
     (0..count).map(specimen).collect()
 }
 
+/// Some have rows and columns, some are unsigned up to the top bit, and some have chosen types.
 pub fn packed_tables(count: u64) -> Vec<Specimen> {
-    let specimen = |seed| {
-        let (values, options) =
-            (table(seed), Options::new().word_bits([64, 8, 32][seed as usize % 3]));
-        let packed = Table::new(values.clone()).unwrap().pack_with(options).unwrap();
-        Specimen { name: format!("table{seed}_at"), look_up: packed.into_look_up(), values }
+    let specimen = |seed: u64| {
+        let (random, mut values) = (&mut Random(!seed), table(seed));
+        if seed % 7 == 6 {
+            values.iter_mut().for_each(|value| *value &= 1);
+        }
+        let mut table = match seed % 4 {
+            0 => Table::from_u64(values.iter().map(|&value| value as u64)).unwrap(),
+            _ => Table::new(values.clone()).unwrap(),
+        };
+        let columns = [1, 3, 7, 16, 25, 256].into_iter().filter(|it| values.len() % it == 0);
+        if let Some(columns) = columns.cycle().nth(random.below(6)).filter(|_| seed % 3 == 1) {
+            table = table.with_columns(columns).unwrap();
+        }
+        let mut pick = |types: &[Type], [least, most]: [i128; 2]| {
+            let fitting = types.iter().copied().filter(|it| it.holds(least) && it.holds(most));
+            fitting.rev().cycle().nth(random.below(3) * random.below(4)).filter(|_| seed % 5 > 1)
+        };
+        let index_type = pick(&Type::INDICES, [0, values.len() as i128 - 1]);
+        let result_type = pick(&Type::RESULTS, [table.range.min, table.range.max]);
+        let options = Options::new().word_bits([64, 8, 32][seed as usize / 2 % 3]);
+        let look_up = table.pack_with(options).unwrap().into_look_up();
+        Specimen { name: format!("table{seed}_at"), look_up, values, index_type, result_type }
     };
     (0..count).map(specimen).collect()
 }
 
 impl Specimen {
+    pub fn parameters(&self) -> &'static [&'static str] {
+        if self.look_up.shape.columns.is_some() { &["row", "column"] } else { &["index"] }
+    }
+
     pub fn text(&self, format: &str) -> String {
+        let (parameters, index, result) = (self.parameters(), self.index_type, self.result_type);
         let file = File {
             look_up: &self.look_up,
             name: &self.name,
-            parameter: "index",
+            signature: Signature { parameters, index, result, c_result: None },
             heading: "A specimen.".into(),
             gives: "a value".into(),
             layout: "Anything.".into(),
@@ -146,27 +178,63 @@ impl Specimen {
         (LANGUAGES.iter().find(|language| language.name == format).unwrap().write)(&file)
     }
 
-    /// The bits of the narrowest type that holds every index.
-    pub fn index_type_bits(&self) -> u32 {
-        self.index_bits().next_power_of_two().max(8)
+    /// The bits of each port in Verilog.
+    pub fn port_bits(&self) -> Vec<u32> {
+        let bits = |end: usize| match self.index_type {
+            Some(Type::Usize) => 32,
+            Some(chosen) => chosen.range().bits(),
+            None => (end - 1).max(1).ilog2() + 1,
+        };
+        self.look_up.shape.ends().into_iter().map(bits).collect()
     }
 
-    pub fn index_bits(&self) -> u32 {
-        (self.values.len() - 1).max(1).ilog2() + 1
+    /// The bits of each parameter that every other language has, with 16 for a `usize` or a `char`.
+    pub fn type_bits(&self) -> Vec<u32> {
+        let bits = match self.index_type {
+            Some(Type::Usize | Type::Char) => 16,
+            _ => self.port_bits().into_iter().fold(8, u32::max).next_power_of_two(),
+        };
+        vec![bits; self.parameters().len()]
     }
 
-    /// The first index past the end and the last of so many bits, where there are such.
-    pub fn beyond(&self, bits: u32) -> [usize; 2] {
-        let last = (1 << bits) - 1;
-        [self.values.len().min(last), last]
+    /// The arguments for the entry `at`, as expressions.
+    pub fn arguments(&self, divide: &str) -> Vec<String> {
+        match self.look_up.shape.columns {
+            Some(columns) => vec![format!("at {divide} {columns}"), format!("at % {columns}")],
+            None => vec!["at".into()],
+        }
     }
 
-    pub fn checksum(&self, bits: u32) -> u32 {
-        let indices = (0..self.values.len()).chain(self.beyond(bits));
-        let values = indices.map(|index| self.values.get(index).copied().unwrap_or(0));
+    /// Calls with one argument just past its end, or as large as its bits allow, or a power of two.
+    pub fn beyond(&self, bits: &[u32]) -> Vec<Vec<u64>> {
+        let mut calls = Vec::new();
+        for (place, end) in self.look_up.shape.ends().into_iter().enumerate() {
+            let last = u64::MAX >> (64 - bits[place]);
+            for argument in [last.min(end as u64), last, last / 2 + 1] {
+                calls.push(vec![0; bits.len()]);
+                calls.last_mut().unwrap()[place] = argument;
+            }
+        }
+        calls
+    }
+
+    pub fn checksum(&self, bits: &[u32]) -> u32 {
+        let ends = self.look_up.shape.ends();
+        let value = |call: Vec<u64>| {
+            let step = |at, (argument, &end)| {
+                (argument < end as u64).then(|| at * end + argument as usize)
+            };
+            call.into_iter().zip(&ends).try_fold(0, step).map_or(0, |at| self.values[at])
+        };
+        let values = self.values.iter().copied().chain(self.beyond(bits).into_iter().map(value));
         let halves = values.flat_map(|value| [value as u32, (value >> 32) as u32]);
         halves.fold(0, |sum, half| sum.wrapping_mul(33).wrapping_add(half))
     }
+}
+
+/// `words`, each as `each` writes it, with commas between.
+pub fn listed<T>(words: impl IntoIterator<Item = T>, each: impl Fn(T) -> String) -> String {
+    words.into_iter().map(each).collect::<Vec<_>>().join(", ")
 }
 
 /// Writes a file for each specimen, and joins what `each` makes of them.
@@ -185,11 +253,14 @@ pub fn write_c(dir: &Dir, specimens: &[Specimen]) {
     let includes =
         write_all(dir, specimens, ("c", "h"), |it| format!("#include \"{}.h\"\n", it.name));
     let run = |it @ Specimen { name, values, .. }: &Specimen| {
-        let (len, bits) = (values.len(), it.index_type_bits());
-        let [past, last] = it.beyond(bits);
+        let (len, bits) = (values.len(), it.type_bits());
+        let add = |arguments: String| format!("sum = add(sum, (int64_t){name}({arguments}));\n");
+        let inside = add(listed(it.arguments("/"), |at| format!("(uint{}_t)({at})", bits[0])));
+        let beyond =
+            it.beyond(&bits).into_iter().map(|call| add(listed(call, |at| format!("{at:#x}"))));
         format!(
-            "sum = 0; for (at = 0; at < {len}; at++) sum = add(sum, (int64_t){name}((uint{bits}_t)at));\n\
-             report(add(add(sum, (int64_t){name}({past}u)), (int64_t){name}({last}u)));\n"
+            "sum = 0; for (at = 0; at < {len}; at++) {inside}{}report(sum);\n",
+            beyond.collect::<String>()
         )
     };
     let runs: String = specimens.iter().map(run).collect();
@@ -208,13 +279,13 @@ pub fn write_c(dir: &Dir, specimens: &[Specimen]) {
 pub fn assert_checksums<'a>(
     specimens: &[Specimen],
     lines: impl Iterator<Item = &'a str>,
-    bits: fn(&Specimen) -> u32,
+    bits: fn(&Specimen) -> Vec<u32>,
 ) {
     let printed: Vec<u32> =
         lines.map(|line| u32::from_str_radix(&line[..8], 16).unwrap()).collect();
     assert_eq!(printed.len(), specimens.len());
     for (specimen, printed) in specimens.iter().zip(printed) {
-        assert_eq!(printed, specimen.checksum(bits(specimen)), "{}", specimen.name);
+        assert_eq!(printed, specimen.checksum(&bits(specimen)), "{}", specimen.name);
     }
 }
 
@@ -225,7 +296,7 @@ pub fn assert_right_in_c(specimens: &[Specimen], compiler: &str) {
     write_c(&dir, specimens);
     dir.run(&format!("{compiler} {} -I. ROOT/tests/drivers/specimens.c -o all", super::STRICT_C))
         .ok();
-    assert_checksums(specimens, dir.run("./all").ok().lines(), Specimen::index_type_bits);
+    assert_checksums(specimens, dir.run("./all").ok().lines(), Specimen::type_bits);
 }
 
 /// Overflow checks are on, since the build is not optimised.
@@ -236,9 +307,17 @@ pub fn assert_right_in_rust(specimens: &[Specimen], compiler: &str) {
         write_all(&dir, specimens, ("rust", "rs"), |it| format!("pub mod {};\n", it.name));
     dir.write("lib.rs", format!("#![no_std]\n{modules}"));
     let run = |it @ Specimen { name, values, .. }: &Specimen| {
-        let indices = format!("(0..{}).chain({:?})", values.len(), it.beyond(it.index_type_bits()));
+        let argument = |at: String| match it.index_type {
+            Some(Type::Char) => format!("char::from_u32(({at}) as u32).unwrap()"),
+            _ => format!("({at}) as _"),
+        };
+        let call = |arguments: String| format!("lib::{name}::{name}({arguments}) as i64");
+        let inside = call(listed(it.arguments("/"), argument));
+        let beyond = it.beyond(&it.type_bits());
+        let beyond = listed(beyond, |all| call(listed(all, |at| argument(format!("{at}_u64")))));
         format!(
-            "report({indices}.map(|at: usize| lib::{name}::{name}(at as _) as i64).collect());\n"
+            "report((0..{}).map(|at: usize| {inside}).chain([{beyond}]).collect());\n",
+            values.len()
         )
     };
     let report = r#"fn report(values: Vec<i64>) {
@@ -251,5 +330,5 @@ pub fn assert_right_in_rust(specimens: &[Specimen], compiler: &str) {
     );
     dir.run(&format!("{compiler} --edition 2024 -D warnings --crate-type lib lib.rs")).ok();
     dir.run("rustc --edition 2024 --extern lib=liblib.rlib all.rs").ok();
-    assert_checksums(specimens, dir.run("./all").ok().lines(), Specimen::index_type_bits);
+    assert_checksums(specimens, dir.run("./all").ok().lines(), Specimen::type_bits);
 }

@@ -1,6 +1,6 @@
 //! Random expressions and packed tables, in every language's own tools.
 
-use crate::support::specimens::{self, Specimen, assert_checksums, write_all};
+use crate::support::specimens::{self, Specimen, assert_checksums, listed, write_all};
 use crate::support::{Dir, STRICT_C};
 
 fn all() -> Vec<Specimen> {
@@ -29,7 +29,7 @@ fn c_is_right_where_int_has_16_bits() {
         let flags = format!("-mmcu=atmega2560 {level} -std=c99 {STRICT_C} -I.");
         dir.run(&format!("avr-gcc {flags} ROOT/tests/drivers/specimens.c -o image")).ok();
         let uart = dir.run("timeout 120 simavr -m atmega2560 -f 16000000 image").err;
-        assert_checksums(some, uart.split('=').skip(1), Specimen::index_type_bits);
+        assert_checksums(some, uart.split('=').skip(1), Specimen::type_bits);
     }
 }
 
@@ -48,22 +48,26 @@ fn rust_is_right_and_packed_tables_are_clean_under_clippy() {
 fn python_is_right_and_clean() {
     let (dir, all) = (Dir::new(), all());
     let runs = write_all(&dir, &all, ("python", "py"), |it @ Specimen { name, values, .. }| {
-        let beyond = it.beyond(it.index_type_bits());
-        format!("report(__import__('{name}').{name}, list(range({})) + {beyond:?})\n", values.len())
+        let inside =
+            format!("[[{}] for at in range({})]", it.arguments("//").join(", "), values.len());
+        format!(
+            "report(__import__('{name}').{name}, {inside} + {:?})\n",
+            it.beyond(&it.type_bits())
+        )
     });
     for lint in ["ruff check", "ruff format --diff", "mypy --strict"] {
         dir.run(&format!("{lint} .")).ok();
     }
-    let report = "def report(look_up, indices):
+    let report = "def report(look_up, calls):
     total = 0
-    for index in indices:
-        total = ((total * 33 + look_up(index)) * 33 + (look_up(index) >> 32)) & 0xFFFFFFFF
-    assert look_up(-1) == 0
+    for call in calls:
+        total = ((total * 33 + look_up(*call)) * 33 + (look_up(*call) >> 32)) & 0xFFFFFFFF
+    assert look_up(*[-1 for _ in call]) == 0
     print('%08x' % total)\n";
     dir.write("all.py", format!("{report}{runs}"));
     for python in ["python3", "micropython -X heapsize=16M"] {
         let printed = dir.run(&format!("{python} all.py")).ok();
-        assert_checksums(&all, printed.lines(), Specimen::index_type_bits);
+        assert_checksums(&all, printed.lines(), Specimen::type_bits);
     }
 }
 
@@ -72,7 +76,9 @@ fn python_is_right_and_clean() {
 fn verilog_is_right_and_clean() {
     let (dir, all) = (Dir::new(), all());
     let tops = write_all(&dir, &all, ("verilog", "v"), |it| {
-        format!("{0} u_{0} (.clk(clk), .index(index[{1}:0]));\n", it.name, it.index_bits() - 1)
+        let ports = it.parameters().iter().zip(it.port_bits());
+        let ports = listed(ports, |(port, bits)| format!(".{port}({port}[{}:0])", bits - 1));
+        format!("{0} u_{0} (.clk(clk), {ports});\n", it.name)
     });
     let files: Vec<String> = all.iter().map(|it| format!("{}.v", it.name)).collect();
     let files = files.join(" ");
@@ -82,24 +88,28 @@ fn verilog_is_right_and_clean() {
     assert_eq!(dir.run(&format!("{lint} {}", &files[files.find("table").unwrap()..])).err, "");
 
     let lists = all.iter().map(|it @ Specimen { name, values, .. }| {
-        let (len, [past, last]) = (values.len(), it.beyond(it.index_bits()));
-        format!(
-            "sum = 0; for (at = 0; at < {len} + 2; at = at + 1) begin
-                index = at < {len} ? at : at == {len} ? {past} : {last};
-                #1 clk = 1; #1 clk = 0; value = u_{name}.answer;
-                sum = (sum * 33 + value[31:0]) * 33 + value[63:32];
-            end $display(\"%h\", sum);\n"
-        )
+        let add = |arguments: String| {
+            format!(
+                "begin {{{}}} = {{{arguments}}}; #1 clk = 1; #1 clk = 0; value = u_{name}.answer;
+                sum = (sum * 33 + value[31:0]) * 33 + value[63:32]; end\n",
+                it.parameters().join(", ")
+            )
+        };
+        let inside = add(listed(it.arguments("/"), |at| format!("{{32'd0, {}}}", at.replace("/ ", "/ 32'd").replace("% ", "% 32'd"))));
+        let beyond = it.beyond(&it.port_bits()).into_iter();
+        let beyond: String = beyond.map(|call| add(listed(call, |at| format!("64'd{at}")))).collect();
+        let len = values.len();
+        format!("sum = 0; for (at = 0; at < {len}; at = at + 1) {inside}{beyond}$display(\"%h\", sum);\n")
     });
     // Each module runs on a clock of its own, or the others would be simulated for nothing.
     let benches = tops.lines().zip(lists).enumerate().map(|(n, (top, list))| {
         format!(
-            "module bench{n}; reg clk = 0; reg [31:0] index, sum; reg [63:0] value; integer at;
+            "module bench{n}; reg clk = 0; reg [31:0] at, sum; reg [63:0] index, row, column, value;
             {top} initial begin #{}; {list} end endmodule\n",
             n * 10_000
         )
     });
     dir.write("benches.v", benches.collect::<String>());
     dir.run(&format!("iverilog -g2005 -o all benches.v {files}")).ok();
-    assert_checksums(&all, dir.run("vvp -n all").ok().lines(), Specimen::index_bits);
+    assert_checksums(&all, dir.run("vvp -n all").ok().lines(), Specimen::port_bits);
 }

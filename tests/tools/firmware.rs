@@ -1,5 +1,6 @@
 //! Small devices. With `--nocapture`, these print the figures in `docs/embedding.md`.
 
+use crate::support::random::Random;
 use crate::support::{Dir, ROOT, STRICT_C, TABLE_BYTES, TABLES, answers, assert_all_answers, run};
 use crate::{oldest_rust, target_dir};
 
@@ -98,6 +99,41 @@ fn on_a_large_avr_the_table_stays_within_reach() {
     );
     let image = avr_image(&dir, "atmega2560", "more.c", "measure(firenet_compact)");
     assert!(image.flash > 90_000 && image.words[0] == checksum("firenet"));
+}
+
+#[test]
+#[ignore = "needs avr-gcc and simavr"]
+fn on_a_large_avr_tables_beyond_64_kib_are_read_rightly() {
+    let (dir, mut random, mut sums) = (Dir::new(), Random(1), Vec::new());
+    let mut main = String::from("#include \"uart.h\"\n");
+    let mut calls = String::new();
+    for (name, bits) in [("a", 8), ("b", 16), ("c", 32), ("d", 8)] {
+        let values: Vec<u32> =
+            (0..240_000 / bits).map(|_| random.below(1 << bits) as u32).collect();
+        dir.write("table", format!("{values:?}"));
+        dir.run(&format!("gridlut pack table --quick --word-bits 8 --name {name} -o {name}.h"))
+            .ok();
+        main += &format!("#include \"{name}.h\"\n");
+        calls += &format!(
+            "sum = 0; for (at = 0; at < {}; at++) sum = sum * 33 + {name}(at); print_hex(sum);",
+            values.len()
+        );
+        sums.push(
+            values.into_iter().fold(0_u32, |sum, value| sum.wrapping_mul(33).wrapping_add(value)),
+        );
+    }
+    dir.write(
+        "main.c",
+        format!("{main}int main(void) {{ uint32_t sum; uint16_t at; start(); {calls} stop(); }}"),
+    );
+    for flags in ["-Os", "-O0", "-Os -DGRIDLUT_PLACEMENT=PROGMEM", "-Os -x c++"] {
+        dir.run(&format!(
+            "avr-gcc -mmcu=atmega2560 {flags} {STRICT_C} -IROOT/tests/firmware main.c -o image"
+        ))
+        .ok();
+        let uart = dir.run("timeout 120 simavr -m atmega2560 -f 16000000 image").err;
+        assert_eq!(uart.split('=').skip(1).map(hex).collect::<Vec<_>>(), sums, "{flags}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 extern crate alloc;
 
+mod declarations;
 mod emitters;
 mod firmware;
 mod judges;

@@ -4,11 +4,27 @@
 
 include!("program.rs");
 
+use table_file::Request;
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let read = |bytes: &[u8], array| table_file::read("file", bytes, array, &mut drop);
-    for array in [None, Some("t")] {
-        match read(bytes, array) {
-            Ok(values) => assert_eq!(read(format!("{values:?}").as_bytes(), None).unwrap(), values),
+    let read = |bytes: &[u8], request| table_file::read("file", bytes, request, &mut drop);
+    let plain = Request::default();
+    for request in [
+        plain,
+        Request { array: Some("t"), chosen: Some(pack::Type::I16), ..plain },
+        Request { column: Some("t"), ..plain },
+        Request { column: Some("2"), radix: Some(16), ..plain },
+        Request { is_of_ranges: true, ..plain },
+    ] {
+        match read(bytes, request) {
+            Ok(reading) if request.is_of_ranges => assert!(!reading.summary.contains('\x1b')),
+            Ok(reading) => {
+                let values = reading.table.values;
+                assert_eq!(
+                    read(format!("{values:?}").as_bytes(), plain).unwrap().table.values,
+                    values
+                );
+            }
             Err(error) => {
                 assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'))
             }

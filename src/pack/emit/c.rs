@@ -3,6 +3,7 @@
 use super::super::expr::Op;
 use super::super::look_up::{Form, Id, Rounds};
 use super::super::range::{Int, Range};
+use super::super::{Type, intern::hash};
 use super::steps::{Code, Loads, Steps, is_pattern, symbol};
 use super::{File, Language, c_reads, c_words, comment, indent};
 use alloc::{format, string::String, vec::Vec};
@@ -42,10 +43,24 @@ pub fn header(file: &File, includes: &str, appendix: &str) -> String {
     if len > 0 {
         body = c_reads::with_macros(name, &body);
     }
+    let for_bool = if file.result_type() == Type::Bool { "#include <stdbool.h>\n" } else { "" };
+    block_comment(&file.heading)
+        + &guarded(name, &format!("{includes}{for_bool}\n{INLINE}\n{body}"))
+}
+
+/// The guard holds a sum of the code, so a header may be included twice and a namesake may not.
+fn guarded(name: &str, code: &str) -> String {
+    let sum = hash(&code.bytes().map(i64::from).collect::<Vec<_>>()) >> 33;
     format!(
-        "{}\n#ifndef GRIDLUT_INCLUDED_{name}\n#define GRIDLUT_INCLUDED_{name}\n\n\
-         {includes}\n{INLINE}\n{body}\n#endif\n",
-        block_comment(&file.heading),
+        "
+#ifndef GRIDLUT_HEADER_{name}
+#define GRIDLUT_HEADER_{name} {sum}
+
+{code}
+#elif GRIDLUT_HEADER_{name} != {sum}
+#error \"a different look-up is already named {name}: choose another --name\"
+#endif
+"
     )
 }
 
@@ -66,27 +81,38 @@ fn block_comment(text: &str) -> String {
 }
 
 fn function(file: &File) -> String {
-    let (name, index) = (file.name, file.parameter);
+    let tests: Vec<String> = file.guarded().map(|(name, end)| format!("{name} < {end}")).collect();
     let mut body = match &file.look_up.rolled {
         Some((rounds, body)) => Writer::new(file, body).in_a_loop(*rounds),
         None => {
             let writer = Writer::new(file, file.look_up);
-            let result = writer.convert(writer.use_of(writer.steps.result()), file.result_type());
-            let is_unused = !writer.steps.has(index) && !file.needs_a_guard();
-            let unused = if is_unused { format!("(void){index};\n") } else { String::new() };
-            format!("{}{unused}return {result};\n", writer.declarations())
+            let mut body = writer.declarations();
+            for (name, _) in file.parameters().filter(|(name, _)| !writer.steps.has(name)) {
+                body += &format!("(void){name};\n");
+            }
+            body + &format!("return {};\n", writer.result())
         }
     };
-    if file.needs_a_guard() {
-        body = format!("if ({index} < {}) {{\n{}}}\nreturn 0;\n", file.look_up.len, indent(&body));
+    if !tests.is_empty() {
+        body = format!("if ({}) {{\n{}}}\nreturn 0;\n", tests.join(" && "), indent(&body));
     }
+    let declare = |(name, _)| format!("{} {name}", spelling(file.index_type()));
     format!(
-        "{}static GRIDLUT_INLINE {} {name}({} {index}) {{\n{}}}\n",
+        "{}static GRIDLUT_INLINE {} {}({}) {{\n{}}}\n",
         block_comment(&file.layout),
-        type_name(file.result_type()),
-        type_name(file.index_type()),
+        file.signature.c_result.map_or(spelling(file.result_type()), String::from),
+        file.name,
+        file.parameters().map(declare).collect::<Vec<_>>().join(", "),
         indent(&body),
     )
+}
+
+fn spelling(chosen: Type) -> String {
+    match chosen {
+        Type::Bool => "bool".into(),
+        Type::Usize => "size_t".into(),
+        _ => type_name(chosen.int()),
+    }
 }
 
 fn type_name(int: Int) -> String {
@@ -144,7 +170,10 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn new(file: &'a File, look_up: &'a super::LookUp) -> Self {
-        Self { file, steps: Steps::new(look_up, Loads::Bytes, file.parameter, must_name) }
+        Self {
+            file,
+            steps: Steps::new(look_up, Loads::Bytes, file.signature.parameters, must_name),
+        }
     }
 
     fn type_of(&self, id: Id) -> Int {
@@ -160,8 +189,9 @@ impl<'a> Writer<'a> {
     }
 
     fn in_a_loop(&self, Rounds { count, stride }: Rounds) -> String {
-        let (index, index_type) = (self.file.parameter, type_name(self.file.index_type()));
-        let result = type_name(self.file.result_type());
+        let (index, index_type) =
+            (self.file.signature.parameters[0], spelling(self.file.index_type()));
+        let result = spelling(self.file.result_type());
         let term = self.use_of(self.steps.result()).code.tight();
         let round = format!(
             "{}answer = ({result})(answer ^ {term});\n{index} = ({index_type})({index} >> {stride});\n",
@@ -174,6 +204,15 @@ impl<'a> Writer<'a> {
         )
     }
 
+    fn result(&self) -> String {
+        let value = self.use_of(self.steps.result());
+        match (self.file.signature.c_result, self.file.result_type()) {
+            (Some(name), _) => format!("({name}){}", value.code.tight()),
+            (None, Type::Bool) => format!("{} != 0", value.code.tight()),
+            (None, integer) => self.convert(value, integer.int()),
+        }
+    }
+
     /// `value`, as it is assigned to a variable of the type `int`, which is known to hold it.
     fn convert(&self, value: Value, int: Int) -> String {
         if int.holds(value.evident) { value.code.text } else { value.cast(int).code.text }
@@ -181,7 +220,15 @@ impl<'a> Writer<'a> {
 
     fn use_of(&self, id: Id) -> Value {
         match (self.steps.name_of(id), self.steps.form(id)) {
-            (Some(name), Form::Index) => Value::of_type(Code::atom(name), self.file.index_type()),
+            (Some(name), Form::Parameter(_)) => {
+                let narrowest = self.file.narrowest_index_type();
+                let value = Value::of_type(Code::atom(name), narrowest.int());
+                if narrowest == self.file.index_type() {
+                    value
+                } else {
+                    value.cast(narrowest.int())
+                }
+            }
             (Some(name), _) => Value::of_type(Code::atom(name), self.type_of(id)),
             (None, _) => self.compute(id),
         }
@@ -197,7 +244,9 @@ impl<'a> Writer<'a> {
     fn compute(&self, id: Id) -> Value {
         match self.steps.form(id) {
             Form::Const(value) => literal(value, false),
-            Form::Binary(Op::And, a, b) if matches!(self.steps.mask_bits(b), Some(8 | 16 | 32)) => {
+            Form::Binary(Op::And, a, b)
+                if matches!(self.steps.mask_bits(b), Some(8 | 16 | 32 | 64)) =>
+            {
                 self.use_of(a).cast(self.type_of(b))
             }
             Form::Binary(op, a, b) => self.binary(id, op, self.operand(op, a), self.operand(op, b)),
@@ -207,7 +256,7 @@ impl<'a> Writer<'a> {
                     Value::of_type(Code::atom(call), Int { bits: 8 * bytes, is_signed: false });
                 if is_signed { value.cast(Int { bits: 8 * bytes, is_signed }) } else { value }
             }
-            Form::Index | Form::Round | Form::Entry { .. } => self.use_of(id),
+            Form::Parameter(_) | Form::Round | Form::Entry { .. } => self.use_of(id),
         }
     }
 

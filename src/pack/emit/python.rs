@@ -1,10 +1,11 @@
 //! A module for CPython and MicroPython. The table is `bytes`, which a frozen module keeps in flash.
 
-use super::super::expr::Op;
 use super::super::look_up::{Form, Id};
+use super::super::{Type, expr::Op};
 use super::steps::{Code, Loads, Steps, is_pattern, symbol};
 use super::{File, Language, comment, indent, is_among};
 use alloc::{format, string::String, vec::Vec};
+use core::cell::Cell;
 
 pub static PYTHON: Language = Language {
     name: "python",
@@ -22,28 +23,27 @@ const RESERVED: &str = "False None True and as assert async await break class co
 const WIDTH: usize = 88;
 
 fn write(file: &File) -> String {
-    let File { name, parameter: index, gives, .. } = file;
-    let steps = Steps::new(file.look_up, Loads::Bytes, index, written_twice);
-    let writer = Writer { steps, name, table: format!("_{}_TABLE", name.to_uppercase()) };
-    let refusal = match &file.complaint {
-        Some(complaint) => format!("raise ValueError(\"{complaint}\")"),
-        None => "return 0".into(),
-    };
-    let mut body = format!(
-        "\"\"\"Look up {gives}.\"\"\"\nif not 0 <= {index} < {}:\n    {refusal}\n",
-        file.look_up.len
-    );
-    body += &comment("    #", &file.layout).replace("    #", "#");
-    for (id, name) in writer.steps.named() {
-        body += &format!("{name} = {}\n", writer.compute(id).text);
-    }
-    body += &format!("return {}\n", writer.use_of(writer.steps.result()).text);
+    let File { name, gives, signature, .. } = file;
+    let steps = Steps::new(file.look_up, Loads::Bytes, signature.parameters, written_twice);
+    let table = format!("_{}_TABLE", name.to_uppercase());
+    let writer = Writer { file, steps, table, imports: Cell::new("") };
+    let body = format!("\"\"\"Look up {gives}.\"\"\"\n{}", writer.statements());
 
-    let mut function = format!("def {name}({index}: int) -> int:\n{}", indent(&body));
+    let index = if file.index_type() == Type::Char { "\"str | int\"" } else { "int" };
+    let result = if file.result_type() == Type::Bool { "bool" } else { "int" };
+    let parameters: Vec<String> =
+        file.parameters().map(|(name, _)| format!("{name}: {index}")).collect();
+    let mut function =
+        format!("def {name}({}) -> {result}:\n{}", parameters.join(", "), indent(&body));
     if function.lines().any(|line| line.len() > WIDTH) {
         function = format!("# fmt: off\n{function}# fmt: on\n");
     }
-    format!("{}\n\n{function}{}", comment("#", &file.heading), writer.table(file))
+    format!(
+        "{}{}\n\n{function}{}",
+        comment("#", &file.heading),
+        writer.imports.get(),
+        writer.table()
+    )
 }
 
 fn written_twice(steps: &Steps, id: Id) -> Vec<Id> {
@@ -54,14 +54,56 @@ fn written_twice(steps: &Steps, id: Id) -> Vec<Id> {
 }
 
 struct Writer<'a> {
+    file: &'a File<'a>,
     steps: Steps<'a>,
-    name: &'a str,
     table: String,
+    imports: Cell<&'static str>,
 }
 
 impl Writer<'_> {
-    fn table(&self, file: &File) -> String {
-        let lines = file.hex_lines(r"\x", "");
+    fn statements(&self) -> String {
+        let is_bool = self.file.result_type() == Type::Bool;
+        let mut statements = String::new();
+        let mut tests = Vec::new();
+        for (name, end) in self.file.parameters() {
+            if self.file.index_type() == Type::Char {
+                let [isinstance, ord] = ["isinstance", "ord"].map(|it| self.built_in(it));
+                statements +=
+                    &format!("if not {isinstance}({name}, int):\n    {name} = {ord}({name})\n");
+            }
+            tests.push(format!("not 0 <= {name} < {end}"));
+        }
+        let refusal = match &self.file.complaint {
+            Some(complaint) => format!("raise ValueError(\"{complaint}\")"),
+            None if is_bool => "return False".into(),
+            None => "return 0".into(),
+        };
+        statements += &format!("if {}:\n    {refusal}\n", tests.join(" or "));
+        statements += &comment("    #", &self.file.layout).replace("    #", "#");
+        for (id, name) in self.steps.named() {
+            statements += &format!("{name} = {}\n", self.compute(id).text);
+        }
+        let result = self.steps.result();
+        let result = match self.steps.form(result) {
+            Form::Const(0) if is_bool => "False".into(),
+            Form::Const(_) if is_bool => "True".into(),
+            _ if is_bool => format!("{} != 0", self.use_of(result).tight()),
+            _ => self.use_of(result).text,
+        };
+        statements + &format!("return {result}\n")
+    }
+
+    /// How to call one of Python's own functions, whose name the look-up may have taken.
+    fn built_in(&self, name: &str) -> String {
+        if name != self.file.name {
+            return name.into();
+        }
+        self.imports.set("\nimport builtins\n");
+        format!("builtins.{name}")
+    }
+
+    fn table(&self) -> String {
+        let lines = self.file.hex_lines(r"\x", "");
         let table = &self.table;
         match &lines[..] {
             [] => String::new(),
@@ -92,12 +134,8 @@ impl Writer<'_> {
             Form::Const(value) => Code::atom(format!("{value}")),
             Form::Binary(op @ (Op::Min | Op::Max), a, b) => {
                 let [a, b] = [a, b].map(|id| self.use_of(id).text);
-                match if op == Op::Min { "min" } else { "max" } {
-                    built_in if built_in != self.name => {
-                        Code::atom(format!("{built_in}({a}, {b})"))
-                    }
-                    _ => Code::choice(format!("{a} if {a} {} {b} else {b}", symbol(op))),
-                }
+                let function = self.built_in(if op == Op::Min { "min" } else { "max" });
+                Code::atom(format!("{function}({a}, {b})"))
             }
             Form::Binary(op, a, b) => {
                 self.operand(op, a).infix(op, symbol(op), &self.operand(op, b))
@@ -111,7 +149,7 @@ impl Writer<'_> {
                     false => word,
                 }
             }
-            Form::Index | Form::Round | Form::Entry { .. } => self.use_of(id),
+            Form::Parameter(_) | Form::Round | Form::Entry { .. } => self.use_of(id),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::super::expr::Op;
 use super::super::look_up::{Form, Id};
-use super::super::range::Int;
+use super::super::{Type, range::Int};
 use super::steps::{Code, Loads, Steps, is_pattern, symbol};
 use super::{File, Language, comment, indent, is_among};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
@@ -17,8 +17,8 @@ const KEYWORDS: &str = "_ Self abstract as async await become box break const co
     virtual where while yield";
 
 fn write(file: &File) -> String {
-    let File { name, parameter: index, gives, look_up, .. } = file;
-    let steps = Steps::new(look_up, Loads::Bytes, index, Steps::compared);
+    let File { name, gives, look_up, signature, .. } = file;
+    let steps = Steps::new(look_up, Loads::Bytes, signature.parameters, Steps::compared);
     let writer = Writer { file, steps, allowed: RefCell::default() };
     let table = format!("{}_TABLE", name.to_uppercase());
     let readers = writer.readers(&table);
@@ -37,13 +37,14 @@ fn write(file: &File) -> String {
             file.hex_lines(r"\x", "").join("\\\n    "),
         ),
     };
+    let declare = |(name, _)| format!("{name}: {}", file.index_type().name());
     format!(
         "{}\n/// Looks up {gives}.\n{}#[must_use]\n#[rustfmt::skip]\n\
-         pub const fn {name}({index}: {}) -> {} {{\n{body}}}\n{data}",
+         pub const fn {name}({}) -> {} {{\n{body}}}\n{data}",
         comment("//", &file.heading),
         allowed.concat(),
-        type_name(file.index_type()),
-        type_name(file.result_type()),
+        file.parameters().map(declare).collect::<Vec<_>>().join(", "),
+        file.result_type().name(),
     )
 }
 
@@ -66,6 +67,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// Every read is in range. Saying what happens otherwise keeps panic code out of the image.
+    /// `Some` has its path, since the look-up may have that name.
     fn readers(&self, table: &str) -> String {
         let reads = |wanted: fn(u32, bool) -> bool| {
             let is_wanted = |form| matches!(form, Form::Read { bytes, is_signed, .. } if wanted(bytes, is_signed));
@@ -83,8 +85,8 @@ impl Writer<'_> {
         if reads(|bytes, is_signed| !is_a_plain_byte(bytes, is_signed)) {
             readers += &format!(
                 "const fn bytes<const N: usize>(at: usize) -> [u8; N] {{
-    let Some((_, rest)) = {table}.split_at_checked(at) else {{ return [0; N] }};
-    if let Some(bytes) = rest.first_chunk() {{ *bytes }} else {{ [0; N] }}
+    let Option::Some((_, rest)) = {table}.split_at_checked(at) else {{ return [0; N] }};
+    if let Option::Some(bytes) = rest.first_chunk() {{ *bytes }} else {{ [0; N] }}
 }}
 "
             );
@@ -93,30 +95,51 @@ impl Writer<'_> {
     }
 
     fn statements(&self) -> String {
-        let File { parameter: index, look_up, .. } = self.file;
-        let mut statements = String::new();
-        if self.file.needs_a_guard() {
-            let past = match look_up.len {
-                1 => format!("{index} != 0"),
-                len => format!("{index} > {}", decimal(len as i128 - 1)),
-            };
-            statements += &format!("if {past} {{\n    return 0;\n}}\n");
-        } else if !self.steps.has(index) {
-            statements += &format!("let _ = {index};\n");
-        }
-        statements += &comment("//", &self.file.layout);
+        let mut statements = self.tests_of_the_index() + &comment("//", &self.file.layout);
         for (id, name) in self.steps.named() {
             statements += &format!("let {name} = {};\n", self.compute(id).code.text);
         }
-        let result = self.convert(self.use_of(self.steps.result()), self.file.result_type());
-        statements + &result.text
+        let result = self.steps.result();
+        statements
+            + &match (self.file.result_type(), self.steps.form(result)) {
+                (Type::Bool, Form::Const(value)) => format!("{}", value != 0),
+                (Type::Bool, _) => format!("{} != 0", self.use_of(result).code.tight()),
+                (integer, _) => self.convert(self.use_of(result), integer.int()).text,
+            }
+    }
+
+    /// Returns early for an index past the end, and leaves any other in the narrowest type.
+    fn tests_of_the_index(&self) -> String {
+        let (given, narrowest) = (self.file.index_type(), self.file.narrowest_index_type());
+        let is_past = |(name, end): (&str, usize)| {
+            let number = if given == Type::Char { format!("{name} as u32") } else { name.into() };
+            match end {
+                1 => format!("{number} != 0"),
+                _ => format!("{number} > {}", decimal(end as i128 - 1)),
+            }
+        };
+        let tests: Vec<String> = self.file.guarded().map(is_past).collect();
+        let zero = if self.file.result_type() == Type::Bool { "false" } else { "0" };
+        let mut statements = String::new();
+        if !tests.is_empty() {
+            statements += &format!("if {} {{\n    return {zero};\n}}\n", tests.join(" || "));
+        }
+        for (name, _) in self.file.parameters() {
+            if !self.steps.has(name) {
+                statements += &format!("let _ = {name};\n");
+            } else if given != narrowest {
+                self.allow_cast(given.int(), narrowest.int());
+                statements += &format!("let {name} = {name} as {};\n", narrowest.name());
+            }
+        }
+        statements
     }
 
     /// The type that a node is computed in. A step keeps it, so that no cast goes there and back.
     fn type_of(&self, id: Id) -> Option<Int> {
         match self.steps.form(id) {
             Form::Const(_) => None,
-            Form::Index => Some(self.file.index_type()),
+            Form::Parameter(_) => Some(self.file.narrowest_index_type().int()),
             Form::Read { bytes, is_signed, .. } => Some(Int { bits: 8 * bytes, is_signed }),
             Form::Binary(op, a, b) => {
                 let needed = self.steps.look_up.working_range(id);
@@ -138,6 +161,11 @@ impl Writer<'_> {
     fn compute(&self, id: Id) -> Value {
         let int = self.type_of(id);
         let code = match (self.steps.form(id), int) {
+            (Form::Binary(_, signed, _), Some(int))
+                if self.steps.look_up.unsigned_of(id).is_some() =>
+            {
+                self.convert(self.use_of(signed), int)
+            }
             (Form::Const(value), _) => Code::atom(decimal(value)),
             (Form::Binary(op, a, b), Some(int)) => self.binary(op, a, b, int),
             (Form::Read { bytes, is_signed, at }, Some(int)) => {

@@ -27,7 +27,7 @@ impl<'a> Steps<'a> {
     pub fn new(
         look_up: &'a LookUp,
         loads: Loads,
-        parameter: &str,
+        parameters: &[&str],
         must_name: fn(&Self, Id) -> Vec<Id>,
     ) -> Self {
         let count = look_up.nodes.len();
@@ -55,7 +55,7 @@ impl<'a> Steps<'a> {
                 steps.name(longest, None);
             }
             match steps.form(id) {
-                Form::Index => steps.names[id] = Some(parameter.into()),
+                Form::Parameter(place) => steps.names[id] = Some(parameters[place].into()),
                 Form::Round => steps.names[id] = Some("round".into()),
                 Form::Const(_) => {}
                 _ if id == steps.result() && uses[id] == 1 => {}
@@ -90,7 +90,9 @@ impl<'a> Steps<'a> {
         let range = |id| self.look_up.range(id);
         match self.look_up.nodes[id].form {
             Form::Entry { unpacked, .. } if self.loads == Loads::Bytes => self.resolve(unpacked),
-            Form::Binary(Op::And, a, b) if self.mask_bits(b) >= Some(range(a).bits()) => {
+            Form::Binary(Op::And, a, b)
+                if !range(a).is_signed() && self.mask_bits(b) >= Some(range(a).bits()) =>
+            {
                 self.resolve(a)
             }
             Form::Binary(op @ (Op::Min | Op::Max), a, b) => {
@@ -162,7 +164,7 @@ impl<'a> Steps<'a> {
 
     /// The steps to write before the result, in order.
     pub fn named(&self) -> impl Iterator<Item = (Id, &str)> {
-        let is_computed = |&id: &Id| !matches!(self.form(id), Form::Index | Form::Round);
+        let is_computed = |&id: &Id| !matches!(self.form(id), Form::Parameter(_) | Form::Round);
         (0..self.names.len()).filter(is_computed).filter_map(|id| Some((id, self.name_of(id)?)))
     }
 }

@@ -6,7 +6,7 @@
 
 use super::super::expr::{Op, mask};
 use super::super::look_up::{Form, Id};
-use super::super::{range::Range, storage::Array};
+use super::super::{Type, range::Range, storage::Array};
 use super::steps::{Code, Loads, Steps, symbol};
 use super::{File, Language, comment, is_among};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
@@ -43,7 +43,8 @@ const LATER_KEYWORDS: &str = "accept_on alias always_comb always_ff always_latch
 
 fn clash(file: &File) -> Option<&'static str> {
     let writer = Writer::new(file);
-    let is_a_signal = ["clk", "answer", file.parameter].contains(&file.name)
+    let is_a_signal = ["clk", "answer"].contains(&file.name)
+        || file.signature.parameters.contains(&file.name)
         || writer.steps.has(file.name)
         || writer.arrays().iter().any(|array| array.name == file.name);
     match is_a_signal {
@@ -53,7 +54,7 @@ fn clash(file: &File) -> Option<&'static str> {
 }
 
 fn write(file: &File) -> String {
-    let File { name, parameter: index, look_up, .. } = file;
+    let File { name, look_up, signature, .. } = file;
     let writer = Writer::new(file);
     let mut body: String = writer.arrays().iter().map(|it| memory(it, &look_up.table)).collect();
     body += &comment("    //", &file.layout);
@@ -63,30 +64,43 @@ fn write(file: &File) -> String {
             &format!("    wire [{}:0] {name} = {};\n", width - 1, writer.compute(id, width).text);
     }
 
-    let (results, index_width) = (look_up.range(look_up.result), file.indices().bits());
+    let results = signature.result.map_or(look_up.range(look_up.result), Type::range);
     let width = results.bits();
+    let (mut ports, mut tests) = (String::new(), Vec::new());
+    for (place, (port, end)) in file.parameters().enumerate() {
+        let bits = port_width(file, place);
+        ports += &format!("    input wire [{}:0] {port},\n", bits - 1);
+        if end as i128 != 1 << bits {
+            tests.push(format!("{port} < {}", literal(end as i128, bits).text));
+        }
+    }
     let mut answer = writer.use_of(writer.steps.result(), width);
-    if look_up.len != 1 << index_width {
-        let len = literal(look_up.len as i128, index_width).text;
-        answer.text = format!("{index} < {len} ? {} : {width}'d0", answer.tight());
+    if !tests.is_empty() {
+        answer.text = format!("{} ? {} : {width}'d0", tests.join(" && "), answer.tight());
     }
     format!(
         "{}// `answer` is for the index at the last rising edge of `clk`.
 
 module {name} (
     input wire clk,
-    input wire [{}:0] {index},
-    output reg {}[{}:0] answer
+{ports}    output reg {}[{}:0] answer
 );
 {body}    always @(posedge clk) answer <= {};
 endmodule
 ",
         comment("//", &file.heading),
-        index_width - 1,
         if results.is_signed() { "signed " } else { "" },
         width - 1,
         answer.text,
     )
+}
+
+fn port_width(file: &File, place: usize) -> u32 {
+    match file.signature.index {
+        Some(Type::Usize) => 32,
+        Some(chosen) => chosen.range().bits(),
+        None => Range { min: 0, max: file.look_up.shape.ends()[place] as i128 - 1 }.bits(),
+    }
 }
 
 /// An initialised memory simulates many times faster than a `case`.
@@ -123,7 +137,10 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn new(file: &'a File) -> Self {
-        Self { file, steps: Steps::new(file.look_up, Loads::Entries, file.parameter, taken_apart) }
+        Self {
+            file,
+            steps: Steps::new(file.look_up, Loads::Entries, file.signature.parameters, taken_apart),
+        }
     }
 
     fn arrays(&self) -> BTreeSet<Array> {
@@ -144,6 +161,7 @@ impl<'a> Writer<'a> {
     fn width(&self, id: Id) -> u32 {
         match self.steps.form(id) {
             Form::Entry { array, .. } => array.bits,
+            Form::Parameter(place) => port_width(self.file, place),
             _ => self.range(id).bits(),
         }
     }
@@ -224,7 +242,7 @@ impl<'a> Writer<'a> {
                 }
                 None => self.use_of(a, width).infix(op, symbol(op), &self.use_of(b, width)),
             },
-            Form::Index | Form::Round | Form::Read { .. } => self.use_of(id, width),
+            Form::Parameter(_) | Form::Round | Form::Read { .. } => self.use_of(id, width),
         }
     }
 }

@@ -168,11 +168,7 @@ impl Step for Share {
         let (line, within) = if self.rows.is_some() { (low, high) } else { (high, low) };
         let tag = part(0, &line);
         let number = &tag >> self.tag_bits.unwrap_or(0);
-        let place = match self.line_len() {
-            len if len.is_power_of_two() => number.join(&within, len.ilog2()),
-            len => number * len + within,
-        };
-        let entry = part(1, &place);
+        let entry = part(1, &number.in_rows_of(self.line_len(), &within));
         let mut base = || self.tag_bits.map_or_else(|| part(2, &line), |bits| tag.low(bits));
         match self.base {
             Base::None => entry,

@@ -3,13 +3,40 @@
 use super::SUCCESS;
 use super::output::{self, OUTPUT};
 use crate::args::{Args, Command, Flag, Takes};
-use crate::pack::emit::LANGUAGES;
-use crate::pack::{self, Options, Packed, Plan, Table};
-use crate::{console, error::Error, progress::Bar, sys, table_file, text};
+use crate::pack::emit::{LANGUAGES, c::C};
+use crate::pack::{self, Options, Packed, Plan, Table, Type};
+use crate::table_file::{self, Reading, Request};
+use crate::{console, error::Error, progress::Bar, shell, sys, text};
 use std::io::{IsTerminal, Read};
-use std::{fs::File, path::Path};
+use std::{ffi::OsStr, fs::File, path::Path};
 
 static ARRAY: Flag = Flag::with("--array", "NAME", Takes::Text, "Take this one of several arrays");
+static COLUMN: Flag = Flag::with(
+    "--column",
+    "NAME",
+    Takes::Text,
+    "Take one column of a sheet, by name or by number from 1",
+);
+static RADIX: Flag = Flag::with(
+    "--radix",
+    "BASE",
+    Takes::OneOf(|| vec!["2", "10", "16"]),
+    "The base of plain numbers that have no prefix",
+);
+static RANGES: Flag =
+    Flag::switch("--ranges", "Each row is a first index, a last, and a value or else 1");
+static TYPE: Flag = Flag::with(
+    "--type",
+    "TYPE",
+    Takes::OneOf(|| Type::RESULTS.map(Type::name).into()),
+    "The type of the values",
+);
+static INDEX_TYPE: Flag = Flag::with(
+    "--index-type",
+    "TYPE",
+    Takes::OneOf(|| Type::INDICES.map(Type::name).into()),
+    "The type of the index",
+);
 static FORMAT: Flag = Flag::with(
     "--format",
     "FORMAT",
@@ -28,8 +55,22 @@ static WORD_BITS: Flag = Flag::with(
 static QUICK: Flag = Flag::switch("--quick", "Search for a moment, not for some seconds");
 static LIST: Flag = Flag::switch("--list", "Show the size for each number of loads, and no code");
 static JSON: Flag = Flag::switch("--json", "With --list, print a JSON object on each line");
-static FLAGS: [&Flag; 9] =
-    [&ARRAY, &FORMAT, &NAME, &OUTPUT, &MAX_LOADS, &WORD_BITS, &QUICK, &LIST, &JSON];
+static FLAGS: [&Flag; 14] = [
+    &ARRAY,
+    &COLUMN,
+    &RADIX,
+    &RANGES,
+    &TYPE,
+    &INDEX_TYPE,
+    &FORMAT,
+    &NAME,
+    &OUTPUT,
+    &MAX_LOADS,
+    &WORD_BITS,
+    &QUICK,
+    &LIST,
+    &JSON,
+];
 
 const LONGEST_BAR: usize = 20;
 
@@ -38,10 +79,11 @@ pub fn command() -> Command {
         name: "pack",
         summary: "Shrink a table of your own to a look-up of a few loads",
         usage: &["[FILE] [FLAG...]"],
-        details: "FILE, or else standard input, holds integers: plain, or as one bracketed initialiser\n\
-                  in C, C++, Rust or Python. The output stands alone, and has given back every value.",
+        details: "FILE, or else standard input, holds integers: as a sheet of plain numbers, or as an\n\
+                  array in C, C++, Rust or Python. The output stands alone, and has given back every value.",
         examples: "gridlut pack sine.txt --name sine -o sine.h\n\
                    gridlut pack sketch.ino --array gamma8 --word-bits 8 -o gamma8.h\n\
+                   gridlut pack letters.csv --ranges --type bool --index-type char --format rust\n\
                    gridlut pack sine.txt --list"
             .into(),
         flags: &FLAGS,
@@ -66,7 +108,15 @@ fn run(args: &Args) -> Result<u8, Error> {
         options = options.word_bits(bits);
     }
 
-    let table = Table::new(read_values(args)?)?;
+    if let Some(chosen) = chosen_type(args, &TYPE, &Type::RESULTS)? {
+        options = options.result_type(chosen);
+    }
+    if let Some(chosen) = chosen_type(args, &INDEX_TYPE, &Type::INDICES)? {
+        options = options.index_type(chosen);
+    }
+
+    let Reading { table, declared, declared_in_c, summary: taken } = read(args)?;
+    console::note(taken);
     let mut bar = Bar::new();
     let plans =
         table.plans(options, &mut |done, total| bar.show(done, total, || "searching".into()))?;
@@ -79,15 +129,50 @@ fn run(args: &Args) -> Result<u8, Error> {
     }
 
     let packed = table.choose(plans, options)?;
-    let file = packed.file(language.name, &name);
+    let mut file = packed.file(language.name, &name, &source_words(args));
+    if language.name == C.name && !args.has(&TYPE) {
+        (file.signature.result, file.signature.c_result) = (declared, declared_in_c);
+    }
     output::write(args, (language.write)(&file).as_bytes(), false)?;
     console::note(summary(&table, &packed));
     output::warn_of_a_clash(language, &file);
     Ok(SUCCESS)
 }
 
-fn read_values(args: &Args) -> Result<Vec<i64>, Error> {
-    let path = args.operands().first().copied().filter(|&path| path != "-").map(Path::new);
+fn chosen_type(args: &Args, flag: &Flag, types: &[Type]) -> Result<Option<Type>, Error> {
+    let name = args.choice(flag)?;
+    Ok(types.iter().copied().find(|it| Some(it.name()) == name))
+}
+
+fn input_path(args: &Args) -> Option<&Path> {
+    args.operands().first().copied().filter(|&path| path != "-").map(Path::new)
+}
+
+/// The file without its folder, and the flags that say how to read it, as a shell takes them.
+fn source_words(args: &Args) -> String {
+    let mut words = String::new();
+    if let Some(file) = input_path(args).and_then(Path::file_name) {
+        let folder = if file.as_encoded_bytes().starts_with(b"-") { "./" } else { "" };
+        words += &format!(" {folder}{}", shell::word(file));
+    }
+    for flag in [&ARRAY, &COLUMN, &RADIX] {
+        words
+            .extend(args.value(flag).map(|value| format!(" {} {}", flag.name, shell::word(value))));
+    }
+    words
+}
+
+fn read(args: &Args) -> Result<Reading, Error> {
+    let [array, column] =
+        [&ARRAY, &COLUMN].map(|flag| args.value(flag).map(OsStr::to_string_lossy));
+    let request = Request {
+        array: array.as_deref(),
+        column: column.as_deref(),
+        radix: args.choice(&RADIX)?.and_then(|radix| radix.parse().ok()),
+        chosen: chosen_type(args, &TYPE, &Type::RESULTS)?,
+        is_of_ranges: args.has(&RANGES),
+    };
+    let path = input_path(args);
     let name = path.map_or("<stdin>".into(), text::path);
     let cannot_read = Error::cannot("read", &name);
     let file = path.map_or_else(sys::stdin, File::open).map_err(&cannot_read)?;
@@ -102,15 +187,17 @@ fn read_values(args: &Args) -> Result<Vec<i64>, Error> {
             "{name} is over {size} MiB; the limit is {most} entries"
         )));
     }
-    let array = args.value(&ARRAY).map(|array| array.to_string_lossy());
-    table_file::read(&name, &bytes, array.as_deref(), &mut console::note)
+    table_file::read(&name, &bytes, request, &mut console::note)
 }
 
 fn summary(table: &Table, packed: &Packed) -> String {
     let [before, data, code] =
         [table.plain_bytes(), packed.data_bytes(), packed.code_bytes()].map(text::number);
-    let entries =
-        if table.len() == 1 { "1 entry".into() } else { text::number(table.len()) + " entries" };
+    let entries = if table.shape.len == 1 {
+        "1 entry".into()
+    } else {
+        text::number(table.shape.len) + " entries"
+    };
     let loads = text::count(packed.loads(), "load");
     match packed.is_plain() {
         true => format!(

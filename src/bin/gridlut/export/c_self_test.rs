@@ -14,8 +14,8 @@ pub fn write(file: &File, answer: fn(u16) -> u16) -> String {
             "uint32_t sum = 0xffffffffu;
     size_t at;
     for (at = 0; at < sizeof {name}_table; at += 2) {{
-        const unsigned low = GRIDLUT_READ({name}_table + at);
-        const unsigned high = GRIDLUT_READ({name}_table + at + 1);
+        const unsigned low = GRIDLUT_BYTE({name}_table + at);
+        const unsigned high = GRIDLUT_BYTE({name}_table + at + 1);
         sum = {name}_crc(sum, (uint16_t)(low | high << 8));
     }}
     return sum == {of_table:#010x}u;"

@@ -6,10 +6,11 @@ mod layouts;
 
 pub use c_self_test::crc32;
 
-use crate::pack::emit::{File, Language, c};
+use crate::pack::emit::{File, Language, Signature, c};
 use crate::puzzle::{About, Table};
 use crate::{error::Error, text};
 use layouts::Layout;
+use std::slice;
 
 pub struct Export<'a> {
     about: &'a About,
@@ -30,7 +31,10 @@ impl<'a> Export<'a> {
         File {
             look_up: &self.layout.look_up,
             name,
-            parameter: index,
+            signature: Signature {
+                parameters: slice::from_ref(&self.about.marked),
+                ..Signature::default()
+            },
             heading: self.heading(origin),
             gives: self.table.content.gives.into(),
             layout: self.layout.words.clone(),

@@ -1,65 +1,97 @@
-//! Reads a table for `pack`: plain numbers, or one bracketed initialiser in source code.
+//! Reads a table for `pack`: an array in source code, or a sheet of plain numbers.
 //!
-//! It refuses whatever it is unsure of. A table that is packed wrongly would pass every check.
+//! Each of the two grammars gives the same [`Data`]. Both refuse whatever they are unsure of, since
+//! a table that is misread would pass every later check.
 
-mod initialiser;
+mod data;
+mod element;
 mod number;
-mod plain;
-mod tokens;
+mod sheet;
+mod source;
 
+use crate::error::Error;
+use crate::pack::{Table, Type};
 use crate::remark::{Place, Remark, offset};
-use crate::{error::Error, pack};
+use data::Data;
 
 /// The largest file, in bytes: 64 for each of the most entries.
-pub const LARGEST: usize = 64 * pack::Table::MAX_ENTRIES;
+pub const LARGEST: usize = 64 * Table::MAX_ENTRIES;
+/// The most numbers that a grammar collects: three for each range.
+const MOST_NUMBERS: usize = 3 * Table::MAX_ENTRIES;
 
-/// The values so far.
-#[derive(Default)]
-struct Values(Vec<i64>);
-
-impl Values {
-    fn push<'a>(&mut self, sign: Option<&str>, token: &'a str) -> Result<(), Remark<'a>> {
-        if self.0.len() == pack::Table::MAX_ENTRIES {
-            return Err(Remark::new(token, pack::Error::too_many().to_string()));
-        }
-        self.0.push(number::parse(sign.is_some_and(|sign| sign != "+"), token)?);
-        Ok(())
-    }
+/// What the flags say about the file.
+#[derive(Clone, Copy, Default)]
+pub struct Request<'a> {
+    pub array: Option<&'a str>,
+    pub column: Option<&'a str>,
+    pub radix: Option<u32>,
+    /// The type of the values.
+    pub chosen: Option<Type>,
+    pub is_of_ranges: bool,
 }
 
-/// `name` is for messages, and `array` picks one of several. `note` hears of what was skipped.
+pub struct Reading {
+    pub table: Table,
+    /// The array's element type, if that is the same under every compiler.
+    pub declared: Option<Type>,
+    /// The array's element type, if it is one of C's whose width varies.
+    pub declared_in_c: Option<&'static str>,
+    /// What was taken, for the user to check.
+    pub summary: String,
+}
+
+/// `name` is for messages, and its ending is a hint at the language. `note` hears of what was
+/// skipped or converted.
 pub fn read(
     name: &str,
     bytes: &[u8],
-    array: Option<&str>,
+    request: Request,
     note: &mut dyn FnMut(String),
-) -> Result<Vec<i64>, Error> {
+) -> Result<Reading, Error> {
     let text = String::from_utf8_lossy(bytes);
-    let mut skipped = Vec::new();
-    let values = values(&text, array, &mut skipped);
-    skipped.iter().for_each(|remark| note(place(name, &text, remark).note(remark)));
-    values.map_err(|remark| Error::Input(place(name, &text, &remark).error(&remark)))
+    let mut notes = Vec::new();
+    let reading =
+        parse(name, &text, request, &mut notes).and_then(|data| data.read(request, &mut notes));
+    notes.iter().for_each(|remark| note(place(name, &text, remark).note(remark)));
+    reading.map_err(|remark| Error::Input(place(name, &text, &remark).error(&remark)))
 }
 
-fn values<'a>(
+fn parse<'a>(
+    name: &str,
     text: &'a str,
-    array: Option<&str>,
-    skipped: &mut Vec<Remark<'a>>,
-) -> Result<Vec<i64>, Remark<'a>> {
+    request: Request,
+    notes: &mut Vec<Remark<'a>>,
+) -> Result<Data<'a>, Remark<'a>> {
     if let Some(nul) = text.matches('\0').next() {
         return Err(Remark::new(nul, "this is binary data or UTF-16").remedy("save it as UTF-8"));
     }
-    let Values(values) = match initialiser::choose(text, array)? {
-        Some(initialiser) => initialiser.values()?,
-        None => plain::values(text, skipped)?,
+    let data = match source::read(name, text, request, notes)? {
+        Some(data) => data,
+        None => sheet::read(text, request, notes)?,
     };
-    if values.is_empty() { Err(Remark::new(&text[..0], "the table is empty")) } else { Ok(values) }
+    match data.numbers.is_empty() {
+        true => Err(Remark::new(&text[..0], "the table is empty")),
+        false => Ok(data),
+    }
+}
+
+/// White space, and the marks that editors leave at either end of a file.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}' || c == '\x1a'
+}
+
+/// `text` up to its first line end.
+fn first_line(text: &str) -> &str {
+    &text[..text.find(['\n', '\r']).unwrap_or(text.len())]
+}
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|each| each == word)
 }
 
 fn place<'a>(name: &'a str, text: &'a str, remark: &Remark) -> Place<'a> {
     let before = &text[..offset(text, remark.at)];
-    let rest = &text[before.rfind(['\n', '\r']).map_or(0, |at| at + 1)..];
+    let line = first_line(&text[before.rfind(['\n', '\r']).map_or(0, |at| at + 1)..]);
     let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-    let line = rest.split(['\n', '\r']).next().unwrap_or(rest);
     Place { name, number: breaks as u64 + 1, line }
 }

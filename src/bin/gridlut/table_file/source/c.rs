@@ -1,0 +1,274 @@
+//! Finds the arrays in C and C++.
+//!
+//! ```text
+//! declaration = word... name [ "[" length "]" ]... word... [ "=" [ type ] ] "{" values "}" ( ";" | "," )
+//! ```
+//!
+//! A word may be a macro with arguments, or a template. No macro is expanded, except that one
+//! which stands for a type or a length is remembered, as a `typedef` is.
+
+use super::super::element::Kind;
+use super::super::number::is_name;
+use super::super::{first_line, is_among};
+use super::declaration::{Declaration, Declared, Dimension, Standing, worked_on};
+use super::definitions::Definitions;
+use super::tokens::{Language, Tokens, span, starts_a_number};
+use super::{Found, c_types};
+use crate::remark::{Remark, offset};
+use std::mem;
+
+/// No declaration has more words than this, so older ones are of an earlier statement.
+const MOST_WORDS: usize = 16;
+
+/// What has been seen of a statement so far.
+#[derive(Default)]
+struct Statement<'a> {
+    words: Vec<&'a str>,
+    template: Option<Declared<'a>>,
+    name: Option<&'a str>,
+    dimensions: Vec<Dimension<'a>>,
+    is_a_pointer: bool,
+    has_equals: bool,
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    tokens: Tokens<'a>,
+    statement: Statement<'a>,
+    /// For each struct whose body is open, the depth of its brace and the words before it.
+    records: Vec<(usize, Vec<&'a str>)>,
+    found: Found<'a>,
+}
+
+pub fn find(text: &str) -> Found<'_> {
+    let tokens = Tokens::new(Language::C, text);
+    let found = Found { declarations: Vec::new(), definitions: Definitions::default() };
+    let mut parser =
+        Parser { text, tokens, statement: Statement::default(), records: Vec::new(), found };
+    loop {
+        let before = parser.tokens.clone();
+        match parser.tokens.next() {
+            Some("{") => parser.brace(before),
+            Some(token) => parser.advance(token),
+            None => return parser.found,
+        }
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn advance(&mut self, token: &'a str) {
+        match token {
+            _ if token.starts_with('#') => self.directive(&token[1..]),
+            _ if is_name(token) => self.word(token),
+            "::" => drop(self.statement.words.pop()),
+            "*" => self.statement.is_a_pointer = true,
+            "&" => {}
+            "(" if self.statement.has_equals && self.tokens.peek() == "{" => {}
+            "[" => self.bracket(token),
+            "=" => self.equals(),
+            "," => self.next_declarator(),
+            "}" => self.end_of_a_block(),
+            _ if self.statement.has_equals && token != ";" => self.skip_a_plain_value(token),
+            _ => {
+                self.next_declarator();
+                self.statement = Statement::default();
+            }
+        }
+    }
+
+    fn directive(&mut self, text: &'a str) {
+        let mut tokens = Tokens::new(Language::C, text);
+        let (true, name) = (tokens.eat("define"), tokens.pull()) else { return };
+        let definitions = &mut self.found.definitions;
+        definitions.define_constant(name, tokens.rest);
+        let declared = c_types::alone(&mut tokens, definitions, 0);
+        let is_a_type = tokens.next().is_none()
+            && !matches!(declared.element.kind, Kind::Untyped | Kind::Unknown);
+        if is_a_type || definitions.type_named(name).is_some() {
+            definitions.define_type(name, Some(declared).filter(|_| is_a_type));
+        }
+    }
+
+    fn word(&mut self, word: &'a str) {
+        let statement = &mut self.statement;
+        let mut after = self.tokens.clone();
+        match (after.pull(), after.peek()) {
+            ("<", next) if is_name(next) => {
+                let template = c_types::of_template(word, &mut after, &self.found.definitions, 0);
+                (statement.template, self.tokens) = (Some(template), after);
+            }
+            (open @ "(", next) if next != "{" => {
+                // It is a macro, an attribute or a function. None of those holds a table.
+                let _ = after.close(open);
+                statement.words.push(span(self.text, word, after.rest));
+                self.tokens = after;
+            }
+            ("(", _) if !statement.has_equals => {
+                statement.name.get_or_insert(word);
+                statement.has_equals = true;
+            }
+            // The compiler works out the template's arguments.
+            (next, _)
+                if c_types::is_a_sequence(word) && (is_name(next) || statement.has_equals) =>
+            {
+                let unsettled = Declared::named("auto", Kind::Unknown);
+                statement.template =
+                    Some(unsettled.times(self.found.definitions.dimension(&word[..0])));
+            }
+            _ => statement.words.push(word),
+        }
+        statement.words.drain(..statement.words.len().saturating_sub(MOST_WORDS));
+    }
+
+    fn bracket(&mut self, open: &'a str) {
+        let is_an_attribute = self.tokens.peek() == "[";
+        let Ok(inside) = self.tokens.close(open) else { return };
+        let is_repeated = self.statement.has_equals && !self.statement.dimensions.is_empty();
+        if is_an_attribute || is_repeated {
+            return;
+        }
+        // Java and C# put the brackets before the name.
+        if !(inside.is_empty() && self.name_follows()) {
+            self.statement.take_the_name();
+        }
+        self.statement.dimensions.push(self.found.definitions.dimension(inside));
+    }
+
+    fn name_follows(&self) -> bool {
+        let types = self.statement.words.iter().filter(|word| !c_types::is_a_qualifier(word));
+        let mut types =
+            types.filter(|word| !is_among("public private protected final readonly", word));
+        types.nth(1).is_none() && self.statement.template.is_none() && is_name(self.tokens.peek())
+    }
+
+    fn equals(&mut self) {
+        let Some(name) = self.statement.take_the_name() else { return };
+        self.statement.has_equals = true;
+        if self.statement.has("using") {
+            let declared = c_types::alone(&mut self.tokens, &self.found.definitions, 0);
+            let is_whole = self.tokens.peek() == ";";
+            self.found.definitions.define_type(name, Some(declared).filter(|_| is_whole));
+        } else if self.statement.is_constant() && self.statement.dimensions.is_empty() {
+            let line = self.tokens.rest.char_indices().take(100).find(|&(_, c)| c == ';');
+            let value = &self.tokens.rest[..line.map_or(0, |(at, _)| at)];
+            self.found.definitions.define_constant(name, first_line(value));
+        }
+    }
+
+    /// In `char n = 2, t[] = {1}`, the type goes on to the next name.
+    fn skip_a_plain_value(&mut self, first: &str) {
+        let depth = self.tokens.depth - usize::from(first == "(");
+        while !matches!(self.tokens.peek(), ";" | "{" | "}" | "")
+            && (self.tokens.peek() != "," || self.tokens.depth > depth)
+        {
+            self.tokens.next();
+        }
+        if self.tokens.peek() != "," {
+            self.statement = Statement::default();
+        }
+    }
+
+    /// Ends one name of a declaration, and keeps the type for the next.
+    fn next_declarator(&mut self) {
+        if self.statement.has("typedef") {
+            if let Some(name) = self.statement.take_the_name() {
+                let declared = self.statement.declared(&self.found.definitions);
+                self.found
+                    .definitions
+                    .define_type(name, Some(declared).filter(|_| !self.statement.is_a_pointer));
+            }
+        }
+        self.statement.take_the_name();
+        let Statement { words, template, .. } = mem::take(&mut self.statement);
+        self.statement = Statement { words, template, ..Statement::default() };
+    }
+
+    /// `before` is from just before the brace.
+    fn brace(&mut self, before: Tokens<'a>) {
+        let statement = &mut self.statement;
+        let is_an_array = !statement.dimensions.is_empty() || statement.template.is_some();
+        let first = self.tokens.clone().take(8).find(|&token| token != "{").unwrap_or_default();
+        if statement.has_equals || (is_an_array && starts_a_number(first)) {
+            if let Some(name) = statement.take_the_name() {
+                return self.initialiser(name, before);
+            }
+        }
+        let Statement { words, .. } = mem::take(statement);
+        if let Some(keyword) = words.iter().position(|word| is_among("struct union class", word)) {
+            if let Some(&tag) = words.get(keyword + 1) {
+                self.found.definitions.define_type(tag, Some(Declared::named(tag, Kind::Record)));
+            }
+            self.records.push((self.tokens.depth, words));
+        }
+    }
+
+    /// After a struct's body, the statement that it is in goes on.
+    fn end_of_a_block(&mut self) {
+        self.statement = Statement::default();
+        if self.records.last().is_some_and(|&(depth, _)| depth > self.tokens.depth) {
+            self.statement.words = self.records.pop().unwrap_or_default().1;
+        }
+    }
+
+    fn initialiser(&mut self, name: &'a str, values: Tokens<'a>) {
+        let closed = self.tokens.close(values.peek());
+        self.tokens.eat(")");
+        let next = self.tokens.peek();
+        let is_ended = matches!(next, ";" | ",");
+        let declared = self.statement.declared(&self.found.definitions);
+        let is_an_array = !declared.dimensions.is_empty();
+        // With no type on its line, or no semicolon, it is as likely to be a set in Python.
+        let is_on_the_line = |word: &&str| {
+            let (start, end) = (offset(self.text, word), offset(self.text, name));
+            start < end && !self.text[start..end].contains(['\n', '\r'])
+        };
+        let has_a_type = self.statement.template.is_some()
+            || self.statement.words.last().is_some_and(is_on_the_line);
+        if is_an_array || (has_a_type && is_ended) {
+            let mut fault =
+                closed.err().or((!is_ended && !next.is_empty()).then(|| worked_on(next)));
+            if self.statement.is_a_pointer && self.statement.dimensions.len() != 1 {
+                fault = Some(Remark::new(name, "this is a pointer, not an array"));
+            }
+            let is_sure = is_an_array && is_ended && !self.statement.is_a_pointer;
+            self.found.declarations.push(Declaration {
+                name,
+                declared,
+                values,
+                standing: if is_sure { Standing::Array } else { Standing::Doubtful },
+                is_constant: self.statement.is_constant(),
+                fault,
+            });
+        }
+    }
+}
+
+impl<'a> Statement<'a> {
+    fn has(&self, word: &str) -> bool {
+        self.words.contains(&word)
+    }
+
+    fn is_constant(&self) -> bool {
+        self.has("const") || self.has("constexpr")
+    }
+
+    /// The name is the last plain word. Failing that, it is the last argument of a macro.
+    fn take_the_name(&mut self) -> Option<&'a str> {
+        if self.name.is_none() {
+            let is_plain = |word: &&str| !word.contains('(') && !c_types::is_a_qualifier(word);
+            self.name = match self.words.iter().rposition(is_plain) {
+                Some(at) => Some(self.words.remove(at)),
+                None => self.words.last().and_then(|call| {
+                    Tokens::new(Language::C, call).filter(|it| is_name(it)).last()
+                }),
+            };
+        }
+        self.name
+    }
+
+    fn declared(&self, definitions: &Definitions<'a>) -> Declared<'a> {
+        let element =
+            self.template.clone().unwrap_or_else(|| c_types::of_words(&self.words, definitions));
+        self.dimensions.iter().rev().fold(element, |inner, &dimension| inner.times(dimension))
+    }
+}

@@ -1,0 +1,101 @@
+//! What each language's grammar finds: a name, a type, and where the values start.
+
+use super::super::element::{Element, Kind};
+use super::super::number::is_name;
+use super::tokens::{Tokens, is_quoted};
+use crate::{remark::Remark, text};
+
+pub struct Declaration<'a> {
+    pub name: &'a str,
+    pub declared: Declared<'a>,
+    /// From just before the bracket around the values.
+    pub values: Tokens<'a>,
+    pub standing: Standing,
+    /// Whether the language forbids any later change to it.
+    pub is_constant: bool,
+    /// Why it cannot be read. That matters only if it is the one that is chosen.
+    pub fault: Option<Remark<'a>>,
+}
+
+/// How likely a declaration is to be the table. Only those of the best standing are rivals.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Array,
+    /// It has brackets, but may be a struct, a set, or text.
+    Doubtful,
+    /// It holds strings, or nothing.
+    Unlikely,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Declared<'a> {
+    pub element: Element,
+    /// The outermost first. There are none if the type does not say, as in Python.
+    pub dimensions: Vec<Dimension<'a>>,
+    /// Whether braces may be doubled, as for `std::array`.
+    pub has_spare_braces: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Dimension<'a> {
+    /// As it is written, which may be empty.
+    pub text: &'a str,
+    /// If the file settles it.
+    pub len: Option<usize>,
+}
+
+impl<'a> Declared<'a> {
+    pub fn of(element: Element) -> Self {
+        Self { element, dimensions: Vec::new(), has_spare_braces: false }
+    }
+
+    pub fn named(name: &str, kind: Kind) -> Self {
+        Self::of(Element::new(name, kind))
+    }
+
+    /// An array of these.
+    pub fn times(mut self, dimension: Dimension<'a>) -> Self {
+        // More than a few are refused anyway, and a hostile file could pile up millions.
+        self.dimensions.truncate(super::DEEPEST);
+        self.dimensions.insert(0, dimension);
+        self
+    }
+}
+
+impl Standing {
+    /// By the first thing that the brackets hold.
+    pub fn of(values: &Tokens, are_ranges: bool) -> Self {
+        let first = values.clone().find(|token| !matches!(*token, "(" | "[" | "{" | "&"));
+        match first.unwrap_or("]") {
+            ")" | "]" | "}" => Self::Unlikely,
+            first if is_quoted(first) && !first.ends_with('\'') => Self::Unlikely,
+            first if is_quoted(first) && !are_ranges => Self::Doubtful,
+            _ => Self::Array,
+        }
+    }
+}
+
+/// The names such as `np.array` or `Box::new` that come next, and the last of them.
+pub fn path<'a>(tokens: &mut Tokens<'a>) -> Option<&'a str> {
+    let mut last = None;
+    while is_name(tokens.peek()) {
+        last = tokens.next();
+        if !tokens.eat("::") && !tokens.eat(".") {
+            break;
+        }
+    }
+    last
+}
+
+pub fn worked_on(at: &str) -> Remark<'_> {
+    Remark::new(at, "something is done to the values after their bracket")
+        .remedy("have the program print the finished table, and pack that")
+}
+
+pub fn passed_through(function: &str) -> Remark<'_> {
+    Remark::new(
+        function,
+        format!("the values go through {}, which may change them", text::quote(function)),
+    )
+    .remedy("have the program print the finished table, and pack that")
+}

@@ -1,0 +1,88 @@
+//! The type names and the constants that a file defines for itself.
+
+use super::super::number::{Number, is_name, is_number};
+use super::DEEPEST;
+use super::declaration::{Declared, Dimension};
+use super::tokens::{Language, Tokens};
+use std::collections::HashMap;
+
+/// A name that is defined in two ways, as under `#if`, has `None`.
+#[derive(Default)]
+pub struct Definitions<'a> {
+    types: HashMap<&'a str, Option<Declared<'a>>>,
+    constants: HashMap<&'a str, Option<usize>>,
+}
+
+fn define<'a, T: PartialEq>(
+    known: &mut HashMap<&'a str, Option<T>>,
+    name: &'a str,
+    meaning: Option<T>,
+) {
+    let differs = known.get(name).is_some_and(|earlier| *earlier != meaning);
+    known.insert(name, meaning.filter(|_| !differs));
+}
+
+impl<'a> Definitions<'a> {
+    pub fn define_type(&mut self, name: &'a str, declared: Option<Declared<'a>>) {
+        define(&mut self.types, name, declared);
+    }
+
+    pub fn define_constant(&mut self, name: &'a str, text: &'a str) {
+        let value = self.dimension(text).len;
+        define(&mut self.constants, name, value);
+    }
+
+    /// `Some(None)` if the file defines it, but does not settle it.
+    pub fn type_named(&self, name: &str) -> Option<Option<&Declared<'a>>> {
+        self.types.get(name).map(Option::as_ref)
+    }
+
+    pub fn is_a_constant(&self, name: &str) -> bool {
+        matches!(self.constants.get(name), Some(Some(_)))
+    }
+
+    /// Works out a length such as `2 * WIDTH + 1`, if it can be.
+    pub fn dimension(&self, text: &'a str) -> Dimension<'a> {
+        let mut tokens = Tokens::new(Language::C, text);
+        Dimension {
+            text: text.trim(),
+            len: self.shifted(&mut tokens).filter(|_| tokens.next().is_none()),
+        }
+    }
+
+    fn shifted(&self, tokens: &mut Tokens) -> Option<usize> {
+        let value = self.sum(tokens)?;
+        if !tokens.eat("<") {
+            return Some(value);
+        }
+        let count = tokens.eat("<").then(|| self.sum(tokens))??;
+        value.checked_mul(2_usize.checked_pow(count.try_into().ok()?)?)
+    }
+
+    fn sum(&self, tokens: &mut Tokens) -> Option<usize> {
+        let mut sum = self.product(tokens)?;
+        while matches!(tokens.peek(), "+" | "-") {
+            let apply = if tokens.pull() == "+" { usize::checked_add } else { usize::checked_sub };
+            sum = apply(sum, self.product(tokens)?)?;
+        }
+        Some(sum)
+    }
+
+    fn product(&self, tokens: &mut Tokens) -> Option<usize> {
+        let mut product = self.factor(tokens)?;
+        while matches!(tokens.peek(), "*" | "/") {
+            let apply = if tokens.pull() == "*" { usize::checked_mul } else { usize::checked_div };
+            product = apply(product, self.factor(tokens)?)?;
+        }
+        Some(product)
+    }
+
+    fn factor(&self, tokens: &mut Tokens) -> Option<usize> {
+        match tokens.next()? {
+            "(" if tokens.depth < DEEPEST => self.shifted(tokens).filter(|_| tokens.eat(")")),
+            token if is_number(token) => Number::parse(token, None).ok()?.value.try_into().ok(),
+            token if is_name(token) => *self.constants.get(token)?,
+            _ => None,
+        }
+    }
+}

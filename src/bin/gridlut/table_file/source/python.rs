@@ -1,0 +1,237 @@
+//! Finds the lists in Python.
+//!
+//! ```text
+//! declaration = name [ ":" type ] "=" wrapper... ( "[" values "]" | "(" values ")" ) ")"... line-end
+//! wrapper     = "(" | "list(" | "tuple(" | "bytes(" | "array('h'," | "np.array(" | ...
+//! ```
+//!
+//! A keyword argument counts as a declaration too.
+
+use super::super::element::{Element, Kind, sized};
+use super::super::{is_among, number::is_name};
+use super::declaration::{Declaration, Declared, Standing, passed_through, path, worked_on};
+use super::definitions::Definitions;
+use super::tokens::{Language, Tokens, is_line_end, is_quoted, starts_a_number};
+use super::{DEEPEST, Found};
+use crate::pack::Type::{self, *};
+use crate::remark::{Remark, offset};
+
+/// What may stand before a name that is given a value on its own. `var` lets JavaScript pass too.
+const BEFORE_A_NAME: &str = "; : = . ( var";
+
+pub fn find(text: &str) -> Found<'_> {
+    let mut tokens = Tokens::new(Language::Python, text);
+    let (mut declarations, mut previous) = (Vec::new(), "\n");
+    while let Some(token) = tokens.next() {
+        // After a comma, outside any call, the list would be shared out among several names.
+        let may_declare = is_line_end(previous)
+            || is_among(BEFORE_A_NAME, previous)
+            || (previous == "," && tokens.depth > 0);
+        if may_declare && is_name(token) && is_given_a_value(&mut tokens) {
+            let is_indented = text[..offset(text, token)].ends_with([' ', '\t', '.', '(']);
+            let declaration = declaration(token, &mut tokens, is_indented);
+            previous = if declaration.is_some() { "]" } else { "=" };
+            declarations.extend(declaration);
+        } else {
+            previous = token;
+        }
+    }
+    Found { declarations, definitions: Definitions::default() }
+}
+
+/// Moves past the `=`, and any annotation before it.
+fn is_given_a_value(tokens: &mut Tokens) -> bool {
+    let mut after = tokens.clone();
+    if after.eat(":") && after.depth == 0 {
+        while path(&mut after).is_some() || (is_quoted(after.peek()) && after.next().is_some()) {
+            if let open @ "[" = after.peek() {
+                after.next();
+                let _ = after.close(open);
+            }
+            if !after.eat("|") {
+                break;
+            }
+        }
+    }
+    let is_given = after.eat("=");
+    if is_given {
+        *tokens = after;
+    }
+    is_given
+}
+
+/// What stands between the `=` and the values.
+#[derive(Default)]
+struct Wrappers<'a> {
+    /// What the one call that converts the values makes of them.
+    element: Option<Element>,
+    /// The depth inside numpy's call, whose further arguments may give the type.
+    numpy: Option<usize>,
+    /// The first call that is not known to keep the values.
+    unknown: Option<&'a str>,
+}
+
+/// `tokens` are just after the `=`. They are moved only if a list follows.
+fn declaration<'a>(
+    name: &'a str,
+    tokens: &mut Tokens<'a>,
+    is_indented: bool,
+) -> Option<Declaration<'a>> {
+    let (depth, mut values) = (tokens.depth, tokens.clone());
+    let mut wrappers = wrappers(&mut values)?;
+    let open = values.peek();
+    let first = values.clone().take(DEEPEST).find(|token| !matches!(*token, "(" | "["));
+    let has_numbers = first.is_some_and(starts_a_number);
+    // Inside a function, a call that is passed a list is seldom a table.
+    if (wrappers.unknown.is_some() && (is_indented || !has_numbers))
+        || (open == "(" && !has_numbers)
+    {
+        return None;
+    }
+
+    *tokens = values.clone();
+    tokens.next();
+    let closed = tokens.close(open);
+    if open == "(" && closed.as_ref().is_ok_and(|inside| !holds_values(inside)) {
+        return None;
+    }
+    let ended = end(tokens, depth, &mut wrappers);
+    let set = (open == "{").then(|| {
+        Remark::new(open, "braces make a set or a dict in Python, and neither has an order")
+    });
+    Some(Declaration {
+        name,
+        declared: Declared::of(wrappers.element.unwrap_or(Element::untyped())),
+        values,
+        standing: if set.is_some() { Standing::Doubtful } else { Standing::Array },
+        is_constant: false,
+        fault: closed.err().or(set).or(wrappers.unknown.map(passed_through)).or(ended.err()),
+    })
+}
+
+/// Whether round brackets hold a tuple or a list, and not a sum.
+fn holds_values(inside: &str) -> bool {
+    let mut tokens = Tokens::new(Language::Python, inside);
+    let mut is_a_list = inside.trim_start().starts_with(['[', '(']) && inside.contains(',');
+    while let Some(token) = tokens.next() {
+        is_a_list |= token == "," && tokens.depth == 0;
+    }
+    is_a_list
+}
+
+/// Moves up to the bracket, if there is one.
+fn wrappers<'a>(tokens: &mut Tokens<'a>) -> Option<Wrappers<'a>> {
+    let mut wrappers = Wrappers::default();
+    for _ in 0..DEEPEST {
+        let mut inside = tokens.clone();
+        match inside.pull() {
+            "(" if is_name(inside.peek()) => *tokens = inside,
+            "(" | "[" | "{" => return Some(wrappers),
+            _ => {
+                let function = path(tokens).filter(|_| tokens.eat("("))?;
+                wrappers.call(function, tokens);
+            }
+        }
+    }
+    None
+}
+
+impl<'a> Wrappers<'a> {
+    /// `tokens` are just inside the call.
+    fn call(&mut self, function: &'a str, tokens: &mut Tokens<'a>) {
+        let element = match function {
+            "list" | "tuple" | "const" => return,
+            "bytes" | "bytearray" => Some(Element::new(function, Kind::Checked(U8))),
+            "array" if is_quoted(tokens.peek()) => {
+                let code = tokens.pull();
+                tokens.eat(",");
+                Some(Element::new(code, of_type_code(code.trim_matches(['"', '\'']))))
+            }
+            "array" | "asarray" => {
+                self.numpy = Some(tokens.depth);
+                Some(Element::untyped())
+            }
+            _ => sized(function).map(|known| Element::new(function, Kind::Checked(known))),
+        };
+        // Two conversions may give the bytes of the values, as `bytes(array('h', ...))` does.
+        if element.is_none() || self.element.is_some() {
+            self.unknown.get_or_insert(function);
+        }
+        self.element = element;
+    }
+}
+
+/// Moves past the brackets that are open beyond `depth`, and fails unless that ends the statement.
+fn end<'a>(
+    tokens: &mut Tokens<'a>,
+    depth: usize,
+    wrappers: &mut Wrappers,
+) -> Result<(), Remark<'a>> {
+    while tokens.depth > depth {
+        let before = tokens.peek();
+        if wrappers.numpy == Some(tokens.depth) && tokens.eat(",") {
+            wrappers.element = dtype(tokens).or(wrappers.element.take());
+            tokens.eat(",");
+        } else if wrappers.element.is_some() && tokens.depth == depth + 1 {
+            tokens.eat(",");
+        }
+        if !tokens.eat(")") {
+            return Err(worked_on(before));
+        }
+    }
+    let next = tokens.peek();
+    let next_line = tokens.clone().find(|token| !is_line_end(token)).unwrap_or_default();
+    match next {
+        "," | ")" if depth > 0 => Ok(()),
+        _ if is_line_end(next) && is_among("+ - * / % . & | ^ < >", next_line) => {
+            Err(worked_on(next_line))
+        }
+        ";" | "" | "\n" | "\r" => Ok(()),
+        _ => Err(worked_on(next)),
+    }
+}
+
+/// numpy's `dtype` argument, with or without its keyword.
+fn dtype(tokens: &mut Tokens) -> Option<Element> {
+    if tokens.eat("dtype") {
+        tokens.eat("=");
+    }
+    let name = if is_quoted(tokens.peek()) {
+        tokens.pull().trim_matches(['"', '\''])
+    } else {
+        path(tokens)?
+    };
+    let code = name.trim_start_matches(['<', '>', '=', '|']);
+    let kind = match code {
+        "u1" | "u2" | "u4" | "u8" | "i1" | "i2" | "i4" | "i8" => {
+            let bits = 8 * (code.as_bytes()[1] - b'0');
+            Type::named(&format!("{}{bits}", &code[..1])).map_or(Kind::Unknown, Kind::Checked)
+        }
+        "bool" | "bool_" => Kind::Checked(Bool),
+        "int" | "int_" => Kind::one_of(&[I32, I64]),
+        "float16" | "half" | "f2" => Kind::Float { bits: 11 },
+        "float32" | "single" | "f4" => Kind::SINGLE,
+        "float" | "float64" | "double" | "f8" => Kind::DOUBLE,
+        _ => sized(code).map_or_else(|| of_type_code(code), Kind::Checked),
+    };
+    Some(Element::new(name, kind))
+}
+
+/// The letters of the module `array`.
+fn of_type_code(code: &str) -> Kind {
+    match code {
+        "b" => Kind::Checked(I8),
+        "B" => Kind::Checked(U8),
+        "h" => Kind::Checked(I16),
+        "H" => Kind::Checked(U16),
+        "i" => Kind::one_of(&[I16, I32]),
+        "I" => Kind::one_of(&[U16, U32]),
+        "l" => Kind::one_of(&[I32, I64]),
+        "L" => Kind::one_of(&[U32, U64]),
+        "q" => Kind::Checked(I64),
+        "Q" => Kind::Checked(U64),
+        "f" => Kind::SINGLE,
+        "d" => Kind::DOUBLE,
+        _ => Kind::Unknown,
+    }
+}

@@ -1,0 +1,154 @@
+//! Finds the arrays in Rust.
+//!
+//! ```text
+//! declaration = ( "static" | "const" | "let" ) name [ ":" type ] "=" wrapper... "[" values "]" ")"... ";"
+//! wrapper     = "&" | "vec!" | "Box::new(" | TupleStruct "("
+//! ```
+
+use super::super::element::Kind;
+use super::super::number::is_name;
+use super::declaration::{Declaration, Declared, Standing, passed_through, path, worked_on};
+use super::definitions::Definitions;
+use super::tokens::{Language, Tokens, span, starts_a_number};
+use super::{DEEPEST, Found};
+use crate::pack::Type::{self, *};
+use crate::remark::offset;
+
+pub fn find(text: &str) -> Found<'_> {
+    let mut tokens = Tokens::new(Language::Rust, text);
+    let (mut declarations, mut definitions) = (Vec::new(), Definitions::default());
+    while let Some(keyword) = tokens.next() {
+        if keyword == "type" {
+            let name = tokens.pull();
+            if tokens.eat("=") {
+                let declared = type_of(&mut tokens, &definitions, 0);
+                definitions.define_type(name, Some(declared));
+            }
+        } else if matches!(keyword, "static" | "const" | "let") {
+            declarations.extend(declaration(keyword, &mut tokens, &definitions));
+        }
+    }
+    Found { declarations, definitions }
+}
+
+fn declaration<'a>(
+    keyword: &str,
+    tokens: &mut Tokens<'a>,
+    definitions: &Definitions<'a>,
+) -> Option<Declaration<'a>> {
+    tokens.eat("ref");
+    let is_constant = !tokens.eat("mut") && keyword != "let";
+    let name = Some(tokens.pull()).filter(|name| is_name(name))?;
+    let (mut declared, mut spelled) = (Declared::named("", Kind::Untyped), None);
+    if tokens.eat(":") {
+        let text = tokens.rest;
+        declared = type_of(tokens, definitions, 0);
+        spelled = Some(&text[..offset(text, tokens.rest)]);
+    }
+    tokens.eat("=").then_some(())?;
+
+    let depth = tokens.depth;
+    let unknown = wrappers(tokens, spelled)?;
+    // Inside a function, a call that is passed a list is seldom a table.
+    if unknown.is_some() && keyword == "let" {
+        return None;
+    }
+    let values = tokens.clone();
+    let open = tokens.pull();
+    let closed = tokens.close(open);
+    while tokens.depth > depth && (tokens.eat(")") || tokens.eat(",")) {}
+    let next = tokens.peek();
+    let fault = closed.err().or(unknown.map(passed_through));
+    let fault = fault.or((next != ";" && !next.is_empty()).then(|| worked_on(next)));
+    Some(Declaration { name, declared, values, standing: Standing::Array, is_constant, fault })
+}
+
+/// Moves up to the bracket, if there is one. Gives the first call that is not known to keep the values.
+fn wrappers<'a>(tokens: &mut Tokens<'a>, spelled_type: Option<&str>) -> Option<Option<&'a str>> {
+    let mut unknown = None;
+    for _ in 0..DEEPEST {
+        while tokens.eat("&") || tokens.eat("mut") {}
+        if tokens.peek() == "[" {
+            let has_numbers = || {
+                tokens
+                    .clone()
+                    .take(DEEPEST)
+                    .find(|it| !matches!(*it, "[" | "("))
+                    .is_some_and(starts_a_number)
+            };
+            return (unknown.is_none() || has_numbers()).then_some(unknown);
+        }
+        let first = tokens.peek();
+        let last = path(tokens)?;
+        let is_a_struct =
+            last.starts_with(char::is_uppercase) && spelled_type.is_none_or(|it| it.contains(last));
+        let is_known = match tokens.pull() {
+            "!" if last == "vec" => return Some(unknown),
+            "!" => false,
+            "(" => is_a_struct || matches!((first, last), ("Box", "new") | ("Vec", "from")),
+            // A struct with named fields: the first is taken for the array.
+            "{" if is_name(tokens.pull()) && tokens.eat(":") => false,
+            _ => return None,
+        };
+        unknown = unknown.or((!is_known).then_some(last));
+    }
+    None
+}
+
+/// The type that comes next. A wrapper such as `Aligned<[u8; 4]>` is that of its argument.
+pub fn type_of<'a>(
+    tokens: &mut Tokens<'a>,
+    definitions: &Definitions<'a>,
+    depth: usize,
+) -> Declared<'a> {
+    while tokens.eat("&")
+        || tokens.eat("mut")
+        || (tokens.peek().starts_with('\'') && tokens.next().is_some())
+    {}
+    let text = tokens.rest;
+    match tokens.peek() {
+        open @ ("[" | "(") if depth < DEEPEST => {
+            tokens.next();
+            let mut after = tokens.clone();
+            let inside = after.close(open).unwrap_or(&text[..0]);
+            *tokens = after;
+            if open == "(" {
+                return Declared::named(span(text, open, tokens.rest), Kind::Record);
+            }
+            let mut inside = Tokens::new(Language::Rust, inside);
+            let element = type_of(&mut inside, definitions, depth + 1);
+            inside.eat(";");
+            element.times(definitions.dimension(inside.rest))
+        }
+        _ => {
+            let name = path(tokens).unwrap_or_default();
+            if depth >= DEEPEST || !tokens.eat("<") {
+                let defined = definitions.type_named(name).flatten().cloned();
+                return defined.unwrap_or_else(|| Declared::named(name, primitive(name)));
+            }
+            let mut arguments = vec![type_of(tokens, definitions, depth + 1)];
+            while tokens.eat(",") {
+                arguments.push(type_of(tokens, definitions, depth + 1));
+            }
+            tokens.eat(">");
+            let array = arguments.iter().position(|it| !it.dimensions.is_empty());
+            match (name, array) {
+                ("Vec", _) => arguments.swap_remove(0).times(definitions.dimension(&name[..0])),
+                (_, Some(array)) => arguments.swap_remove(array),
+                (_, None) => Declared::named(name, Kind::Unknown),
+            }
+        }
+    }
+}
+
+fn primitive(name: &str) -> Kind {
+    match name {
+        "usize" => Kind::one_of(&[U16, U32, U64]),
+        "isize" => Kind::one_of(&[I16, I32, I64]),
+        "char" => Kind::Checked(U32),
+        "f32" => Kind::SINGLE,
+        "f64" => Kind::DOUBLE,
+        "_" => Kind::Untyped,
+        _ => Type::named(name).map_or(Kind::Unknown, Kind::Checked),
+    }
+}
