@@ -18,6 +18,7 @@ pub enum Loads {
 pub struct Steps<'a> {
     pub look_up: &'a LookUp,
     loads: Loads,
+    parameters: &'a [&'a str],
     names: Vec<Option<String>>,
     is_used: Vec<bool>,
 }
@@ -27,11 +28,12 @@ impl<'a> Steps<'a> {
     pub fn new(
         look_up: &'a LookUp,
         loads: Loads,
-        parameters: &[&str],
+        parameters: &'a [&'a str],
         must_name: fn(&Self, Id) -> Vec<Id>,
     ) -> Self {
         let count = look_up.nodes.len();
-        let mut steps = Self { look_up, loads, names: vec![None; count], is_used: vec![] };
+        let mut steps =
+            Self { look_up, loads, parameters, names: vec![None; count], is_used: vec![] };
         let (mut uses, mut wishes) = (vec![0; count], vec![None; count]);
         for (id, node) in look_up.nodes.iter().enumerate() {
             let wish = &mut wishes[steps.resolve(id)];
@@ -75,7 +77,7 @@ impl<'a> Steps<'a> {
         let stem = wish.unwrap_or(if self.is_a_place(id) { "at" } else { "part" });
         let numbered = (2..).map(|number| format!("{stem}{number}"));
         let mut names = [String::from(stem)].into_iter().chain(numbered);
-        self.names[id] = names.find(|name| !self.has(name));
+        self.names[id] = names.find(|name| !self.has(name) && !self.parameters.contains(&&**name));
     }
 
     fn is_a_place(&self, id: Id) -> bool {

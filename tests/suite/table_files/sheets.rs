@@ -10,6 +10,7 @@ fn plain_numbers_are_read_under_a_heading_and_between_any_separators() {
         "\u{feff}0;-3;7\r\n12;0x10;255\r\n\x1a",
         "0, \u{2212}3, +7,,\r\r12\t16\u{a0}0xFF,\n",
         "level\r\n0\r\n-3\r\n7\r\n\r\n12\r\n16\r\n255",
+        "Report\n\"\"\nlevel\n0\n-3\n7\n12\n16\n255",
         "adc\n0\n-3\n7\n12\n16\n255",
         "Table 1: the lamp's level [mV]\n=====\n0 -3 7 # low\n12 16 255 // high\n",
         "Levels,,\n,,\n\"0\",\"-3\",\"7\"\n,,\n\"12\",\"16\",\"255\"\n",
@@ -43,7 +44,8 @@ fn a_column_is_chosen_by_name_or_number() {
         assert_read("--column sin", file, "5 -9");
         assert_read("--column 2", file, "5 -9");
     }
-    assert_read("--column b", "a,b\n1,2\n", "2");
+    assert_read("--column b", "a,B\n1,2\n", "2");
+    assert_read("--column b", "B,b\n1,2\n", "2");
     assert_read("--column gain", "gain,8,16\n1,2,3\n", "1");
     assert_read("--column 1", "7\n8", "7 8");
     assert_refused("--column 2", "gain,8,16\n1,2,3\n", "1:6: this may be a value");
@@ -85,6 +87,7 @@ fn ranges_come_in_any_order_and_may_overlap_where_they_agree() {
     assert_refused("--ranges", "5,4", "1:1: the range from 5 to 4 runs backwards");
     assert_refused("--ranges", "-1,4", "1:2: a range starts at -1");
     assert_refused("--ranges", "1,2,3\n4,5,", "2:4: a cell is empty");
+    assert_refused("--ranges", "from,to,width\n1,2,", "2:4: a cell is empty");
     assert_refused("--ranges", "1,2,3,4", "1:7: a range has two or three cells");
     assert_refused("--ranges", "1", "1:1: a cell is empty");
 }

@@ -85,6 +85,8 @@ fn a_value_is_converted_as_its_compiler_does() {
         ("", "float t[] = {16777217};", "1:14: 'float' may round"),
         ("", "uint8_t t[] = {300.0};", "1:16: 300 does not fit"),
         ("", "let t = [0xFF_i8];", "1:10: 255 does not fit its own suffix"),
+        ("", "T = np.array([1, 0xFFFFFFFFFFFFFFFF])", "1:18: 'numpy's default' may round"),
+        ("", "T = np.array([1.0, 0xFFFFFFFFFFFFFFF])", "1:20: 'numpy's default' may round"),
         ("", "T = bytes([256])", "1:12: 256 does not fit the type u8"),
         ("", "T = np.array([-1], dtype='<u2')", "1:16: -1 does not fit the type u16"),
     ] {
@@ -175,6 +177,8 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
         ("T = sorted([2, 1])", "1:5: the values go through 'sorted'"),
         ("T = bytes(array('h', [2, 1]))", "1:11: the values go through 'array'"),
         ("const T: [u8; 2] = twice([2, 1]);", "1:20: the values go through 'twice'"),
+        ("std::vector<int> t = twice({2, 1});", "1:22: the values go through 'twice'"),
+        ("T = list({2, 1})", "1:10: braces make a set"),
         ("[1, 2] // 2", "1:8: something is done"),
         ("T = [1, 2]\nT[0] = 3", "2:1: 'T' is changed here"),
         ("T = [1, 2]\nT = T[::-1]", "2:1: 'T' is changed here"),

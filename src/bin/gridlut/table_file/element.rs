@@ -143,7 +143,7 @@ impl Element {
 
     fn as_a_float<'a>(&self, number: &Number<'a>, bits: u32) -> Result<i128, Remark<'a>> {
         match number.as_written()? {
-            value if value.abs() <= 1 << bits => Ok(value),
+            value if value.abs() < 1 << bits => Ok(value),
             value => Err(Remark::new(number.at, format!("{} may round {value}", self.quoted()))),
         }
     }

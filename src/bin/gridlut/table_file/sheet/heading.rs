@@ -84,11 +84,7 @@ pub fn is_a_heading<'a>(
     let is_a_digit = |c: char| c.is_ascii_hexdigit() || "_xXzZ".contains(c);
     let is_of_digits = radix.is_some_and(|radix| radix != 10)
         && line.words().all(|word| unquoted(word).chars().all(is_a_digit));
-    if !starts_with_words
-        || is_a_gap(first)
-        || is_of_digits
-        || (first == "\"\"" && line.width() == 1)
-    {
+    if !starts_with_words || is_a_gap(first) || is_of_digits {
         return Ok(false);
     }
     match number_in(line, is_first) {

@@ -83,7 +83,11 @@ impl<'a> Sheet<'a> {
                 rows.push(line);
             }
         }
-        Ok(Self { text, heading, rows })
+        // That is how an empty cell is written in a sheet of one column.
+        match heading.lines.last().map(|line| &line.tokens[..]) {
+            Some([empty @ "\"\""]) => Err(cell::empty(empty)),
+            _ => Ok(Self { text, heading, rows }),
+        }
     }
 
     fn every_cell(&self, request: Request, notes: &mut Vec<Remark<'a>>) -> Numbers<'a> {
@@ -129,12 +133,17 @@ impl<'a> Sheet<'a> {
     /// The place of the column that has this name, or this number from 1.
     fn column(&self, wanted: &str) -> Result<usize, Remark<'a>> {
         let (first, all_names) = (&self.rows[0], self.heading.names(self.text, &self.rows[0]));
-        let named = all_names.iter().find(|it| it.names.iter().any(|name| name == wanted));
+        let named = all_names
+            .iter()
+            .find(|it| it.names.iter().any(|name| name.eq_ignore_ascii_case(wanted)));
         let names = named.or(all_names.first());
         let column = match (named, wanted.parse::<usize>()) {
             (Some(Names { at, names, .. }), _) => {
+                let is_exact = names.iter().any(|name| name == wanted);
+                let is_wanted =
+                    |name: &str| name == wanted || (!is_exact && name.eq_ignore_ascii_case(wanted));
                 let places: Vec<usize> =
-                    (0..names.len()).filter(|&at| names[at] == wanted).collect();
+                    (0..names.len()).filter(|&at| is_wanted(&names[at])).collect();
                 let [place] = places[..] else {
                     return Err(Remark::new(at, "several columns have that name")
                         .remedy("give its number from 1"));
@@ -173,7 +182,10 @@ impl<'a> Sheet<'a> {
 
     /// Three numbers for each row. The value is in `column`, or else in the third cell, or else is 1.
     fn ranges(&self, column: Option<usize>, request: Request) -> Numbers<'a> {
-        let has_values = self.rows.iter().any(|row| row.width() > 2);
+        let is_wide = |line: &Line| line.width() > 2;
+        let is_delimited = |line: &&Line| line.separator != Separator::Space;
+        let has_values =
+            self.rows.iter().chain(self.heading.lines.iter().filter(is_delimited)).any(is_wide);
         let mut numbers = Vec::new();
         for row in &self.rows {
             let for_indices = Request { chosen: None, ..request };

@@ -10,7 +10,7 @@
 use super::super::element::Kind;
 use super::super::number::is_name;
 use super::super::{first_line, is_among};
-use super::declaration::{Declaration, Declared, Dimension, Standing, worked_on};
+use super::declaration::{Declaration, Declared, Dimension, Standing, passed_through, worked_on};
 use super::definitions::Definitions;
 use super::tokens::{Language, Tokens, span, starts_a_number};
 use super::{Found, c_types};
@@ -29,6 +29,8 @@ struct Statement<'a> {
     dimensions: Vec<Dimension<'a>>,
     is_a_pointer: bool,
     has_equals: bool,
+    /// A function that the braces are passed to.
+    call: Option<&'a str>,
 }
 
 struct Parser<'a> {
@@ -109,12 +111,13 @@ impl<'a> Parser<'a> {
             }
             // The compiler works out the template's arguments.
             (next, _)
-                if c_types::is_a_sequence(word) && (is_name(next) || statement.has_equals) =>
+                if c_types::is_a_sequence(word) && (is_name(next) || statement.has("auto")) =>
             {
                 let unsettled = Declared::named("auto", Kind::Unknown);
                 statement.template =
                     Some(unsettled.times(self.found.definitions.dimension(&word[..0])));
             }
+            ("(", _) if !statement.has(word) => statement.call = Some(word),
             _ => statement.words.push(word),
         }
         statement.words.drain(..statement.words.len().saturating_sub(MOST_WORDS));
@@ -227,6 +230,7 @@ impl<'a> Parser<'a> {
         if is_an_array || (has_a_type && is_ended) {
             let mut fault =
                 closed.err().or((!is_ended && !next.is_empty()).then(|| worked_on(next)));
+            fault = fault.or(self.statement.call.map(passed_through));
             if self.statement.is_a_pointer && self.statement.dimensions.len() != 1 {
                 fault = Some(Remark::new(name, "this is a pointer, not an array"));
             }

@@ -71,8 +71,10 @@ fn find<'a>(file_name: &str, text: &'a str, request: Request) -> Found<'a> {
             |it: &Declaration| (request.array.is_some_and(|name| name != it.name), it.standing);
         found.declarations.iter().map(rank).min().unwrap_or((true, Standing::Unlikely))
     };
+    let has = |marks: &str| marks.chars().any(|mark| text.contains(mark));
+    let may_declare = has("{") || (has("=") && has("[("));
     let mut best = Found { declarations: Vec::new(), definitions: Definitions::default() };
-    for grammar in grammars.into_iter().filter(|_| text.contains(['[', '{', '('])) {
+    for grammar in grammars.into_iter().filter(|_| may_declare) {
         let mut found = grammar(text);
         for it in &mut found.declarations {
             it.standing = it.standing.max(Standing::of(&it.values, request.is_of_ranges));

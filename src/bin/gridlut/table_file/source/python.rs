@@ -8,7 +8,8 @@
 //! A keyword argument counts as a declaration too.
 
 use super::super::element::{Element, Kind, sized};
-use super::super::{is_among, number::is_name};
+use super::super::is_among;
+use super::super::number::{Notation, Number, is_name};
 use super::declaration::{Declaration, Declared, Standing, passed_through, path, worked_on};
 use super::definitions::Definitions;
 use super::tokens::{Language, Tokens, is_line_end, is_quoted, starts_a_number};
@@ -149,7 +150,13 @@ impl<'a> Wrappers<'a> {
             }
             "array" | "asarray" => {
                 self.numpy = Some(tokens.depth);
-                Some(Element::untyped())
+                // With no dtype, one float or one value past `i64::MAX` makes floats of them all.
+                let mut inside = tokens.clone();
+                let has_floats = inside.close(function).is_ok_and(has_floats);
+                Some(Element::new(
+                    "numpy's default",
+                    Kind::Float { bits: if has_floats { 53 } else { 63 } },
+                ))
             }
             _ => sized(function).map(|known| Element::new(function, Kind::Checked(known))),
         };
@@ -159,6 +166,12 @@ impl<'a> Wrappers<'a> {
         }
         self.element = element;
     }
+}
+
+fn has_floats(text: &str) -> bool {
+    let is_a_float =
+        |token| Number::parse(token, None).is_ok_and(|it| it.notation == Notation::Float);
+    Tokens::new(Language::Python, text).any(is_a_float)
 }
 
 /// Moves past the brackets that are open beyond `depth`, and fails unless that ends the statement.
