@@ -129,6 +129,7 @@ fn ranges_are_read() {
         "0 0 0 0 0 0 0 0 0 7 7",
     );
     assert_refused("--ranges", "int t[] = {1, 2, 4, 4};", "1:11: each range needs brackets");
+    assert_refused("--ranges", "int t[][2] = {1, 2, 4};", "1:14: 3 values do not fill");
     assert_refused("--ranges", "Span t[] = {{1, 2, 5}, {4, 4}};", "1:24: this row has 2 values");
 }
 
@@ -154,7 +155,7 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
         ("std::array<int, 4> t = {1};", "1:17: the type has room for 4"),
         ("static T: [u8; 4] = [1, 2];", "1:16: the type has room for 4"),
         ("int t[1][3] = {{1, 2}};", "1:10: the type has room for 3 columns"),
-        ("int t[][2] = {1, 2, 3};", "1:15: 3 values do not fill rows of 2"),
+        ("int t[][2] = {1, 2, 3};", "1:14: 3 values do not fill rows of 2"),
         ("int t[1][1][1] = {{{1}}};", "1:20: the brackets are nested deeper"),
         ("T = [[1], 2]", "1:11: this value is outside any row"),
         ("{1, 2},\n{3}", "2:1: this row has 1 value"),

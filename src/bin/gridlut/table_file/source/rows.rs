@@ -46,13 +46,19 @@ impl<'a> Array<'a> {
             return Err(self.records(list.open));
         }
         let dimensions = &self.declared.dimensions[..];
-        let numbers = list.numbers()?;
+        let (open, numbers) = (list.open, list.numbers()?);
         let len = dimensions.iter().try_fold(1_usize, |all, it| all.checked_mul(it.len?));
         if let Some(&first) = dimensions.first() {
             vet(Dimension { len, ..first }, numbers.len(), "value")?;
         }
         let columns = if let [_, columns] = dimensions { columns.len } else { None };
-        Ok((numbers, columns))
+        match columns.filter(|&columns| numbers.len().checked_rem(columns) != Some(0)) {
+            Some(columns) => Err(Remark::new(
+                open,
+                format!("{} do not fill rows of {columns}", text::count(numbers.len(), "value")),
+            )),
+            None => Ok((numbers, columns)),
+        }
     }
 
     fn nested(&self, list: List<'a>) -> Rows<'a> {
