@@ -4,19 +4,19 @@
 //! best way to fill the last `k` rows follows from the best ways to fill the last `k - 1`.
 //! Boards smaller than 4×4 need no pass of their own: their missing cells count as walls.
 
-use super::{Table, store};
+use super::{Stored, store};
 
 /// A placement, as a number that is larger for a better one. The high half counts blockhouses.
 /// The low half holds their cells with the first in reading order as its top bit, to break ties.
 type Score = u32;
 
-pub fn tables() -> Result<Vec<Table>, String> {
+pub fn tables() -> Result<Vec<Stored>, String> {
     let placements = best_placements();
     let counts: Vec<u16> = placements.iter().map(|cells| cells.count_ones() as u16).collect();
     Ok(vec![
-        Table::new("firenet_counts", &store::NIBBLES, &counts)?,
-        Table::new("firenet_placements", &store::WORDS, &placements)?,
-        Table::new("firenet_compact", &store::HALVES, &counts)?,
+        Stored::new("firenet_counts", &store::NIBBLES, &counts)?,
+        Stored::new("firenet_placements", &store::WORDS, &placements)?,
+        Stored::new("firenet_compact", &store::HALVES, &counts)?,
     ])
 }
 

@@ -2,14 +2,14 @@
 //!
 //! A switch undoes itself, so the switches that lead to a state also lead back from it.
 
-use super::{Table, store};
+use super::{Stored, store};
 use std::collections::VecDeque;
 
-pub fn tables() -> Result<Vec<Table>, String> {
+pub fn tables() -> Result<Vec<Stored>, String> {
     let switches = shortest_switches().ok_or("some state of the fridge cannot be opened")?;
     Ok(vec![
-        Table::new("fridge_switches", &store::WORDS, &switches)?,
-        Table::new("fridge_compact", &store::ROWS, &switches)?,
+        Stored::new("fridge_switches", &store::WORDS, &switches)?,
+        Stored::new("fridge_compact", &store::ROWS, &switches)?,
     ])
 }
 

@@ -10,7 +10,7 @@ mod store;
 use std::{error::Error, path::Path};
 
 /// A stored table that has been read back and found equal to its enumeration.
-struct Table {
+struct Stored {
     /// Names the generated files and, in upper case, the `static`.
     name: &'static str,
     bytes: Vec<u8>,
@@ -26,7 +26,7 @@ pub fn run(out_dir: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-impl Table {
+impl Stored {
     /// Stores `answers`, and fails unless every one of them can be read back.
     fn new(name: &'static str, layout: &store::Layout, answers: &[u16]) -> Result<Self, String> {
         let bytes = layout.store(answers).map_err(|why| format!("table {name}: {why}"))?;

@@ -9,36 +9,23 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+pub(crate) mod cost;
 pub(crate) mod emit;
-pub(crate) mod expr;
-pub(crate) mod flat;
-mod front;
 mod intern;
-mod look_up;
-pub(crate) mod machine;
+pub(crate) mod ir;
+pub(crate) mod layout;
 mod options;
 mod packed;
-mod plan;
-pub(crate) mod range;
 mod search;
-mod shape;
-pub(crate) mod steps;
-mod storage;
-mod table;
-mod trie;
-mod types;
+pub(crate) mod table;
 
-#[allow(unused_imports)] // some are for the command alone
-pub(crate) use {
-    expr::Expr, look_up::LookUp, look_up::Rounds, plan::Plan, shape::Shape, storage::Array,
-    table::Fault,
-};
-pub use {options::Options, packed::Packed, table::Table, types::Type};
+pub use {ir::Type, options::Options, packed::Packed, table::Table};
 
 use alloc::{string::String, vec::Vec};
 use core::fmt;
-use machine::Machine;
-use search::Search;
+use cost::Machine;
+use layout::Candidate;
+use search::Descent;
 
 impl Table {
     /// Packs with the default [`Options`].
@@ -67,11 +54,11 @@ impl Table {
         &self,
         options: Options,
         progress: &mut dyn FnMut(usize, usize),
-    ) -> Result<Vec<Plan>, Error> {
+    ) -> Result<Vec<Candidate>, Error> {
         let machine = Machine::new(options.word_bits);
         let machine = machine.ok_or_else(|| Error("a word has 8, 32 or 64 bits".into()))?;
         options.vet(self)?;
-        let mut search = Search::new(machine, self, options.is_thorough);
+        let mut search = Descent::new(machine, self, options.is_thorough);
         search.run(progress);
         let mut plans = search.plans();
         plans.retain(|plan| plan.loads <= options.max_loads);
@@ -81,12 +68,16 @@ impl Table {
         }
     }
 
-    pub(crate) fn choose(&self, mut plans: Vec<Plan>, options: Options) -> Result<Packed, Error> {
+    pub(crate) fn choose(
+        &self,
+        mut plans: Vec<Candidate>,
+        options: Options,
+    ) -> Result<Packed, Error> {
         let smallest = plans.pop().ok_or_else(|| Error("there is no layout".into()))?;
         self.check(smallest, options)
     }
 
-    pub(crate) fn check(&self, plan: Plan, options: Options) -> Result<Packed, Error> {
+    pub(crate) fn check(&self, plan: Candidate, options: Options) -> Result<Packed, Error> {
         Packed::new(plan, self, options)
     }
 }

@@ -1,7 +1,7 @@
 //! The result of packing.
 
 use super::emit::{File, LANGUAGES, Language, Signature};
-use super::{Error, LookUp, Options, Plan, Table, Type};
+use super::{Error, Options, Table, Type, ir::LookUp, layout::Candidate};
 use alloc::{format, string::String};
 use core::fmt;
 
@@ -19,8 +19,8 @@ pub struct Packed {
 }
 
 impl Packed {
-    pub(super) fn new(plan: Plan, whole: &Table, options: Options) -> Result<Self, Error> {
-        let Plan { expr, table, code_bytes, layout, is_plain, .. } = plan;
+    pub(super) fn new(plan: Candidate, whole: &Table, options: Options) -> Result<Self, Error> {
+        let Candidate { expr, table, code_bytes, layout, is_plain, .. } = plan;
         let fault = |why| Error(format!("a fault in gridlut: the layout '{layout}' fails: {why}"));
         let look_up = LookUp::shaped(&expr, table, whole.shape, &whole.values).map_err(fault)?;
         if look_up.range(look_up.result) != whole.range {

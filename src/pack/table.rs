@@ -1,7 +1,7 @@
 //! The values that are to be packed.
 
-use super::range::Range;
-use super::{Error, Shape};
+use super::Error;
+use super::ir::{Range, Shape};
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, ops::RangeInclusive};
 

@@ -18,7 +18,7 @@ mod library;
 mod look_up;
 #[cfg(unix)]
 mod manual;
-mod pack;
+mod packing;
 #[cfg(target_os = "linux")]
 mod processes;
 mod reading;
@@ -30,3 +30,5 @@ mod support;
 mod table_files;
 #[cfg(unix)]
 mod verify;
+
+use support::pack;

@@ -3,7 +3,10 @@
 //! A program prints a checksum for each specimen, of its values and of some calls past the end.
 
 use super::pack::emit::{File, LANGUAGES, Signature};
-use super::pack::{Array, Expr, LookUp, Options, Table, Type, expr::Op};
+use super::pack::{
+    Options, Table, Type,
+    ir::{Array, Expr, LookUp, Op},
+};
 use super::{Dir, random::Random};
 
 pub struct Specimen {

@@ -15,6 +15,7 @@ mod support;
 mod terminal;
 
 use std::{env, process::Command};
+use support::pack;
 
 /// Like [`support::command`], with the oldest supported Rust first on the path. Builds go to a
 /// folder for each `job`, so that they neither wait for each other nor disturb the main one.

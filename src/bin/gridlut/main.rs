@@ -15,10 +15,10 @@ mod files;
 mod input;
 mod json_line;
 mod judge;
-// Taken as a folder, so that installing the command needs no feature. Some of it is for the library.
-#[allow(dead_code)]
+// Taken as a folder, so that installing the command needs no feature. It is public so that the
+// library's own functions count as used, and any other dead code in it shows here.
 #[path = "../../pack/mod.rs"]
-mod pack;
+pub mod pack;
 mod progress;
 mod puzzle;
 mod random;

@@ -1,15 +1,12 @@
 //! Writes a [`LookUp`] as one self-contained file. A language knows no layout and no puzzle.
 
 pub mod c;
-mod c_reads;
-mod c_words;
+mod program;
 mod python;
 mod rust;
-mod steps;
 mod verilog;
 
-use super::range::Range;
-use super::{LookUp, Type};
+use crate::pack::ir::{LookUp, Range, Type};
 use alloc::{format, string::String, vec::Vec};
 
 pub static LANGUAGES: [&Language; 4] = [&c::C, &rust::RUST, &python::PYTHON, &verilog::VERILOG];

@@ -1,9 +1,8 @@
 //! A module for CPython and MicroPython. The table is `bytes`, which a frozen module keeps in flash.
 
-use super::super::look_up::{Form, Id};
-use super::super::{Type, expr::Op};
-use super::steps::{Code, Loads, Steps, is_pattern, symbol};
 use super::{File, Language, comment, indent, is_among};
+use crate::pack::emit::program::{Code, Loads, Program, is_pattern, symbol};
+use crate::pack::ir::{Form, Id, Op, Type};
 use alloc::{format, string::String, vec::Vec};
 use core::cell::Cell;
 
@@ -24,9 +23,9 @@ const WIDTH: usize = 88;
 
 fn write(file: &File) -> String {
     let File { name, gives, signature, .. } = file;
-    let steps = Steps::new(file.look_up, Loads::Bytes, signature.parameters, written_twice);
+    let program = Program::new(file.look_up, Loads::Bytes, signature.parameters, written_twice);
     let table = format!("_{}_TABLE", name.to_uppercase());
-    let writer = Writer { file, steps, table, imports: Cell::new("") };
+    let writer = Writer { file, program, table, imports: Cell::new("") };
     let body = format!("\"\"\"Look up {gives}.\"\"\"\n{}", writer.statements());
 
     let index = if file.index_type() == Type::Char { "\"str | int\"" } else { "int" };
@@ -46,16 +45,16 @@ fn write(file: &File) -> String {
     )
 }
 
-fn written_twice(steps: &Steps, id: Id) -> Vec<Id> {
-    match steps.form(id) {
+fn written_twice(program: &Program, id: Id) -> Vec<Id> {
+    match program.form(id) {
         Form::Read { bytes: 2.., at, .. } => [at].into(),
-        _ => steps.compared(id),
+        _ => program.compared(id),
     }
 }
 
 struct Writer<'a> {
     file: &'a File<'a>,
-    steps: Steps<'a>,
+    program: Program<'a>,
     table: String,
     imports: Cell<&'static str>,
 }
@@ -80,11 +79,11 @@ impl Writer<'_> {
         };
         statements += &format!("if {}:\n    {refusal}\n", tests.join(" or "));
         statements += &comment("    #", &self.file.layout).replace("    #", "#");
-        for (id, name) in self.steps.named() {
+        for (id, name) in self.program.named() {
             statements += &format!("{name} = {}\n", self.compute(id).text);
         }
-        let result = self.steps.result();
-        let result = match self.steps.form(result) {
+        let result = self.program.result();
+        let result = match self.program.form(result) {
             Form::Const(0) if is_bool => "False".into(),
             Form::Const(_) if is_bool => "True".into(),
             _ if is_bool => format!("{} != 0", self.use_of(result).tight()),
@@ -119,18 +118,18 @@ impl Writer<'_> {
     }
 
     fn use_of(&self, id: Id) -> Code {
-        self.steps.name_of(id).map_or_else(|| self.compute(id), Code::atom)
+        self.program.name_of(id).map_or_else(|| self.compute(id), Code::atom)
     }
 
     fn operand(&self, op: Op, id: Id) -> Code {
-        match self.steps.form(id) {
+        match self.program.form(id) {
             Form::Const(value) if is_pattern(op, value) => Code::atom(format!("0x{value:X}")),
             _ => self.use_of(id),
         }
     }
 
     fn compute(&self, id: Id) -> Code {
-        match self.steps.form(id) {
+        match self.program.form(id) {
             Form::Const(value) => Code::atom(format!("{value}")),
             Form::Binary(op @ (Op::Min | Op::Max), a, b) => {
                 let [a, b] = [a, b].map(|id| self.use_of(id).text);

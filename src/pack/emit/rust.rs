@@ -1,10 +1,8 @@
 //! A module for Rust 1.83 or later, which needs only `core`.
 
-use super::super::expr::Op;
-use super::super::look_up::{Form, Id};
-use super::super::{Type, range::Int};
-use super::steps::{Code, Loads, Steps, is_pattern, symbol};
 use super::{File, Language, comment, indent, is_among};
+use crate::pack::emit::program::{Code, Loads, Program, is_pattern, symbol};
+use crate::pack::ir::{Form, Id, Int, Op, Type};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use core::cell::RefCell;
 
@@ -18,8 +16,8 @@ const KEYWORDS: &str = "_ Self abstract as async await become box break const co
 
 fn write(file: &File) -> String {
     let File { name, gives, look_up, signature, .. } = file;
-    let steps = Steps::new(look_up, Loads::Bytes, signature.parameters, Steps::compared);
-    let writer = Writer { file, steps, allowed: RefCell::default() };
+    let program = Program::new(look_up, Loads::Bytes, signature.parameters, Program::compared);
+    let writer = Writer { file, program, allowed: RefCell::default() };
     let table = format!("{}_TABLE", name.to_uppercase());
     let readers = writer.readers(&table);
     let body = indent(&format!("{readers}{}", writer.statements()));
@@ -60,7 +58,7 @@ struct Value {
 
 struct Writer<'a> {
     file: &'a File<'a>,
-    steps: Steps<'a>,
+    program: Program<'a>,
     /// The lints that would object to something that the ranges show to be safe.
     allowed: RefCell<BTreeSet<&'static str>>,
 }
@@ -71,7 +69,7 @@ impl Writer<'_> {
     fn readers(&self, table: &str) -> String {
         let reads = |wanted: fn(u32, bool) -> bool| {
             let is_wanted = |form| matches!(form, Form::Read { bytes, is_signed, .. } if wanted(bytes, is_signed));
-            self.steps.forms().any(is_wanted)
+            self.program.forms().any(is_wanted)
         };
         let mut readers = String::new();
         if reads(is_a_plain_byte) {
@@ -96,12 +94,12 @@ impl Writer<'_> {
 
     fn statements(&self) -> String {
         let mut statements = self.tests_of_the_index() + &comment("//", &self.file.layout);
-        for (id, name) in self.steps.named() {
+        for (id, name) in self.program.named() {
             statements += &format!("let {name} = {};\n", self.compute(id).code.text);
         }
-        let result = self.steps.result();
+        let result = self.program.result();
         statements
-            + &match (self.file.result_type(), self.steps.form(result)) {
+            + &match (self.file.result_type(), self.program.form(result)) {
                 (Type::Bool, Form::Const(value)) => format!("{}", value != 0),
                 (Type::Bool, _) => format!("{} != 0", self.use_of(result).code.tight()),
                 (integer, _) => self.convert(self.use_of(result), integer.int()).text,
@@ -125,7 +123,7 @@ impl Writer<'_> {
             statements += &format!("if {} {{\n    return {zero};\n}}\n", tests.join(" || "));
         }
         for (name, _) in self.file.parameters() {
-            if !self.steps.has(name) {
+            if !self.program.has(name) {
                 statements += &format!("let _ = {name};\n");
             } else if given != narrowest {
                 self.allow_cast(given.int(), narrowest.int());
@@ -137,22 +135,22 @@ impl Writer<'_> {
 
     /// The type that a node is computed in. A step keeps it, so that no cast goes there and back.
     fn type_of(&self, id: Id) -> Option<Int> {
-        match self.steps.form(id) {
+        match self.program.form(id) {
             Form::Const(_) => None,
             Form::Parameter(_) => Some(self.file.narrowest_index_type().int()),
             Form::Read { bytes, is_signed, .. } => Some(Int { bits: 8 * bytes, is_signed }),
             Form::Binary(op, a, b) => {
-                let needed = self.steps.look_up.working_range(id);
+                let needed = self.program.look_up.working_range(id);
                 let right = self.type_of(b).filter(|_| !matches!(op, Op::Shl | Op::Shr));
                 let at_hand = [self.type_of(a), right].into_iter().flatten();
                 Some(at_hand.filter(|int| int.holds(needed)).min().unwrap_or(needed.int()))
             }
-            Form::Round | Form::Entry { .. } => Some(self.steps.look_up.range(id).int()),
+            Form::Round | Form::Entry { .. } => Some(self.program.look_up.range(id).int()),
         }
     }
 
     fn use_of(&self, id: Id) -> Value {
-        match self.steps.name_of(id) {
+        match self.program.name_of(id) {
             Some(name) => Value { code: Code::atom(name), int: self.type_of(id) },
             None => self.compute(id),
         }
@@ -160,9 +158,9 @@ impl Writer<'_> {
 
     fn compute(&self, id: Id) -> Value {
         let int = self.type_of(id);
-        let code = match (self.steps.form(id), int) {
+        let code = match (self.program.form(id), int) {
             (Form::Binary(_, signed, _), Some(int))
-                if self.steps.look_up.unsigned_of(id).is_some() =>
+                if self.program.look_up.unsigned_of(id).is_some() =>
             {
                 self.convert(self.use_of(signed), int)
             }
@@ -185,7 +183,7 @@ impl Writer<'_> {
     }
 
     fn binary(&self, op: Op, a: Id, b: Id, int: Int) -> Code {
-        let operand = |id| match self.steps.form(id) {
+        let operand = |id| match self.program.form(id) {
             Form::Const(value) if is_pattern(op, value) => Code::atom(hexadecimal(value)),
             _ => self.convert(self.use_of(id), int),
         };

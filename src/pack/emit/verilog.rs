@@ -4,11 +4,9 @@
 //! that width. The low bits of a sum or a product depend only on low bits, so this is exact, and
 //! no linter finds widths that differ.
 
-use super::super::expr::{Op, mask};
-use super::super::look_up::{Form, Id};
-use super::super::{Type, range::Range, storage::Array};
-use super::steps::{Code, Loads, Steps, symbol};
 use super::{File, Language, comment, is_among};
+use crate::pack::emit::program::{Code, Loads, Program, symbol};
+use crate::pack::ir::{Array, Form, Id, Op, Range, Type, mask};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 
 pub static VERILOG: Language =
@@ -45,7 +43,7 @@ fn clash(file: &File) -> Option<&'static str> {
     let writer = Writer::new(file);
     let is_a_signal = ["clk", "answer"].contains(&file.name)
         || file.signature.parameters.contains(&file.name)
-        || writer.steps.has(file.name)
+        || writer.program.has(file.name)
         || writer.arrays().iter().any(|array| array.name == file.name);
     match is_a_signal {
         true => Some("a signal in the module has that name, and Verilator refuses that"),
@@ -58,7 +56,7 @@ fn write(file: &File) -> String {
     let writer = Writer::new(file);
     let mut body: String = writer.arrays().iter().map(|it| memory(it, &look_up.table)).collect();
     body += &comment("    //", &file.layout);
-    for (id, name) in writer.steps.named() {
+    for (id, name) in writer.program.named() {
         let width = writer.width(id);
         body +=
             &format!("    wire [{}:0] {name} = {};\n", width - 1, writer.compute(id, width).text);
@@ -74,7 +72,7 @@ fn write(file: &File) -> String {
             tests.push(format!("{port} < {}", literal(end as i128, bits).text));
         }
     }
-    let mut answer = writer.use_of(writer.steps.result(), width);
+    let mut answer = writer.use_of(writer.program.result(), width);
     if !tests.is_empty() {
         answer.text = format!("{} ? {} : {width}'d0", tests.join(" && "), answer.tight());
     }
@@ -115,13 +113,13 @@ fn memory(array: &Array, table: &[u8]) -> String {
 }
 
 /// Only a name can be cut into bits or have its sign extended.
-fn taken_apart(steps: &Steps, id: Id) -> Vec<Id> {
-    let is_a_constant = |id| matches!(steps.form(id), Form::Const(_));
-    let mut parts = match steps.form(id) {
+fn taken_apart(program: &Program, id: Id) -> Vec<Id> {
+    let is_a_constant = |id| matches!(program.form(id), Form::Const(_));
+    let mut parts = match program.form(id) {
         Form::Binary(Op::Shr, a, _) => [a].into(),
-        _ => steps.compared(id),
+        _ => program.compared(id),
     };
-    let has_a_width_of_its_own = match steps.form(id) {
+    let has_a_width_of_its_own = match program.form(id) {
         Form::Binary(Op::Shr, _, count) => !is_a_constant(count),
         Form::Binary(op, ..) => matches!(op, Op::Min | Op::Max),
         form => matches!(form, Form::Entry { .. }),
@@ -132,26 +130,31 @@ fn taken_apart(steps: &Steps, id: Id) -> Vec<Id> {
 
 struct Writer<'a> {
     file: &'a File<'a>,
-    steps: Steps<'a>,
+    program: Program<'a>,
 }
 
 impl<'a> Writer<'a> {
     fn new(file: &'a File) -> Self {
         Self {
             file,
-            steps: Steps::new(file.look_up, Loads::Entries, file.signature.parameters, taken_apart),
+            program: Program::new(
+                file.look_up,
+                Loads::Entries,
+                file.signature.parameters,
+                taken_apart,
+            ),
         }
     }
 
     fn arrays(&self) -> BTreeSet<Array> {
         let array = |form| if let Form::Entry { array, .. } = form { Some(array) } else { None };
-        self.steps.forms().filter_map(array).collect()
+        self.program.forms().filter_map(array).collect()
     }
 
     /// What a node's wire must hold. Its top bit is a sign if this is signed.
     fn range(&self, id: Id) -> Range {
         let look_up = self.file.look_up;
-        match self.steps.form(id) {
+        match self.program.form(id) {
             Form::Binary(Op::Shr, a, _) if self.is_cut(id).is_none() => look_up.range(a),
             Form::Binary(Op::Min | Op::Max, ..) => look_up.working_range(id),
             _ => look_up.range(id),
@@ -159,7 +162,7 @@ impl<'a> Writer<'a> {
     }
 
     fn width(&self, id: Id) -> u32 {
-        match self.steps.form(id) {
+        match self.program.form(id) {
             Form::Entry { array, .. } => array.bits,
             Form::Parameter(place) => port_width(self.file, place),
             _ => self.range(id).bits(),
@@ -168,13 +171,13 @@ impl<'a> Writer<'a> {
 
     /// The count, if this is a right shift by a constant.
     fn is_cut(&self, id: Id) -> Option<u32> {
-        let Form::Binary(Op::Shr, _, count) = self.steps.form(id) else { return None };
-        if let Form::Const(count) = self.steps.form(count) { Some(count as u32) } else { None }
+        let Form::Binary(Op::Shr, _, count) = self.program.form(id) else { return None };
+        if let Form::Const(count) = self.program.form(count) { Some(count as u32) } else { None }
     }
 
     /// The low `width` bits of a node.
     fn use_of(&self, id: Id, width: u32) -> Code {
-        if self.steps.name_of(id).is_some() {
+        if self.program.name_of(id).is_some() {
             self.bits(id, 0, width)
         } else {
             self.compute(id, width)
@@ -183,7 +186,7 @@ impl<'a> Writer<'a> {
 
     /// `width` bits of a named node, from the bit `from` up.
     fn bits(&self, id: Id, from: u32, width: u32) -> Code {
-        let (name, own) = (self.steps.name_of(id).unwrap_or_default(), self.width(id));
+        let (name, own) = (self.program.name_of(id).unwrap_or_default(), self.width(id));
         let taken = width.min(own.saturating_sub(from));
         let extra = width - taken;
         let extension = match self.range(id).is_signed() {
@@ -200,7 +203,7 @@ impl<'a> Writer<'a> {
 
     fn compute(&self, id: Id, width: u32) -> Code {
         let whole = |id| self.use_of(id, self.file.look_up.range(id).bits());
-        match self.steps.form(id) {
+        match self.program.form(id) {
             Form::Const(value) => literal(value, width),
             Form::Entry { array, index, .. } => {
                 let address = Range::EMPTY.with(0).with(array.len as i128 - 1).bits();
@@ -219,7 +222,7 @@ impl<'a> Writer<'a> {
                 }
                 None => self.use_of(a, width).infix(Op::Shr, ">>", &whole(count)),
             },
-            Form::Binary(Op::Shl, a, count) => match self.steps.form(count) {
+            Form::Binary(Op::Shl, a, count) => match self.program.form(count) {
                 Form::Const(count) if count >= width.into() => literal(0, width),
                 Form::Const(count) => {
                     let high = self.use_of(a, width - count as u32).text;
@@ -235,7 +238,7 @@ impl<'a> Writer<'a> {
                 };
                 Code::choice(format!("{comparison} ? {a} : {b}"))
             }
-            Form::Binary(op, a, b) => match self.steps.mask_bits(b).filter(|_| op == Op::And) {
+            Form::Binary(op, a, b) => match self.program.mask_bits(b).filter(|_| op == Op::And) {
                 Some(kept) if kept >= width => self.use_of(a, width),
                 Some(kept) => {
                     Code::atom(format!("{{{}'d0, {}}}", width - kept, self.use_of(a, kept).text))

@@ -4,7 +4,7 @@ use super::output::{self, OUTPUT};
 use super::{PUZZLE, SUCCESS, VERSION, puzzle_of};
 use crate::args::{Args, Command, Flag, Takes};
 use crate::pack::emit::{LANGUAGES, c::C};
-use crate::puzzle::{self, Puzzle, Table};
+use crate::puzzle::{self, BuiltIn, Puzzle};
 use crate::{error::Error, export::Export, text};
 
 static FORMAT: Flag = Flag::with("--format", "FORMAT", Takes::OneOf(formats), "What to write");
@@ -49,11 +49,11 @@ fn formats() -> Vec<&'static str> {
 }
 
 /// The distinct names that `name` gives to any puzzle's tables.
-fn every(name: fn(&Table) -> &'static str) -> Vec<&'static str> {
+fn every(name: fn(&BuiltIn) -> &'static str) -> Vec<&'static str> {
     names(&puzzle::ALL.iter().flat_map(|puzzle| puzzle.tables()).collect::<Vec<_>>(), name)
 }
 
-fn names(tables: &[Table], name: fn(&Table) -> &'static str) -> Vec<&'static str> {
+fn names(tables: &[BuiltIn], name: fn(&BuiltIn) -> &'static str) -> Vec<&'static str> {
     let mut names: Vec<&str> = tables.iter().map(name).collect();
     names.sort_unstable();
     names.dedup();
@@ -105,7 +105,7 @@ fn run(args: &Args) -> Result<u8, Error> {
 }
 
 /// The table that the flags name, and whether it holds the answer that the judge asks for.
-fn chosen_table(args: &Args, puzzle: &dyn Puzzle) -> Result<(Table, bool), Error> {
+fn chosen_table(args: &Args, puzzle: &dyn Puzzle) -> Result<(BuiltIn, bool), Error> {
     let mut tables = puzzle.tables();
     let judges = tables[0].content.name;
     let content = args.choice_among(&TABLE, &names(&tables, |table| table.content.name))?;

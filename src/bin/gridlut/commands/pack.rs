@@ -4,7 +4,7 @@ use super::SUCCESS;
 use super::output::{self, OUTPUT};
 use crate::args::{Args, Command, Flag, Takes};
 use crate::pack::emit::{LANGUAGES, c::C};
-use crate::pack::{self, Options, Packed, Plan, Table, Type};
+use crate::pack::{self, Options, Packed, Table, Type, layout::Candidate};
 use crate::table_file::{self, Reading, Request};
 use crate::{console, error::Error, progress::Bar, shell, sys, text};
 use std::io::{IsTerminal, Read};
@@ -218,8 +218,8 @@ fn outline(layout: &str, width: usize) -> String {
     }
 }
 
-fn chart(table: &Table, plans: &[Plan]) -> String {
-    let largest = plans.iter().map(Plan::bytes).fold(1, usize::max);
+fn chart(table: &Table, plans: &[Candidate]) -> String {
+    let largest = plans.iter().map(Candidate::bytes).fold(1, usize::max);
     let plain = text::count(table.plain_bytes(), "byte");
     let mut chart =
         format!("The plain array has {plain}. Data is exact, and code is an estimate.\n\n");
@@ -236,8 +236,8 @@ fn chart(table: &Table, plans: &[Plan]) -> String {
     chart
 }
 
-fn json(table: &Table, plans: &[Plan]) -> String {
-    let line = |plan: &Plan| {
+fn json(table: &Table, plans: &[Candidate]) -> String {
+    let line = |plan: &Candidate| {
         text::json_object(&[
             ("loads", plan.loads.to_string()),
             ("data_bytes", plan.table.len().to_string()),

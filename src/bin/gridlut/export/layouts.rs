@@ -1,7 +1,10 @@
 //! The puzzles' layouts as expressions. Each is held to the library at every index as it is made.
 
-use crate::pack::{self, Array, Expr, LookUp, Rounds};
-use crate::puzzle::{Scheme, Table};
+use crate::pack::{
+    self,
+    ir::{Array, Expr, LookUp, Rounds},
+};
+use crate::puzzle::{BuiltIn, Scheme};
 
 pub struct Layout {
     pub look_up: LookUp,
@@ -9,7 +12,7 @@ pub struct Layout {
     pub words: String,
 }
 
-pub fn of(table: &Table) -> Result<Layout, String> {
+pub fn of(table: &BuiltIn) -> Result<Layout, String> {
     let answers: Vec<i64> =
         (0..=u16::MAX).map(|index| (table.content.answer)(index).into()).collect();
     let index = &Expr::index();

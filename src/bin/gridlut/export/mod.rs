@@ -7,20 +7,20 @@ mod layouts;
 pub use c_self_test::crc32;
 
 use crate::pack::emit::{File, Language, Signature, c};
-use crate::puzzle::{About, Table};
+use crate::puzzle::{About, BuiltIn};
 use crate::{error::Error, text};
 use layouts::Layout;
 use std::slice;
 
 pub struct Export<'a> {
     about: &'a About,
-    table: &'a Table,
+    table: &'a BuiltIn,
     layout: Layout,
 }
 
 impl<'a> Export<'a> {
     /// Fails unless the table's expression gives the library's answer at every index.
-    pub fn new(about: &'a About, table: &'a Table) -> Result<Self, Error> {
+    pub fn new(about: &'a About, table: &'a BuiltIn) -> Result<Self, Error> {
         let damaged = |why| Error::Other(format!("this binary's table is damaged: {why}"));
         Ok(Self { about, table, layout: layouts::of(table).map_err(damaged)? })
     }

@@ -9,7 +9,7 @@ mod table;
 
 pub use case::{Case, Syntax, cell};
 pub use output::ROOM_PER_ANSWER;
-pub use table::{Content, Scheme, Table};
+pub use table::{BuiltIn, Content, Scheme};
 
 use gridlut::Cells;
 
@@ -82,7 +82,7 @@ pub trait Explain {
 
 pub trait Tables {
     /// The first holds the answer that the judge asks for.
-    fn tables(&self) -> Vec<Table>;
+    fn tables(&self) -> Vec<BuiltIn>;
 
     /// Names a table or live solver whose answer differs from [`Rules::solve`], if any does.
     fn dissenter(&self, case: Case) -> Option<&'static str>;

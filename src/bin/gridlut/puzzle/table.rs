@@ -24,7 +24,7 @@ pub enum Scheme {
     Searched,
 }
 
-pub struct Table {
+pub struct BuiltIn {
     pub content: &'static Content,
     /// As `--layout` takes it.
     pub layout: &'static str,

@@ -3,7 +3,7 @@
 use super::element::{Element, Kind};
 use super::number::{Notation, Number};
 use super::{Reading, Request};
-use crate::pack::{Fault, Table};
+use crate::pack::{Table, table::Fault};
 use crate::{remark::Remark, text};
 
 pub struct Data<'a> {

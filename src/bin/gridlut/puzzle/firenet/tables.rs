@@ -1,7 +1,7 @@
 //! Fire Net's tables, and the solvers that check them.
 
 use super::{FireNet, board};
-use crate::puzzle::{Case, Content, Rules, Scheme, Table, Tables};
+use crate::puzzle::{BuiltIn, Case, Content, Rules, Scheme, Tables};
 use gridlut::firenet::{self, compact, live};
 use gridlut::tables;
 
@@ -17,24 +17,24 @@ static PLACEMENT: Content = Content {
 };
 
 impl Tables for FireNet {
-    fn tables(&self) -> Vec<Table> {
+    fn tables(&self) -> Vec<BuiltIn> {
         vec![
-            Table {
+            BuiltIn {
                 content: &COUNT,
                 layout: "flat",
                 scheme: Scheme::Nibbles(&tables::FIRENET_COUNTS),
             },
-            Table {
+            BuiltIn {
                 content: &PLACEMENT,
                 layout: "flat",
                 scheme: Scheme::Words(&tables::FIRENET_PLACEMENTS),
             },
-            Table {
+            BuiltIn {
                 content: &COUNT,
                 layout: "compact",
                 scheme: Scheme::Halves(&tables::FIRENET_COMPACT),
             },
-            Table { content: &PLACEMENT, layout: "compact", scheme: Scheme::Searched },
+            BuiltIn { content: &PLACEMENT, layout: "compact", scheme: Scheme::Searched },
         ]
     }
 

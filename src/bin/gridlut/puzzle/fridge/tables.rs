@@ -1,7 +1,7 @@
 //! The fridge's tables, and the solvers that check them.
 
 use super::{Fridge, state};
-use crate::puzzle::{Case, Content, Rules, Scheme, Table, Tables};
+use crate::puzzle::{BuiltIn, Case, Content, Rules, Scheme, Tables};
 use gridlut::fridge::{self, State, compact, live};
 use gridlut::tables;
 
@@ -12,19 +12,19 @@ static SWITCHES: Content = Content {
 };
 
 impl Tables for Fridge {
-    fn tables(&self) -> Vec<Table> {
+    fn tables(&self) -> Vec<BuiltIn> {
         vec![
-            Table {
+            BuiltIn {
                 content: &SWITCHES,
                 layout: "flat",
                 scheme: Scheme::Words(&tables::FRIDGE_SWITCHES),
             },
-            Table {
+            BuiltIn {
                 content: &SWITCHES,
                 layout: "compact",
                 scheme: Scheme::Rows(&tables::FRIDGE_COMPACT),
             },
-            Table { content: &SWITCHES, layout: "computed", scheme: Scheme::Parity },
+            BuiltIn { content: &SWITCHES, layout: "computed", scheme: Scheme::Parity },
         ]
     }
 

@@ -8,13 +8,13 @@
 //! It stops by counting its work and knows no limit on loads, so the result depends on neither the
 //! machine's speed nor that limit.
 
-use super::flat::Extent;
-use super::front::{Front, MOST_LOADS, NEVER};
-use super::intern::{Interner, hash};
-use super::machine::Machine;
-use super::plan::{Plan, Tree};
-use super::steps::{self, Step, Subject};
-use super::{Table, trie};
+mod trie;
+
+use crate::pack::cost::{Front, MOST_LOADS, Machine, NEVER};
+use crate::pack::intern::{Interner, hash};
+use crate::pack::layout::steps::{self, Step, Subject};
+use crate::pack::layout::{Candidate, Extent, Tree};
+use crate::pack::table::Table;
 use alloc::{rc::Rc, vec::Vec};
 
 /// The loads that descents aim at, in turn.
@@ -25,7 +25,7 @@ const NOT_WORTH_A_STEP: u32 = 24;
 const KEPT_OF_A_KIND: usize = 6;
 const DEEPEST: usize = 12;
 
-pub struct Search<'a> {
+pub struct Descent<'a> {
     machine: Machine,
     table: &'a Table,
     /// The first is the whole table.
@@ -50,7 +50,7 @@ struct Choice {
     visits: u32,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Descent<'a> {
     pub fn new(machine: Machine, table: &'a Table, is_thorough: bool) -> Self {
         let len = table.shape.len;
         let budget = match is_thorough {
@@ -187,16 +187,16 @@ impl<'a> Search<'a> {
     }
 
     /// The smallest plan for each number of loads, where that is smaller than with fewer.
-    pub fn plans(&self) -> Vec<Plan> {
+    pub fn plans(&self) -> Vec<Candidate> {
         let Table { values, range, .. } = self.table;
         let (frame, best) = (self.machine.frame(values.len()), self.nodes[0].best.0);
         let plain = Extent::of(values).array(self.machine, 0, 0, range.int().bits);
         let plain = Tree::Flat(plain, values.clone());
-        let mut plans = Vec::from([Plan::new(&plain, self.table, frame, true)]);
+        let mut plans = Vec::from([Candidate::new(&plain, self.table, frame, true)]);
         for loads in 0..=MOST_LOADS {
             if best[loads] < loads.checked_sub(1).map_or(NEVER, |fewer| best[fewer]) {
                 let tree = self.tree(0, values.clone(), loads);
-                plans.push(Plan::new(&tree, self.table, frame, false));
+                plans.push(Candidate::new(&tree, self.table, frame, false));
             }
         }
         plans.sort_by_key(|plan| (plan.loads, plan.bytes()));

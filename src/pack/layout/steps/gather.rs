@@ -1,7 +1,7 @@
 //! Leaves out the bits of the index on which the value does not depend.
 
-use super::super::{Expr, machine::index_bits};
 use super::{Part, Split, Step, Subject, listed};
+use crate::pack::ir::{Expr, index_bits};
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
 struct Gather {

@@ -1,7 +1,7 @@
 //! Stores one half of a table whose other half follows from it, as a wave's does.
 
-use super::super::{Expr, machine::index_bits};
 use super::{Part, Split, Step, Subject, listed};
+use crate::pack::ir::{Expr, index_bits};
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
 enum Symmetry {

@@ -1,7 +1,7 @@
 //! Leaves out a run of one value at either end, by clamping the index.
 
-use super::super::{Expr, machine::index_bits};
 use super::{Part, Split, Step, Subject, listed};
+use crate::pack::ir::{Expr, index_bits};
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
 struct Trim {

@@ -3,12 +3,10 @@
 //! A trie is [`Share::blocks`] applied again and again to the numbers of the blocks. Its cost
 //! depends only on how many distinct blocks there are of each size.
 
-use super::flat::Extent;
-use super::front::{Front, MOST_LOADS};
-use super::intern::Interner;
-use super::machine::Machine;
-use super::plan::Tree;
-use super::steps::{Share, Step, Subject};
+use crate::pack::cost::{Front, MOST_LOADS, Machine};
+use crate::pack::intern::Interner;
+use crate::pack::layout::steps::{Share, Step, Subject};
+use crate::pack::layout::{Extent, Tree};
 use alloc::{rc::Rc, vec, vec::Vec};
 
 struct Trie {

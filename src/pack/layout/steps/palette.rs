@@ -1,7 +1,8 @@
 //! Stores each distinct value once. This suits a few wide values.
 
-use super::super::{Expr, intern::Interner, machine::index_bits};
 use super::{Part, Split, Step, Subject, listed};
+use crate::pack::intern::Interner;
+use crate::pack::ir::{Expr, index_bits};
 use alloc::{rc::Rc, string::String, vec, vec::Vec};
 
 struct Palette;

@@ -2,7 +2,7 @@
 //!
 //! One table needs one address in the code, no padding, and no care for the target's byte order.
 
-use super::expr::{Expr, Kind, mask};
+use super::range::mask;
 use alloc::{string::String, vec::Vec};
 
 /// Entries of `bits` bits each, lowest bits first, from the byte at `offset`.
@@ -53,29 +53,6 @@ impl Array {
     /// Where the table must reach to, for the read of the last entry.
     pub fn reach(&self) -> usize {
         self.offset + (self.len - 1) * self.bits as usize / 8 + span(self.bits) as usize
-    }
-
-    /// One load.
-    pub fn at(&self, index: impl Into<Expr>) -> Expr {
-        Expr::new(Kind::Entry(self.clone(), index.into()))
-    }
-
-    /// The same entry, for a language that can read only whole bytes.
-    pub(super) fn unpacked(&self, index: &Expr) -> Expr {
-        let Self { offset, bits, is_signed, .. } = *self;
-        let bytes = span(bits);
-        let read = |at: Expr| Expr::new(Kind::Read { bytes, is_signed, at: at + offset });
-        if bits == 8 * bytes {
-            return read(index * bytes);
-        } else if bits % 8 == 0 {
-            return read(index * (bits / 8)).low(bits);
-        }
-        // An entry starts at a whole number of these units: single bits, pairs or nibbles.
-        let unit = 1 << bits.trailing_zeros();
-        let position = index * (bits / unit);
-        let within_a_byte = (8 / unit).ilog2();
-        let shift = position.low(within_a_byte) * unit;
-        (read(position >> within_a_byte) >> shift).low(bits)
     }
 
     /// The bits of an entry.

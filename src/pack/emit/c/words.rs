@@ -1,6 +1,6 @@
 //! The names that C and its library have taken.
 
-use super::is_among;
+use crate::pack::emit::is_among;
 
 const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char \
     class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit \

@@ -5,16 +5,6 @@ pub struct Machine {
     word: u32,
 }
 
-/// The bits that a number needs.
-pub fn bits_of(largest: u64) -> u32 {
-    u64::BITS - largest.leading_zeros()
-}
-
-/// The bits of an index into so many entries.
-pub fn index_bits(len: usize) -> u32 {
-    bits_of(len as u64 - 1)
-}
-
 impl Machine {
     pub fn new(word_bits: u32) -> Option<Self> {
         matches!(word_bits, 8 | 32 | 64).then_some(Self { word: word_bits })

@@ -81,7 +81,7 @@ impl Type {
     }
 
     /// The narrowest integer type for `range`, which must fit one.
-    pub(super) fn narrowest(range: Range) -> Self {
+    pub(crate) fn narrowest(range: Range) -> Self {
         Self::RESULTS.into_iter().find(|it| it.int() == range.int()).unwrap_or(I64)
     }
 }

@@ -1,9 +1,8 @@
 //! The layouts with which every other ends: an array, a constant, or nothing at all.
 
-use super::front::{Front, NEVER};
-use super::machine::{Machine, bits_of, index_bits};
-use super::storage::{Array, span};
-use super::{Expr, range::Range};
+use crate::pack::cost::{Front, Machine, NEVER};
+use crate::pack::ir::array::span;
+use crate::pack::ir::{Array, Expr, Range, bits_of, index_bits};
 use alloc::{format, string::String, vec::Vec};
 
 /// The widest entry that can start anywhere in a byte, and still be read in one load.

@@ -1,7 +1,6 @@
-//! Chooses which nodes of a look-up become named steps, and writes operators with their brackets.
+//! Chooses which nodes of a look-up become named program, and writes operators with their brackets.
 
-use super::super::expr::Op;
-use super::super::look_up::{Form, Id, LookUp};
+use crate::pack::ir::{Form, Id, LookUp, Op};
 use alloc::{format, string::String, vec, vec::Vec};
 
 /// The most operations in one step that has no name of its own.
@@ -15,7 +14,7 @@ pub enum Loads {
 }
 
 /// A look-up as a language sees it.
-pub struct Steps<'a> {
+pub struct Program<'a> {
     pub look_up: &'a LookUp,
     loads: Loads,
     parameters: &'a [&'a str],
@@ -23,7 +22,7 @@ pub struct Steps<'a> {
     is_used: Vec<bool>,
 }
 
-impl<'a> Steps<'a> {
+impl<'a> Program<'a> {
     /// `must_name` gives those operands of a node that the language can only take by name.
     pub fn new(
         look_up: &'a LookUp,
@@ -32,42 +31,42 @@ impl<'a> Steps<'a> {
         must_name: fn(&Self, Id) -> Vec<Id>,
     ) -> Self {
         let count = look_up.nodes.len();
-        let mut steps =
+        let mut program =
             Self { look_up, loads, parameters, names: vec![None; count], is_used: vec![] };
         let (mut uses, mut wishes) = (vec![0; count], vec![None; count]);
         for (id, node) in look_up.nodes.iter().enumerate() {
-            let wish = &mut wishes[steps.resolve(id)];
+            let wish = &mut wishes[program.resolve(id)];
             *wish = wish.or(node.name.as_deref());
         }
-        uses[steps.result()] = 1;
+        uses[program.result()] = 1;
         for id in (0..count).rev() {
             if uses[id] > 0 {
-                steps.operands(id).into_iter().for_each(|operand| uses[operand] += 1);
-                must_name(&steps, id).into_iter().for_each(|operand| uses[operand] += 1);
+                program.operands(id).into_iter().for_each(|operand| uses[operand] += 1);
+                must_name(&program, id).into_iter().for_each(|operand| uses[operand] += 1);
             }
         }
 
         let mut lengths = vec![0; count];
         for id in (0..count).filter(|&id| uses[id] > 0) {
-            let mut operands = steps.operands(id);
+            let mut operands = program.operands(id);
             operands.sort_by_key(|&operand| lengths[operand]);
             lengths[id] = operands.iter().map(|&operand| lengths[operand]).sum::<usize>() + 1;
             while let Some(longest) = operands.pop().filter(|_| lengths[id] > LONGEST) {
                 lengths[id] -= core::mem::take(&mut lengths[longest]);
-                steps.name(longest, None);
+                program.name(longest, None);
             }
-            match steps.form(id) {
-                Form::Parameter(place) => steps.names[id] = Some(parameters[place].into()),
-                Form::Round => steps.names[id] = Some("round".into()),
+            match program.form(id) {
+                Form::Parameter(place) => program.names[id] = Some(parameters[place].into()),
+                Form::Round => program.names[id] = Some("round".into()),
                 Form::Const(_) => {}
-                _ if id == steps.result() && uses[id] == 1 => {}
-                _ if uses[id] > 1 || wishes[id].is_some() => steps.name(id, wishes[id]),
+                _ if id == program.result() && uses[id] == 1 => {}
+                _ if uses[id] > 1 || wishes[id].is_some() => program.name(id, wishes[id]),
                 _ => continue,
             }
             lengths[id] = 0;
         }
-        steps.is_used = uses.iter().map(|&uses| uses > 0).collect();
-        steps
+        program.is_used = uses.iter().map(|&uses| uses > 0).collect();
+        program
     }
 
     fn name(&mut self, id: Id, wish: Option<&str>) {
@@ -164,7 +163,7 @@ impl<'a> Steps<'a> {
         (0..self.names.len()).filter(|&id| self.is_used[id]).map(|id| self.form(id))
     }
 
-    /// The steps to write before the result, in order.
+    /// The program to write before the result, in order.
     pub fn named(&self) -> impl Iterator<Item = (Id, &str)> {
         let is_computed = |&id: &Id| !matches!(self.form(id), Form::Parameter(_) | Form::Round);
         (0..self.names.len()).filter(is_computed).filter_map(|id| Some((id, self.name_of(id)?)))

@@ -4,7 +4,8 @@
 //! right shift rounds down. [`LookUp`](super::LookUp) evaluates it and finds its ranges, from
 //! which each language chooses types that are wide enough.
 
-use super::storage::Array;
+use super::array::{Array, span};
+use super::range::mask;
 use alloc::{rc::Rc, string::String};
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
@@ -79,10 +80,6 @@ impl Op {
             }
         }
     }
-}
-
-pub fn mask(bits: u32) -> i128 {
-    (1 << bits) - 1
 }
 
 impl Expr {
@@ -177,6 +174,31 @@ impl Expr {
             Kind::Named(_, inner) => inner.constant(),
             _ => None,
         }
+    }
+}
+
+impl Array {
+    /// One load.
+    pub fn at(&self, index: impl Into<Expr>) -> Expr {
+        Expr::new(Kind::Entry(self.clone(), index.into()))
+    }
+
+    /// The same entry, for a language that can read only whole bytes.
+    pub(super) fn unpacked(&self, index: &Expr) -> Expr {
+        let Self { offset, bits, is_signed, .. } = *self;
+        let bytes = span(bits);
+        let read = |at: Expr| Expr::new(Kind::Read { bytes, is_signed, at: at + offset });
+        if bits == 8 * bytes {
+            return read(index * bytes);
+        } else if bits % 8 == 0 {
+            return read(index * (bits / 8)).low(bits);
+        }
+        // An entry starts at a whole number of these units: single bits, pairs or nibbles.
+        let unit = 1 << bits.trailing_zeros();
+        let position = index * (bits / unit);
+        let within_a_byte = (8 / unit).ilog2();
+        let shift = position.low(within_a_byte) * unit;
+        (read(position >> within_a_byte) >> shift).low(bits)
     }
 }
 

@@ -1,18 +1,19 @@
 //! A header for C89 and C++11, and all that came after them.
 
-use super::super::expr::Op;
-use super::super::look_up::{Form, Id, Rounds};
-use super::super::range::{Int, Range};
-use super::super::{Type, intern::hash};
-use super::steps::{Code, Loads, Steps, is_pattern, symbol};
-use super::{File, Language, c_reads, c_words, comment, indent};
+mod reads;
+mod words;
+
+use super::{File, Language, comment, indent};
+use crate::pack::emit::program::{Code, Loads, Program, is_pattern, symbol};
+use crate::pack::intern::hash;
+use crate::pack::ir::{Form, Id, Int, Op, Range, Rounds, Type};
 use alloc::{format, string::String, vec::Vec};
 
 pub static C: Language = Language {
     name: "c",
     write: |file| header(file, INCLUDES, ""),
-    is_reserved: c_words::is_reserved,
-    clash: |file| c_words::is_of_the_library(file.name).then_some("the C library has that name"),
+    is_reserved: words::is_reserved,
+    clash: |file| words::is_of_the_library(file.name).then_some("the C library has that name"),
 };
 
 pub const INCLUDES: &str = "#include <stddef.h>\n#include <stdint.h>\n";
@@ -28,7 +29,7 @@ pub fn header(file: &File, includes: &str, appendix: &str) -> String {
         let data: String =
             file.hex_lines(" 0x", ",").iter().flat_map(|it| ["   ", it, "\n"]).collect();
         let table = format!("static const uint8_t {name}_table[{len}] GRIDLUT_PLACEMENT");
-        body = format!("{table} = {{\n{data}}};\n\n{}{body}", c_reads::functions(file));
+        body = format!("{table} = {{\n{data}}};\n\n{}{body}", reads::functions(file));
     }
     if len > SMALL {
         // Some C++ libraries hide PTRDIFF_MAX, so the compiler's own macro is asked too.
@@ -41,7 +42,7 @@ pub fn header(file: &File, includes: &str, appendix: &str) -> String {
         );
     }
     if len > 0 {
-        body = c_reads::with_macros(name, &body);
+        body = reads::with_macros(name, &body);
     }
     let for_bool = if file.result_type() == Type::Bool { "#include <stdbool.h>\n" } else { "" };
     block_comment(&file.heading)
@@ -87,7 +88,7 @@ fn function(file: &File) -> String {
         None => {
             let writer = Writer::new(file, file.look_up);
             let mut body = writer.declarations();
-            for (name, _) in file.parameters().filter(|(name, _)| !writer.steps.has(name)) {
+            for (name, _) in file.parameters().filter(|(name, _)| !writer.program.has(name)) {
                 body += &format!("(void){name};\n");
             }
             body + &format!("return {};\n", writer.result())
@@ -156,28 +157,28 @@ impl Value {
 }
 
 /// An offset that fits a byte gets a variable of that type, which saves an 8-bit processor work.
-fn must_name(steps: &Steps, id: Id) -> Vec<Id> {
-    match steps.form(id) {
-        Form::Read { bytes: 2.., at, .. } if steps.look_up.range(at).bits() <= 8 => [at].into(),
-        _ => steps.compared(id),
+fn must_name(program: &Program, id: Id) -> Vec<Id> {
+    match program.form(id) {
+        Form::Read { bytes: 2.., at, .. } if program.look_up.range(at).bits() <= 8 => [at].into(),
+        _ => program.compared(id),
     }
 }
 
 struct Writer<'a> {
     file: &'a File<'a>,
-    steps: Steps<'a>,
+    program: Program<'a>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(file: &'a File, look_up: &'a super::LookUp) -> Self {
+    fn new(file: &'a File, look_up: &'a crate::pack::ir::LookUp) -> Self {
         Self {
             file,
-            steps: Steps::new(look_up, Loads::Bytes, file.signature.parameters, must_name),
+            program: Program::new(look_up, Loads::Bytes, file.signature.parameters, must_name),
         }
     }
 
     fn type_of(&self, id: Id) -> Int {
-        self.steps.look_up.range(id).int()
+        self.program.look_up.range(id).int()
     }
 
     fn declarations(&self) -> String {
@@ -185,14 +186,14 @@ impl<'a> Writer<'a> {
             let int = self.type_of(id);
             format!("const {} {name} = {};\n", type_name(int), self.convert(self.compute(id), int))
         };
-        self.steps.named().map(declare).collect::<Vec<_>>().concat()
+        self.program.named().map(declare).collect::<Vec<_>>().concat()
     }
 
     fn in_a_loop(&self, Rounds { count, stride }: Rounds) -> String {
         let (index, index_type) =
             (self.file.signature.parameters[0], spelling(self.file.index_type()));
         let result = spelling(self.file.result_type());
-        let term = self.use_of(self.steps.result()).code.tight();
+        let term = self.use_of(self.program.result()).code.tight();
         let round = format!(
             "{}answer = ({result})(answer ^ {term});\n{index} = ({index_type})({index} >> {stride});\n",
             self.declarations(),
@@ -205,7 +206,7 @@ impl<'a> Writer<'a> {
     }
 
     fn result(&self) -> String {
-        let value = self.use_of(self.steps.result());
+        let value = self.use_of(self.program.result());
         match (self.file.signature.c_result, self.file.result_type()) {
             (Some(name), _) => format!("({name}){}", value.code.tight()),
             (None, Type::Bool) => format!("{} != 0", value.code.tight()),
@@ -219,7 +220,7 @@ impl<'a> Writer<'a> {
     }
 
     fn use_of(&self, id: Id) -> Value {
-        match (self.steps.name_of(id), self.steps.form(id)) {
+        match (self.program.name_of(id), self.program.form(id)) {
             (Some(name), Form::Parameter(_)) => {
                 let narrowest = self.file.narrowest_index_type();
                 let value = Value::of_type(Code::atom(name), narrowest.int());
@@ -235,23 +236,23 @@ impl<'a> Writer<'a> {
     }
 
     fn operand(&self, op: Op, id: Id) -> Value {
-        match self.steps.form(id) {
+        match self.program.form(id) {
             Form::Const(value) => literal(value, is_pattern(op, value)),
             _ => self.use_of(id),
         }
     }
 
     fn compute(&self, id: Id) -> Value {
-        match self.steps.form(id) {
+        match self.program.form(id) {
             Form::Const(value) => literal(value, false),
             Form::Binary(Op::And, a, b)
-                if matches!(self.steps.mask_bits(b), Some(8 | 16 | 32 | 64)) =>
+                if matches!(self.program.mask_bits(b), Some(8 | 16 | 32 | 64)) =>
             {
                 self.use_of(a).cast(self.type_of(b))
             }
             Form::Binary(op, a, b) => self.binary(id, op, self.operand(op, a), self.operand(op, b)),
             Form::Read { bytes, is_signed, at } => {
-                let call = c_reads::call(self.file.name, bytes, &self.address(at).text);
+                let call = reads::call(self.file.name, bytes, &self.address(at).text);
                 let value =
                     Value::of_type(Code::atom(call), Int { bits: 8 * bytes, is_signed: false });
                 if is_signed { value.cast(Int { bits: 8 * bytes, is_signed }) } else { value }
@@ -263,8 +264,8 @@ impl<'a> Writer<'a> {
     /// Each term is added to the pointer in turn, which takes no care for its type.
     fn address(&self, at: Id) -> Code {
         let table = Code::atom(format!("{}_table", self.file.name));
-        let is_natural = |id| !self.steps.look_up.range(id).is_signed();
-        match (self.steps.name_of(at), self.steps.form(at)) {
+        let is_natural = |id| !self.program.look_up.range(id).is_signed();
+        match (self.program.name_of(at), self.program.form(at)) {
             (None, Form::Binary(Op::Add, a, b)) if is_natural(a) && is_natural(b) => {
                 self.address(b).infix(Op::Add, "+", &self.use_of(a).code)
             }
@@ -273,7 +274,7 @@ impl<'a> Writer<'a> {
     }
 
     fn binary(&self, id: Id, op: Op, mut left: Value, mut right: Value) -> Value {
-        let needed = self.steps.look_up.working_range(id);
+        let needed = self.program.look_up.working_range(id);
         let is_shift = matches!(op, Op::Shl | Op::Shr);
         let mut int =
             if is_shift || rank(left.int) > rank(right.int) { left.int } else { right.int };

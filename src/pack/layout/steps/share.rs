@@ -4,11 +4,11 @@
 //! Taking a base out of each line first, by subtraction or XOR, makes more of them alike. That
 //! suits counts, games and anything that is linear over GF(2).
 
-use super::super::Expr;
-use super::super::flat::Extent;
-use super::super::intern::{Interner, hash};
-use super::super::machine::{Machine, bits_of, index_bits};
 use super::{Part, Split, Step, Subject, listed};
+use crate::pack::cost::Machine;
+use crate::pack::intern::{Interner, hash};
+use crate::pack::ir::{Expr, bits_of, index_bits};
+use crate::pack::layout::Extent;
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! How C gets at the table, which may be in flash or wherever the user's macros put it.
 
-use super::super::look_up::Form;
-use super::File;
+use crate::pack::emit::File;
+use crate::pack::ir::Form;
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 
 /// The text that reads so many bytes at `address`.

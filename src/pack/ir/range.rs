@@ -50,3 +50,18 @@ impl Int {
         self.range().union(range) == self.range()
     }
 }
+
+/// The bits that a number needs.
+pub fn bits_of(largest: u64) -> u32 {
+    u64::BITS - largest.leading_zeros()
+}
+
+/// The bits of an index into so many entries.
+pub fn index_bits(len: usize) -> u32 {
+    bits_of(len as u64 - 1)
+}
+
+/// The number with its lowest `bits` bits set.
+pub fn mask(bits: u32) -> i128 {
+    (1 << bits) - 1
+}

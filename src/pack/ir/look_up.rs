@@ -3,10 +3,10 @@
 //! The ranges are measured, not inferred, so they are as tight as they can be. The same pass shows
 //! that no read leaves the table and that no value outgrows a word.
 
+use super::array::{self, Array};
 use super::expr::{Expr, Kind, Op};
 use super::range::Range;
 use super::shape::Shape;
-use super::storage::{self, Array};
 use alloc::collections::BTreeMap;
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
@@ -207,7 +207,7 @@ fn combine(op: Op, a: &[i128], b: &[i128], column: &mut [i128]) {
 }
 
 fn read(table: &[u8], at: i128, bytes: u32, is_signed: bool) -> Result<i128, &'static str> {
-    let word = usize::try_from(at).ok().and_then(|at| storage::read(table, at, bytes));
+    let word = usize::try_from(at).ok().and_then(|at| array::read(table, at, bytes));
     let word = i128::from(word.ok_or("a read leaves the table")?);
     let spare = if is_signed { 128 - 8 * bytes } else { 0 };
     Ok(word << spare >> spare)

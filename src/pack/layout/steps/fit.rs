@@ -1,9 +1,9 @@
 //! A fixed-point polynomial for each block, and then what is left, which is often nothing.
 
-use super::super::machine::{bits_of, index_bits};
-use super::super::{Expr, flat::Extent};
 use super::minimax::{Approximation, MOST_DEGREE, Point, Polynomial, approximate};
 use super::{Part, Split, Step, Subject, listed};
+use crate::pack::ir::{Expr, bits_of, index_bits};
+use crate::pack::layout::Extent;
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
 const NAMES: [&str; MOST_DEGREE + 1] = ["constant", "linear", "square", "cube", "fourth", "fifth"];

@@ -11,7 +11,9 @@ mod trim;
 
 pub use share::Share;
 
-use super::{Expr, flat::Extent, machine::Machine};
+use crate::pack::cost::Machine;
+use crate::pack::ir::Expr;
+use crate::pack::layout::Extent;
 use alloc::{rc::Rc, string::String, vec::Vec};
 
 /// Lists the steps of one kind that are worth trying. It adds to the count of work whatever it does

@@ -1,8 +1,8 @@
 //! Stores the high and the low bits of the values apart. This suits several answers in one word,
 //! and values that are small with a few exceptions.
 
-use super::super::Expr;
 use super::{Part, Split, Step, Subject, listed};
+use crate::pack::ir::Expr;
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
 struct Fields {

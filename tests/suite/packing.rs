@@ -1,8 +1,11 @@
 //! The search and its steps, and `gridlut pack`.
 
-use crate::support::pack::steps::{KINDS, Subject};
+use crate::support::pack::layout::steps::{KINDS, Subject};
 use crate::support::pack::{
-    Array, Expr, LookUp, Options, Table, Type, flat::Extent, machine::Machine,
+    Options, Table, Type,
+    cost::Machine,
+    ir::{Array, Expr, LookUp},
+    layout::Extent,
 };
 use crate::support::{Dir, STRICT_C, answers, command, random::Random, run, specimens};
 

@@ -1,11 +1,12 @@
 //! A layout that has been put together, and not yet checked.
 
-use super::flat::Flat;
 use super::steps::{Split, Step};
-use super::{Array, Expr, Table};
+use crate::pack::ir::{Array, Expr};
+use crate::pack::layout::Flat;
+use crate::pack::table::Table;
 use alloc::{format, rc::Rc, string::String, vec::Vec};
 
-pub struct Plan {
+pub struct Candidate {
     pub expr: Expr,
     pub table: Vec<u8>,
     pub loads: usize,
@@ -79,7 +80,7 @@ struct Built {
     arrays: Vec<Array>,
 }
 
-impl Plan {
+impl Candidate {
     /// `frame` is the code that any look-up needs.
     pub fn new(tree: &Tree, whole: &Table, frame: u32, is_plain: bool) -> Self {
         let mut built = Built::default();
