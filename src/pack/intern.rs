@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+pub const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub struct Interner {
     /// A key and one more than its number, or two zeros.
@@ -18,6 +18,10 @@ impl Interner {
 
     pub fn len(&self) -> usize {
         self.len as usize
+    }
+
+    pub fn get(&self, key: u64) -> Option<u32> {
+        self.slots[self.find(key)].1.checked_sub(1)
     }
 
     #[inline(always)]

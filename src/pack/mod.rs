@@ -14,18 +14,18 @@ pub(crate) mod emit;
 mod intern;
 pub(crate) mod ir;
 pub(crate) mod layout;
+pub(crate) mod menu;
 mod options;
 mod packed;
 mod search;
 pub(crate) mod table;
+mod tuning;
 
-pub use {ir::Type, options::Options, packed::Packed, table::Table};
+pub use {cost::Target, ir::Type, options::Options, packed::Packed, table::Table};
 
-use alloc::{string::String, vec::Vec};
+use alloc::string::String;
 use core::fmt;
-use cost::Machine;
-use layout::Candidate;
-use search::Descent;
+use menu::Menu;
 
 impl Table {
     /// Packs with the default [`Options`].
@@ -37,48 +37,14 @@ impl Table {
         self.pack_with(Options::new())
     }
 
-    /// Searches for the smallest look-up that `options` allow.
+    /// Searches for the smallest look-up that `options` allow, or with a limit on bytes the quickest.
     ///
     /// # Errors
     ///
-    /// If an option is out of range, if a type does not suit the table, or if no layout needs as
-    /// few loads as are allowed.
+    /// If an option is out of range or does not suit the table, or if a limit cannot be met. The
+    /// message then gives the nearest that can.
     pub fn pack_with(&self, options: Options) -> Result<Packed, Error> {
-        self.choose(self.plans(options, &mut |_, _| {})?, options)
-    }
-
-    /// The smallest plan for each number of loads, where that is smaller than with fewer.
-    ///
-    /// `progress` hears how much work is done, and how much there is.
-    pub(crate) fn plans(
-        &self,
-        options: Options,
-        progress: &mut dyn FnMut(usize, usize),
-    ) -> Result<Vec<Candidate>, Error> {
-        let machine = Machine::new(options.word_bits);
-        let machine = machine.ok_or_else(|| Error("a word has 8, 32 or 64 bits".into()))?;
-        options.vet(self)?;
-        let mut search = Descent::new(machine, self, options.is_thorough);
-        search.run(progress);
-        let mut plans = search.plans();
-        plans.retain(|plan| plan.loads <= options.max_loads);
-        match plans.is_empty() {
-            true => Err(Error("this table needs one load at least".into())),
-            false => Ok(plans),
-        }
-    }
-
-    pub(crate) fn choose(
-        &self,
-        mut plans: Vec<Candidate>,
-        options: Options,
-    ) -> Result<Packed, Error> {
-        let smallest = plans.pop().ok_or_else(|| Error("there is no layout".into()))?;
-        self.check(smallest, options)
-    }
-
-    pub(crate) fn check(&self, plan: Candidate, options: Options) -> Result<Packed, Error> {
-        Packed::new(plan, self, options)
+        Packed::new(Menu::new(self, options, &mut |_, _| {})?.choose()?, self, options)
     }
 }
 

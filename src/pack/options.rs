@@ -1,6 +1,6 @@
 //! What the user asks of a look-up.
 
-use super::{Error, Table, Type};
+use super::{Error, Table, Target, Type};
 use alloc::{format, string::String};
 
 /// What the search may do. The same table, options and version give the same bytes everywhere.
@@ -8,22 +8,48 @@ use alloc::{format, string::String};
 #[must_use]
 pub struct Options {
     pub(super) max_loads: usize,
-    pub(super) word_bits: u32,
+    pub(super) max_bytes: Option<usize>,
+    pub(super) max_cycles: Option<usize>,
+    chip: Chip,
     pub(super) is_thorough: bool,
-    pub(super) index_type: Option<Type>,
+    index_type: Option<Type>,
     pub(super) result_type: Option<Type>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Chip {
+    Named(Target),
+    /// Any with registers of so many bits. The code stays ready for every chip.
+    WordBits(u32),
+}
+
 impl Options {
-    /// Eight loads, 64-bit words, a quick search and the narrowest types.
+    /// The smallest for a PC within eight loads, by a quick search, with the narrowest types.
     pub const fn new() -> Self {
         Self {
             max_loads: 8,
-            word_bits: 64,
+            max_bytes: None,
+            max_cycles: None,
+            chip: Chip::WordBits(64),
             is_thorough: false,
             index_type: None,
             result_type: None,
         }
+    }
+
+    /// What size and time are priced for. Unless it is an AVR, C then has no macros for one.
+    pub const fn target(self, target: Target) -> Self {
+        Self { chip: Chip::Named(target), ..self }
+    }
+
+    /// Asks for the quickest look-up within so many bytes of code and data, and not the smallest.
+    pub const fn max_bytes(self, max_bytes: usize) -> Self {
+        Self { max_bytes: Some(max_bytes), ..self }
+    }
+
+    /// The most cycles that a look-up may take on average, without the call.
+    pub const fn max_cycles(self, max_cycles: usize) -> Self {
+        Self { max_cycles: Some(max_cycles), ..self }
     }
 
     /// The most reads from the table in one look-up. More never give a larger result.
@@ -31,9 +57,9 @@ impl Options {
         Self { max_loads, ..self }
     }
 
-    /// The width of the target's registers, by which code is priced: 8, 32 or 64.
+    /// Chooses the target by the width of its registers: 8, 32 or 64.
     pub const fn word_bits(self, word_bits: u32) -> Self {
-        Self { word_bits, ..self }
+        Self { chip: Chip::WordBits(word_bits), ..self }
     }
 
     /// Whether to search up to twenty times as long.
@@ -49,6 +75,30 @@ impl Options {
     /// What the look-up returns: an integer of a fixed width, or `bool`. It must hold every value.
     pub const fn result_type(self, result_type: Type) -> Self {
         Self { result_type: Some(result_type), ..self }
+    }
+
+    /// Fails if the width of a word is none that a target has, or if the limits make no sense for it.
+    pub(crate) fn priced_for(self) -> Result<Target, Error> {
+        let target = match self.chip {
+            Chip::Named(target) => target,
+            Chip::WordBits(bits) => Target::for_word_bits(bits)
+                .ok_or_else(|| Error("a word has 8, 32 or 64 bits".into()))?,
+        };
+        if target.is_logic() && (self.max_bytes.is_some() || self.max_cycles.is_some()) {
+            return Err(Error(format!(
+                "{} is priced in LUTs, so it takes no limit in bytes or cycles",
+                target.name()
+            )));
+        }
+        Ok(target)
+    }
+
+    pub(super) fn may_be_for_avr(self) -> bool {
+        matches!(self.chip, Chip::Named(Target::Avr) | Chip::WordBits(_))
+    }
+
+    pub(super) fn index_type_for(self, table: &Table) -> Option<Type> {
+        self.index_type.or(table.is_of_ranges.then_some(Type::U32))
     }
 
     /// Fails unless the types suit `table`.
@@ -72,7 +122,14 @@ impl Options {
 
     /// The same, as the command takes them.
     pub(super) fn flags(self) -> String {
-        let mut flags = format!("--max-loads {} --word-bits {}", self.max_loads, self.word_bits);
+        let mut flags = match self.chip {
+            Chip::Named(target) => {
+                format!("--max-loads {} --target {}", self.max_loads, target.name())
+            }
+            Chip::WordBits(bits) => format!("--max-loads {} --word-bits {bits}", self.max_loads),
+        };
+        flags.extend(self.max_bytes.map(|most| format!(" --max-bytes {most}")));
+        flags.extend(self.max_cycles.map(|most| format!(" --max-cycles {most}")));
         flags.extend(self.result_type.map(|it| format!(" --type {}", it.name())));
         flags.extend(self.index_type.map(|it| format!(" --index-type {}", it.name())));
         flags + if self.is_thorough { "" } else { " --quick" }

@@ -98,7 +98,7 @@ impl Table {
         } else if len.checked_rem(columns) != Some(0) {
             return Err(Error(format!("{len} values do not fill rows of {columns}")));
         }
-        Ok(Self { shape: Shape { len, columns: Some(columns) }, ..self })
+        Ok(Self { shape: Shape { columns: Some(columns), ..self.shape }, ..self })
     }
 
     pub(crate) fn of_values(given: impl IntoIterator<Item = i128>) -> Result<Self, Fault> {

@@ -45,6 +45,13 @@ fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
             let array = Array::append(&mut longer, &name, bits as u32, entries.iter().copied());
             longer.resize(array.reach().max(longer.len()), 0);
             (array.at(a.low(4)), left.iter().map(|at| entries[(at & 15) as usize].into()).collect())
+        } else if random.below(8) == 0 {
+            let ((less, these), (otherwise, those)) = (
+                terms[random.below(terms.len())].clone(),
+                terms[random.below(terms.len())].clone(),
+            );
+            let choose = |at: usize| if left[at] < right[at] { these[at] } else { those[at] };
+            (a.if_less(b, less, otherwise), (0..len).map(choose).collect())
         } else {
             use Op::*;
             let op = [Add, Sub, Mul, And, Or, Xor, Shl, Shr, Shr, Min, Max][random.below(11)];
@@ -65,7 +72,7 @@ fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
                 Shl | Shr if !(0..64).contains(&y) => None,
                 Shl => x.checked_mul(1 << y),
                 Shr => Some(x.div_euclid(1 << y)),
-                And | Or | Xor if x < 0 || y < 0 => None,
+                And | Or if x < 0 || y < 0 => None,
                 And => Some(x & y),
                 Or => Some(x | y),
                 Xor => Some(x ^ y),
@@ -177,6 +184,7 @@ impl Specimen {
             layout: "Anything.".into(),
             complaint: None,
             too_large: "",
+            may_be_for_avr: true,
         };
         (LANGUAGES.iter().find(|language| language.name == format).unwrap().write)(&file)
     }

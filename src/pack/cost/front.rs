@@ -1,41 +1,55 @@
-//! The least cost in bytes for each number of loads.
+//! The ways to store a table that no other way beats in size, time and loads all at once.
 
-use core::array;
+use super::{Cost, Ways};
+use crate::pack::tuning::{LEAST_SPEED_UP, MOST_LOADS};
+use alloc::{rc::Rc, vec, vec::Vec};
 
-/// The most loads that the search looks at, whatever it is allowed.
-pub const MOST_LOADS: usize = 12;
-/// The cost of what cannot be done. Several of these can be added.
-pub const NEVER: u32 = 1 << 28;
+/// A `T`, above a tree for each of its parts.
+pub struct Tree<T> {
+    pub top: T,
+    pub parts: Vec<Rc<Tree<T>>>,
+}
 
-/// Each cost is for so many loads or fewer, so they never rise.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Front(pub [u32; MOST_LOADS + 1]);
+/// The smallest comes first.
+#[derive(Clone)]
+pub struct Front<T>(pub Vec<(Cost, Rc<Tree<T>>)>);
 
-impl Front {
-    pub fn constant(cost: u32) -> Self {
-        Self([cost; MOST_LOADS + 1])
-    }
-
-    pub fn min(self, other: Self) -> Self {
-        Self(array::from_fn(|loads| self.0[loads].min(other.0[loads])))
-    }
-
-    /// The cost of both, which share the loads as suits them best.
-    pub fn and(self, other: Self) -> Self {
-        Self(array::from_fn(|loads| {
-            let own = self.share(&other, loads);
-            (self.0[own] + other.0[loads - own]).min(NEVER)
-        }))
-    }
-
-    /// How many of `loads` this should take, if `other` gets the rest.
-    pub fn share(&self, other: &Self, loads: usize) -> usize {
-        let mut best = 0;
-        for own in 1..=loads {
-            if self.0[own] + other.0[loads - own] < self.0[best] + other.0[loads - best] {
-                best = own;
-            }
+/// Sorts `ways` by size, and drops each that is hardly quicker than a smaller one with no more loads.
+fn prune<T>(ways: &mut Vec<(Cost, T)>) {
+    ways.sort_by_key(|&(cost, _)| cost);
+    let mut to_beat = [u64::MAX; MOST_LOADS + 1];
+    ways.retain(|&(Cost { time, loads, .. }, _)| {
+        let is_kept = loads <= MOST_LOADS && time < to_beat[loads];
+        for limit in to_beat.iter_mut().skip(loads).filter(|_| is_kept) {
+            *limit = (*limit).min(time - time * LEAST_SPEED_UP / 100);
         }
-        best
+        is_kept
+    });
+}
+
+impl<T: Clone> Ways<T> for Front<T> {
+    fn none() -> Self {
+        Self(Vec::new())
+    }
+
+    fn add(&mut self, own: Cost, top: impl FnOnce() -> T, parts: &[&Self]) {
+        // Each sum has the ways that it takes for the parts so far.
+        let mut sums = vec![(own, Vec::new())];
+        for Self(part) in parts {
+            let mut pairs = Vec::with_capacity(sums.len() * part.len());
+            for (n, &(so_far, _)) in sums.iter().enumerate() {
+                pairs.extend(part.iter().map(|(cost, way)| (so_far + *cost, (n, way))));
+            }
+            prune(&mut pairs);
+            let longer = |(cost, (n, way)): (Cost, (usize, &Rc<Tree<T>>))| {
+                (cost, [&sums[n].1[..], &[way.clone()]].concat())
+            };
+            sums = pairs.into_iter().map(longer).collect();
+        }
+        let top = top();
+        self.0.extend(
+            sums.into_iter().map(|(cost, parts)| (cost, Rc::new(Tree { top: top.clone(), parts }))),
+        );
+        prune(&mut self.0);
     }
 }

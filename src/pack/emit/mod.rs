@@ -6,7 +6,7 @@ mod python;
 mod rust;
 mod verilog;
 
-use crate::pack::ir::{LookUp, Range, Type};
+use crate::pack::ir::{LookUp, Type};
 use alloc::{format, string::String, vec::Vec};
 
 pub static LANGUAGES: [&Language; 4] = [&c::C, &rust::RUST, &python::PYTHON, &verilog::VERILOG];
@@ -63,12 +63,14 @@ pub struct File<'a> {
     pub complaint: Option<String>,
     /// What C says on a target whose objects are too small for the table.
     pub too_large: &'a str,
+    /// Whether C should be ready to keep the table in an AVR's flash.
+    pub may_be_for_avr: bool,
 }
 
 impl<'a> File<'a> {
-    /// Each parameter's name, and the first value that is past its end.
+    /// Each parameter's name, and the first value that gives 0 with no look-up.
     fn parameters(&self) -> impl Iterator<Item = (&'a str, usize)> {
-        self.signature.parameters.iter().copied().zip(self.look_up.shape.ends())
+        self.signature.parameters.iter().copied().zip(self.look_up.shape.limits())
     }
 
     /// Those whose type can lie past the end.
@@ -78,23 +80,22 @@ impl<'a> File<'a> {
     }
 
     fn index_type(&self) -> Type {
-        self.signature.index.unwrap_or(self.narrowest_index_type())
+        self.signature.index.unwrap_or(Type::for_indices(&self.look_up.shape.ends()))
     }
 
     /// An index that has passed its test is narrowed to this, which spares a small processor work.
     fn narrowest_index_type(&self) -> Type {
-        let end = self.parameters().fold(0, |most, (_, end)| end.max(most));
-        Type::narrowest(Range { min: 0, max: end as i128 - 1 })
+        Type::for_indices(&self.look_up.shape.limits())
     }
 
     fn result_type(&self) -> Type {
-        self.signature.result.unwrap_or(Type::narrowest(self.look_up.range(self.look_up.result)))
+        self.signature.result.unwrap_or(Type::narrowest(self.look_up.results()))
     }
 
     /// The table as lines of sixteen bytes, in hexadecimal, each between `before` and `after`.
     fn hex_lines(&self, before: &str, after: &str) -> Vec<String> {
         let hex = |line: String, byte: &u8| line + &format!("{before}{byte:02x}{after}");
-        self.look_up.table.chunks(16).map(|bytes| bytes.iter().fold(String::new(), hex)).collect()
+        self.look_up.data.chunks(16).map(|bytes| bytes.iter().fold(String::new(), hex)).collect()
     }
 }
 

@@ -1,8 +1,8 @@
 //! A module for CPython and MicroPython. The table is `bytes`, which a frozen module keeps in flash.
 
 use super::{File, Language, comment, indent, is_among};
-use crate::pack::emit::program::{Code, Loads, Program, is_pattern, symbol};
-use crate::pack::ir::{Form, Id, Op, Type};
+use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
+use crate::pack::ir::{Form, Id, Loads, Op, Read, Type};
 use alloc::{format, string::String, vec::Vec};
 use core::cell::Cell;
 
@@ -23,7 +23,8 @@ const WIDTH: usize = 88;
 
 fn write(file: &File) -> String {
     let File { name, gives, signature, .. } = file;
-    let program = Program::new(file.look_up, Loads::Bytes, signature.parameters, written_twice);
+    let program =
+        Program::new(&file.look_up.graph, Loads::Bytes, signature.parameters, written_twice);
     let table = format!("_{}_TABLE", name.to_uppercase());
     let writer = Writer { file, program, table, imports: Cell::new("") };
     let body = format!("\"\"\"Look up {gives}.\"\"\"\n{}", writer.statements());
@@ -47,7 +48,7 @@ fn write(file: &File) -> String {
 
 fn written_twice(program: &Program, id: Id) -> Vec<Id> {
     match program.form(id) {
-        Form::Read { bytes: 2.., at, .. } => [at].into(),
+        Form::Read(Read { bytes: 2.., .. }, at) => [at].into(),
         _ => program.compared(id),
     }
 }
@@ -79,7 +80,7 @@ impl Writer<'_> {
         };
         statements += &format!("if {}:\n    {refusal}\n", tests.join(" or "));
         statements += &comment("    #", &self.file.layout).replace("    #", "#");
-        for (id, name) in self.program.named() {
+        for (id, name) in self.program.lines() {
             statements += &format!("{name} = {}\n", self.compute(id).text);
         }
         let result = self.program.result();
@@ -136,10 +137,14 @@ impl Writer<'_> {
                 let function = self.built_in(if op == Op::Min { "min" } else { "max" });
                 Code::atom(format!("{function}({a}, {b})"))
             }
+            Form::IfLess(operands) => {
+                let [left, right, less, otherwise] = operands.map(|id| self.use_of(id).tight());
+                Code::choice(format!("{less} if {left} < {right} else {otherwise}"))
+            }
             Form::Binary(op, a, b) => {
                 self.operand(op, a).infix(op, symbol(op), &self.operand(op, b))
             }
-            Form::Read { bytes, is_signed, at } => {
+            Form::Read(Read { bytes, is_signed, .. }, at) => {
                 let word = self.read(bytes, &self.use_of(at).text);
                 // MicroPython's `from_bytes` knows no sign.
                 let sign = Code::atom(format!("0x{:X}", 1_u64 << (8 * bytes - 1)));

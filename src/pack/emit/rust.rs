@@ -1,8 +1,8 @@
 //! A module for Rust 1.83 or later, which needs only `core`.
 
 use super::{File, Language, comment, indent, is_among};
-use crate::pack::emit::program::{Code, Loads, Program, is_pattern, symbol};
-use crate::pack::ir::{Form, Id, Int, Op, Type};
+use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
+use crate::pack::ir::{Form, Id, Int, Loads, Op, Read, Type};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use core::cell::RefCell;
 
@@ -16,7 +16,8 @@ const KEYWORDS: &str = "_ Self abstract as async await become box break const co
 
 fn write(file: &File) -> String {
     let File { name, gives, look_up, signature, .. } = file;
-    let program = Program::new(look_up, Loads::Bytes, signature.parameters, Program::compared);
+    let program =
+        Program::new(&look_up.graph, Loads::Bytes, signature.parameters, Program::compared);
     let writer = Writer { file, program, allowed: RefCell::default() };
     let table = format!("{}_TABLE", name.to_uppercase());
     let readers = writer.readers(&table);
@@ -27,7 +28,7 @@ fn write(file: &File) -> String {
         allowed.insert("non_snake_case");
     }
     let allowed: Vec<String> = allowed.iter().map(|lint| format!("#[allow({lint})]\n")).collect();
-    let data = match look_up.table.len() {
+    let data = match look_up.data.len() {
         _ if readers.is_empty() => String::new(),
         len => format!(
             "\n#[rustfmt::skip]\nstatic {table}: [u8; {}] = *b\"\\\n    {}\";\n",
@@ -68,7 +69,7 @@ impl Writer<'_> {
     /// `Some` has its path, since the look-up may have that name.
     fn readers(&self, table: &str) -> String {
         let reads = |wanted: fn(u32, bool) -> bool| {
-            let is_wanted = |form| matches!(form, Form::Read { bytes, is_signed, .. } if wanted(bytes, is_signed));
+            let is_wanted = |form| matches!(form, Form::Read(Read { bytes, is_signed, .. }, _) if wanted(bytes, is_signed));
             self.program.forms().any(is_wanted)
         };
         let mut readers = String::new();
@@ -94,7 +95,7 @@ impl Writer<'_> {
 
     fn statements(&self) -> String {
         let mut statements = self.tests_of_the_index() + &comment("//", &self.file.layout);
-        for (id, name) in self.program.named() {
+        for (id, name) in self.program.lines() {
             statements += &format!("let {name} = {};\n", self.compute(id).code.text);
         }
         let result = self.program.result();
@@ -133,19 +134,22 @@ impl Writer<'_> {
         statements
     }
 
-    /// The type that a node is computed in. A step keeps it, so that no cast goes there and back.
+    /// The type that a node is computed in. A line keeps it, so that no cast goes there and back.
     fn type_of(&self, id: Id) -> Option<Int> {
         match self.program.form(id) {
             Form::Const(_) => None,
             Form::Parameter(_) => Some(self.file.narrowest_index_type().int()),
-            Form::Read { bytes, is_signed, .. } => Some(Int { bits: 8 * bytes, is_signed }),
+            Form::Read(Read { bytes, is_signed, .. }, _) => {
+                Some(Int { bits: 8 * bytes, is_signed })
+            }
             Form::Binary(op, a, b) => {
-                let needed = self.program.look_up.working_range(id);
+                let needed = self.program.graph.working_range(id);
                 let right = self.type_of(b).filter(|_| !matches!(op, Op::Shl | Op::Shr));
                 let at_hand = [self.type_of(a), right].into_iter().flatten();
                 Some(at_hand.filter(|int| int.holds(needed)).min().unwrap_or(needed.int()))
             }
-            Form::Round | Form::Entry { .. } => Some(self.program.look_up.range(id).int()),
+            Form::IfLess(_) => Some(self.program.graph.working_range(id).int()),
+            Form::Round | Form::Entry { .. } => Some(self.program.graph.range(id).int()),
         }
     }
 
@@ -160,13 +164,14 @@ impl Writer<'_> {
         let int = self.type_of(id);
         let code = match (self.program.form(id), int) {
             (Form::Binary(_, signed, _), Some(int))
-                if self.program.look_up.unsigned_of(id).is_some() =>
+                if self.program.graph.unsigned_of(id).is_some() =>
             {
                 self.convert(self.use_of(signed), int)
             }
             (Form::Const(value), _) => Code::atom(decimal(value)),
             (Form::Binary(op, a, b), Some(int)) => self.binary(op, a, b, int),
-            (Form::Read { bytes, is_signed, at }, Some(int)) => {
+            (Form::IfLess(operands), Some(int)) => self.if_less(operands, int),
+            (Form::Read(Read { bytes, is_signed, .. }, at), Some(int)) => {
                 let at = self.use_of(at);
                 if let Some(from) = at.int {
                     self.allow_cast(from, Int { bits: 32, is_signed: false });
@@ -204,6 +209,17 @@ impl Writer<'_> {
             }
             _ => left.infix(op, symbol(op), &operand(b)),
         }
+    }
+
+    fn if_less(&self, [left, right, less, otherwise]: [Id; 4], int: Int) -> Code {
+        let graph = self.program.graph;
+        let compared = graph.range(left).union(graph.range(right)).int();
+        let [left, right] = [left, right].map(|id| self.convert(self.use_of(id), compared).tight());
+        let [less, otherwise] = [less, otherwise].map(|id| match self.use_of(id) {
+            Value { code, int: None } => format!("{}_{}", code.text, type_name(int)),
+            value => self.convert(value, int).text,
+        });
+        Code::choice(format!("if {left} < {right} {{ {less} }} else {{ {otherwise} }}"))
     }
 
     fn convert(&self, value: Value, int: Int) -> Code {

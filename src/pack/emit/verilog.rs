@@ -5,9 +5,9 @@
 //! no linter finds widths that differ.
 
 use super::{File, Language, comment, is_among};
-use crate::pack::emit::program::{Code, Loads, Program, symbol};
-use crate::pack::ir::{Array, Form, Id, Op, Range, Type, mask};
-use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+use crate::pack::emit::program::{Code, Program, symbol};
+use crate::pack::ir::{Array, Form, Id, Loads, Op, Range, Type, mask};
+use alloc::{collections::BTreeSet, format, rc::Rc, string::String, vec::Vec};
 
 pub static VERILOG: Language =
     Language { name: "verilog", write, is_reserved: |name| is_among(KEYWORDS, name), clash };
@@ -54,15 +54,15 @@ fn clash(file: &File) -> Option<&'static str> {
 fn write(file: &File) -> String {
     let File { name, look_up, signature, .. } = file;
     let writer = Writer::new(file);
-    let mut body: String = writer.arrays().iter().map(|it| memory(it, &look_up.table)).collect();
+    let mut body: String = writer.arrays().iter().map(|it| memory(it, &look_up.data)).collect();
     body += &comment("    //", &file.layout);
-    for (id, name) in writer.program.named() {
+    for (id, name) in writer.program.lines() {
         let width = writer.width(id);
         body +=
             &format!("    wire [{}:0] {name} = {};\n", width - 1, writer.compute(id, width).text);
     }
 
-    let results = signature.result.map_or(look_up.range(look_up.result), Type::range);
+    let results = signature.result.map_or(look_up.results(), Type::range);
     let width = results.bits();
     let (mut ports, mut tests) = (String::new(), Vec::new());
     for (place, (port, end)) in file.parameters().enumerate() {
@@ -97,7 +97,7 @@ fn port_width(file: &File, place: usize) -> u32 {
     match file.signature.index {
         Some(Type::Usize) => 32,
         Some(chosen) => chosen.range().bits(),
-        None => Range { min: 0, max: file.look_up.shape.ends()[place] as i128 - 1 }.bits(),
+        None => Range::below(file.look_up.shape.ends()[place]).bits(),
     }
 }
 
@@ -138,7 +138,7 @@ impl<'a> Writer<'a> {
         Self {
             file,
             program: Program::new(
-                file.look_up,
+                &file.look_up.graph,
                 Loads::Entries,
                 file.signature.parameters,
                 taken_apart,
@@ -146,7 +146,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn arrays(&self) -> BTreeSet<Array> {
+    fn arrays(&self) -> BTreeSet<Rc<Array>> {
         let array = |form| if let Form::Entry { array, .. } = form { Some(array) } else { None };
         self.program.forms().filter_map(array).collect()
     }
@@ -155,9 +155,9 @@ impl<'a> Writer<'a> {
     fn range(&self, id: Id) -> Range {
         let look_up = self.file.look_up;
         match self.program.form(id) {
-            Form::Binary(Op::Shr, a, _) if self.is_cut(id).is_none() => look_up.range(a),
-            Form::Binary(Op::Min | Op::Max, ..) => look_up.working_range(id),
-            _ => look_up.range(id),
+            Form::Binary(Op::Shr, a, _) if self.is_cut(id).is_none() => look_up.graph.range(a),
+            Form::Binary(Op::Min | Op::Max, ..) => look_up.graph.working_range(id),
+            _ => look_up.graph.range(id),
         }
     }
 
@@ -202,11 +202,11 @@ impl<'a> Writer<'a> {
     }
 
     fn compute(&self, id: Id, width: u32) -> Code {
-        let whole = |id| self.use_of(id, self.file.look_up.range(id).bits());
+        let whole = |id| self.use_of(id, self.file.look_up.graph.range(id).bits());
         match self.program.form(id) {
             Form::Const(value) => literal(value, width),
             Form::Entry { array, index, .. } => {
-                let address = Range::EMPTY.with(0).with(array.len as i128 - 1).bits();
+                let address = Range::below(array.len).bits();
                 let address = self.use_of(index, address);
                 // Icarus keeps the carries of an index, unless braces fix its width.
                 match address.op {
@@ -238,14 +238,29 @@ impl<'a> Writer<'a> {
                 };
                 Code::choice(format!("{comparison} ? {a} : {b}"))
             }
-            Form::Binary(op, a, b) => match self.program.mask_bits(b).filter(|_| op == Op::And) {
-                Some(kept) if kept >= width => self.use_of(a, width),
-                Some(kept) => {
-                    Code::atom(format!("{{{}'d0, {}}}", width - kept, self.use_of(a, kept).text))
+            Form::IfLess([left, right, less, otherwise]) => {
+                let graph = self.program.graph;
+                let compared = graph.range(left).union(graph.range(right));
+                let [left, right] =
+                    [left, right].map(|id| match self.use_of(id, compared.bits()) {
+                        code if compared.is_signed() => format!("$signed({})", code.text),
+                        code => code.tight(),
+                    });
+                let [less, otherwise] = [less, otherwise].map(|id| self.use_of(id, width).tight());
+                Code::choice(format!("{left} < {right} ? {less} : {otherwise}"))
+            }
+            Form::Binary(op, a, b) => {
+                match self.program.graph.mask_bits(b).filter(|_| op == Op::And) {
+                    Some(kept) if kept >= width => self.use_of(a, width),
+                    Some(kept) => Code::atom(format!(
+                        "{{{}'d0, {}}}",
+                        width - kept,
+                        self.use_of(a, kept).text
+                    )),
+                    None => self.use_of(a, width).infix(op, symbol(op), &self.use_of(b, width)),
                 }
-                None => self.use_of(a, width).infix(op, symbol(op), &self.use_of(b, width)),
-            },
-            Form::Parameter(_) | Form::Round | Form::Read { .. } => self.use_of(id, width),
+            }
+            Form::Parameter(_) | Form::Round | Form::Read(..) => self.use_of(id, width),
         }
     }
 }

@@ -4,8 +4,8 @@
 //! right shift rounds down. [`LookUp`](super::LookUp) evaluates it and finds its ranges, from
 //! which each language chooses types that are wide enough.
 
-use super::array::{Array, span};
-use super::range::mask;
+use super::array::Array;
+use super::range::{Range, mask};
 use alloc::{rc::Rc, string::String};
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
@@ -26,16 +26,24 @@ pub(super) enum Kind {
         bits: u32,
     },
     Entry(Array, Expr),
-    /// So many bytes of the table, lowest first.
-    Read {
-        bytes: u32,
-        is_signed: bool,
-        at: Expr,
-    },
+    Read(Read, Expr),
+    /// `if left < right { less } else { otherwise }`. Both may be worked out.
+    IfLess([Expr; 4]),
     Named(String, Expr),
+    /// A hint for estimates, where a step knows a range that cannot be inferred. Nothing trusts it.
+    Within(Range, Expr),
 }
 
-/// A shift takes no negative count. The bitwise operators take no negative operand, except that a
+/// So many bytes of the data, lowest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Read {
+    pub bytes: u32,
+    pub is_signed: bool,
+    /// Whether its place is always a multiple of `bytes`.
+    pub is_aligned: bool,
+}
+
+/// A shift takes no negative count. `And`, `Or` and `Shl` take no negative operand, except that a
 /// mask of all 64 bits makes one unsigned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Op {
@@ -99,9 +107,22 @@ impl Expr {
         Self::new(Kind::Round)
     }
 
-    /// Makes this a step of its own in the generated code.
+    /// Makes this a line of its own in the generated code.
     pub fn named(self, name: &str) -> Self {
         Self::new(Kind::Named(name.into(), self))
+    }
+
+    pub fn within(self, range: Range) -> Self {
+        if self.constant().is_some() { self } else { Self::new(Kind::Within(range, self)) }
+    }
+
+    pub fn if_less(
+        &self,
+        right: impl Into<Self>,
+        less: impl Into<Self>,
+        otherwise: impl Into<Self>,
+    ) -> Self {
+        Self::new(Kind::IfLess([self.clone(), right.into(), less.into(), otherwise.into()]))
     }
 
     pub fn min(&self, other: impl Into<Self>) -> Self {
@@ -181,24 +202,6 @@ impl Array {
     /// One load.
     pub fn at(&self, index: impl Into<Expr>) -> Expr {
         Expr::new(Kind::Entry(self.clone(), index.into()))
-    }
-
-    /// The same entry, for a language that can read only whole bytes.
-    pub(super) fn unpacked(&self, index: &Expr) -> Expr {
-        let Self { offset, bits, is_signed, .. } = *self;
-        let bytes = span(bits);
-        let read = |at: Expr| Expr::new(Kind::Read { bytes, is_signed, at: at + offset });
-        if bits == 8 * bytes {
-            return read(index * bytes);
-        } else if bits % 8 == 0 {
-            return read(index * (bits / 8)).low(bits);
-        }
-        // An entry starts at a whole number of these units: single bits, pairs or nibbles.
-        let unit = 1 << bits.trailing_zeros();
-        let position = index * (bits / unit);
-        let within_a_byte = (8 / unit).ilog2();
-        let shift = position.low(within_a_byte) * unit;
-        (read(position >> within_a_byte) >> shift).low(bits)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The values that an expression takes, and the integer types that hold them.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Range {
     pub min: i128,
     pub max: i128,
@@ -8,6 +8,14 @@ pub struct Range {
 
 impl Range {
     pub const EMPTY: Self = Self { min: i128::MAX, max: i128::MIN };
+
+    pub fn below(end: usize) -> Self {
+        Self { min: 0, max: end as i128 - 1 }
+    }
+
+    pub fn of(values: impl IntoIterator<Item: Into<i128>>) -> Self {
+        values.into_iter().fold(Self::EMPTY, |range, value| range.with(value.into()))
+    }
 
     pub fn with(self, value: i128) -> Self {
         self.union(Self { min: value, max: value })

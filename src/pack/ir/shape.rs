@@ -9,11 +9,13 @@ pub struct Shape {
     pub len: usize,
     /// The length of a row, if there are rows and columns.
     pub columns: Option<usize>,
+    /// The entries that are looked up. Any after them are 0, which the test of the index gives.
+    pub live: usize,
 }
 
 impl Shape {
     pub fn list(len: usize) -> Self {
-        Self { len, columns: None }
+        Self { len, columns: None, live: len }
     }
 
     /// For each parameter, the first value that is past the end.
@@ -22,6 +24,11 @@ impl Shape {
             None => vec![self.len],
             Some(columns) => vec![self.len / columns, columns],
         }
+    }
+
+    /// For each parameter, the first value that its test turns away.
+    pub fn limits(self) -> Vec<usize> {
+        Self { len: self.live, ..self }.ends()
     }
 
     /// An entry's place in reading order, from the parameters.

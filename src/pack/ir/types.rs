@@ -80,6 +80,11 @@ impl Type {
         self.range().with(value) == self.range()
     }
 
+    /// The narrowest that holds every index below each of `ends`.
+    pub(crate) fn for_indices(ends: &[usize]) -> Self {
+        Self::narrowest(Range::below(ends.iter().copied().fold(1, usize::max)))
+    }
+
     /// The narrowest integer type for `range`, which must fit one.
     pub(crate) fn narrowest(range: Range) -> Self {
         Self::RESULTS.into_iter().find(|it| it.int() == range.int()).unwrap_or(I64)

@@ -1,103 +1,156 @@
-//! A layout that has been put together, and not yet checked.
+//! A layout that has been filled with a table's values and priced as a whole, and not yet checked.
 
-use super::steps::{Split, Step};
-use crate::pack::ir::{Array, Expr};
-use crate::pack::layout::Flat;
+use super::flat::{Flat, Style};
+use super::split::Join;
+use super::{Layout, Method, Split, Subject};
+use crate::pack::cost::{Cost, Pricer};
+use crate::pack::ir::{Array, Expr, Graph, Range, Shape, Type, array::span};
 use crate::pack::table::Table;
-use alloc::{format, rc::Rc, string::String, vec::Vec};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
+use core::{cell::Cell, cmp::Reverse};
 
 pub struct Candidate {
-    pub expr: Expr,
-    pub table: Vec<u8>,
-    pub loads: usize,
-    /// An estimate.
-    pub code_bytes: usize,
-    /// In words.
-    pub layout: String,
-    /// Whether it is an array of the narrowest integer type, and no more.
+    pub graph: Graph,
+    pub data: Vec<u8>,
+    pub shape: Shape,
+    /// Of its code and its data.
+    pub cost: Cost,
+    /// The layout, in words.
+    pub words: String,
     pub is_plain: bool,
 }
 
-/// How one table is stored, all the way down.
-pub enum Tree {
-    Flat(Flat, Vec<i64>),
-    /// A step with its code bytes, and a name and a tree for each of its parts.
-    Split(Rc<dyn Step>, u32, Vec<(&'static str, Tree)>),
+/// A layout with its values.
+enum Filled {
+    Flat { flat: Flat, values: Vec<i64>, array: Option<Array> },
+    Split { words: String, join: Box<Join>, end: Option<usize>, parts: Vec<Part> },
 }
 
-impl Tree {
-    pub fn split(
-        step: Rc<dyn Step>,
-        Split { parts, code }: Split,
-        mut grow: impl FnMut(usize, Vec<i64>) -> Self,
-    ) -> Self {
-        let parts =
-            parts.into_iter().enumerate().map(|(n, (name, values))| (name, grow(n, values)));
-        Self::Split(step, code, parts.collect())
+struct Part {
+    name: &'static str,
+    range: Range,
+    filled: Filled,
+}
+
+impl Candidate {
+    pub fn new(layout: &Layout, table: &Table, index: Option<Type>, pricer: &Pricer) -> Self {
+        let filled = Filled::new(layout, table.values.clone(), table.shape.columns.is_none());
+        Self::of(filled, table, index, pricer)
     }
 
-    fn code_bytes(&self) -> u32 {
+    /// An array of the narrowest integer type.
+    pub fn plain(table: &Table, index: Option<Type>, pricer: &Pricer) -> Self {
+        let filled = Filled::Flat {
+            flat: Flat::plain(table.range.int().bits),
+            values: table.values.clone(),
+            array: None,
+        };
+        let plain = Self::of(filled, table, index, pricer);
+        Self { words: format!("a plain array, {}", plain.words), is_plain: true, ..plain }
+    }
+
+    fn of(mut filled: Filled, table: &Table, index: Option<Type>, pricer: &Pricer) -> Self {
+        let data = filled.store();
+        let mut shape = table.shape;
+        if let Filled::Split { end: Some(end), .. } = filled {
+            shape.live = end;
+        }
+        let value = filled.look_up(&shape.index().named("index")).named("value");
+        let value = if table.is_wrapped() { value & u64::MAX } else { value };
+        let graph =
+            Graph::new(&value.within(table.range), &shape.limits(), pricer.target.shifter());
+
+        let counts = pricer.count_whole(&graph, &data, shape, index);
+        let stored = Cost::of_data(if pricer.target.is_logic() { 0 } else { data.len() });
+        let cost = pricer.total(&counts, graph.loads()).rounded_up() + stored;
+        let words = filled.describe().unwrap_or("one value".into());
+        Self { graph, data, shape, cost, words, is_plain: false }
+    }
+}
+
+impl Filled {
+    /// A trie's layout is chosen from counts that may be off by one, so each part has a way out.
+    fn new(layout: &Layout, values: Vec<i64>, is_the_list: bool) -> Self {
+        let work = Cell::new(0);
+        let subject = Subject::new(&values, is_the_list, &work);
+        let style = match &layout.top {
+            Method::Flat(style) => *style,
+            Method::Step(step) => match step.split(&subject) {
+                Some(split) => return Self::of_split(split, layout),
+                None => Style::Plain,
+            },
+        };
+        let line =
+            Flat::new(Style::Line, subject.extent).filter(|_| subject.extent.slope == Some(0));
+        let flat = line.or(Flat::new(style, subject.extent));
+        Self::Flat {
+            flat: flat.unwrap_or(Flat::plain(subject.extent.range().int().bits)),
+            values,
+            array: None,
+        }
+    }
+
+    fn of_split(Split { words, parts, join, end }: Split, layout: &Layout) -> Self {
+        let fill = |((name, values), layout): ((_, Vec<i64>), _)| Part {
+            name,
+            range: Range::of(values.iter().copied()),
+            filled: Self::new(layout, values, false),
+        };
+        let parts =
+            parts.into_iter().zip(layout.parts.iter().map(|part| &**part)).map(fill).collect();
+        Self::Split { words, join, end, parts }
+    }
+
+    fn flats(&mut self) -> Vec<(Flat, &[i64], &mut Option<Array>)> {
         match self {
-            Self::Flat(flat, _) => flat.code_bytes,
-            Self::Split(_, code, parts) => {
-                code + parts.iter().map(|(_, part)| part.code_bytes()).sum::<u32>()
+            Self::Flat { flat, values, array } => Vec::from([(*flat, &values[..], array)]),
+            Self::Split { parts, .. } => {
+                parts.iter_mut().flat_map(|part| part.filled.flats()).collect()
             }
+        }
+    }
+
+    /// Lays the arrays out. Whole words go first, the widest leading, so that each is aligned with no
+    /// padding. Next go those whose last read runs on past their end.
+    fn store(&mut self) -> Vec<u8> {
+        let mut flats = self.flats();
+        flats.retain(|(flat, ..)| flat.entry_bits().is_some());
+        flats.sort_by_key(|(flat, ..)| {
+            let bits = flat.entry_bits().unwrap_or_default();
+            Reverse((bits > 8 && bits == 8 * span(bits), span(bits)))
+        });
+        let (mut data, mut reach) = (Vec::new(), 0);
+        for (number, (flat, values, array)) in (1..).zip(flats) {
+            *array = flat.store(values, &format!("table{number}"), &mut data);
+            reach = array.iter().map(Array::reach).fold(reach, usize::max);
+        }
+        data.resize(reach.max(data.len()), 0);
+        data
+    }
+
+    fn look_up(&self, index: &Expr) -> Expr {
+        match self {
+            Self::Flat { flat, values, array } => flat.look_up(
+                values,
+                array.as_ref(),
+                &index.clone().within(Range::below(values.len())),
+            ),
+            Self::Split { join, parts, .. } => join(index, &|name, index| {
+                let part = parts.iter().find(|part| part.name == name).unwrap_or(&parts[0]);
+                part.filled.look_up(index).within(part.range).named(name)
+            }),
         }
     }
 
     fn describe(&self) -> Option<String> {
-        let (step, parts) = match self {
-            Self::Flat(flat, values) => return flat.describe(values.len()),
-            Self::Split(step, _, parts) => (step, parts),
+        let (words, parts) = match self {
+            Self::Flat { flat, values, .. } => return flat.describe(values.len()),
+            Self::Split { words, parts, .. } => (words, parts),
         };
-        let describe = |(name, part): &(_, Self)| Some(format!("{name}: {}", part.describe()?));
+        let describe = |part: &Part| Some(format!("{}: {}", part.name, part.filled.describe()?));
         Some(match &parts.iter().filter_map(describe).collect::<Vec<_>>()[..] {
-            [] => step.describe(),
-            parts => format!("{} ({})", step.describe(), parts.join("; ")),
+            [] => words.clone(),
+            parts => format!("{words} ({})", parts.join("; ")),
         })
-    }
-
-    fn build(&self, name: &str, index: &Expr, built: &mut Built) -> Expr {
-        match self {
-            Self::Flat(flat, values) => {
-                let array_name = format!("table{}", built.arrays.len() + 1);
-                let (expr, array) = flat.build(values, index, &array_name, &mut built.table);
-                built.arrays.extend(array);
-                expr
-            }
-            Self::Split(step, _, parts) => step.join(index, &mut |n, index| {
-                let (name, part) = &parts[n];
-                part.build(name, index, built)
-            }),
-        }
-        .named(name)
-    }
-}
-
-#[derive(Default)]
-struct Built {
-    table: Vec<u8>,
-    arrays: Vec<Array>,
-}
-
-impl Candidate {
-    /// `frame` is the code that any look-up needs.
-    pub fn new(tree: &Tree, whole: &Table, frame: u32, is_plain: bool) -> Self {
-        let mut built = Built::default();
-        let expr = tree.build("value", &whole.shape.index().named("index"), &mut built);
-        let expr = if whole.is_wrapped() { expr & u64::MAX } else { expr };
-        let Built { mut table, arrays } = built;
-        table.resize(arrays.iter().map(Array::reach).fold(table.len(), usize::max), 0);
-        let layout = match tree.describe() {
-            None => "one value".into(),
-            Some(words) if is_plain => format!("a plain array, {words}"),
-            Some(words) => words,
-        };
-        let code_bytes = (frame + tree.code_bytes()) as usize;
-        Self { expr, table, loads: arrays.len(), code_bytes, layout, is_plain }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.table.len() + self.code_bytes
     }
 }

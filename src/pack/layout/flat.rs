@@ -1,216 +1,192 @@
-//! The layouts with which every other ends: an array, a constant, or nothing at all.
+//! The layouts with which every other ends: an array, a constant, or a straight line.
 
-use crate::pack::cost::{Front, Machine, NEVER};
-use crate::pack::ir::array::span;
+use super::Extent;
+use crate::pack::cost::{Cost, Pricer};
 use crate::pack::ir::{Array, Expr, Range, bits_of, index_bits};
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 
 /// The widest entry that can start anywhere in a byte, and still be read in one load.
 const WIDEST_LOOSE: u32 = 57;
 
-/// What matters of a table for storing it flat.
-#[derive(Clone, Copy)]
-pub struct Extent {
-    pub len: usize,
-    pub min: i64,
-    pub max: i64,
-    /// The low bits in which no two values differ.
-    fixed_bits: u32,
-    /// The difference between each value and the next, if that is always the same.
-    slope: Option<i64>,
+/// A way to store a table flat, which can be chosen before its exact extent is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Line,
+    /// An array of the narrowest integer type, as anyone would write it.
+    Plain,
+    Array(Base, Width),
+    /// All the entries side by side in one constant.
+    InTheCode(Base, Width),
 }
 
-/// How a table is stored flat: each value is `base + (stored << shift)`.
-#[derive(Clone, Copy)]
+/// What is taken out of each value before it is stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Base {
+    Nothing,
+    Least,
+    LeastAndFixedBits,
+}
+
+/// How the bits of an entry are rounded up. Rounder ones are quicker to read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Width {
+    Tight,
+    WholeBytes,
+    PowerOfTwo,
+    Word,
+}
+
+/// A style, made to fit one table. Each value is `base + (stored << shift)`.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Flat {
-    form: Form,
+    holder: Holder,
     base: i64,
     shift: u32,
     bits: u32,
-    pub data_bytes: u32,
-    pub code_bytes: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum Holder {
     Line { slope: i64 },
-    InTheCode,
+    Constant,
     Array,
 }
 
-impl Extent {
-    pub fn of(values: &[i64]) -> Self {
-        let first = values[0];
-        let (mut min, mut max, mut changed) = (first, first, 0);
-        for &value in values {
-            min = if value < min { value } else { min };
-            max = if value > max { value } else { max };
-            changed |= value ^ first;
-        }
-        let slope = values.get(1).unwrap_or(&first).checked_sub(first);
-        let is_a_line = values.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == slope);
-        let slope = slope.filter(|_| is_a_line);
-        Self { len: values.len(), min, max, fixed_bits: changed.trailing_zeros() % 64, slope }
-    }
-
-    /// That of `len` numbers below `count`.
-    pub fn of_numbers(len: usize, count: usize) -> Self {
-        Self { len, min: 0, max: count as i64 - 1, fixed_bits: 0, slope: (count == 1).then_some(0) }
-    }
-
-    /// That of `len` values drawn from these.
-    pub fn with_len(self, len: usize) -> Self {
-        Self { len, slope: self.slope.filter(|&slope| slope == 0), ..self }
-    }
-
-    pub fn range(self) -> Range {
-        Range { min: self.min.into(), max: self.max.into() }
-    }
-
-    /// The bits of the difference between the extremes.
-    pub fn spread_bits(self) -> u32 {
-        bits_of(self.max.abs_diff(self.min))
-    }
-
-    /// Whether sums and differences of a few values are sure to fit an `i64`.
-    pub fn has_headroom(self) -> bool {
-        self.range().bits() <= 60
-    }
-
-    /// An array of the narrowest integer type, as anyone would write it.
-    pub fn plain(self, machine: Machine) -> Flat {
-        self.array(machine, 0, 0, self.range().int().bits)
-    }
-
-    pub fn front(self, machine: Machine) -> Front {
-        let mut front = Front::constant(self.cheapest(machine, 1).map_or(NEVER, Flat::cost));
-        front.0[0] = self.cheapest(machine, 0).map_or(NEVER, Flat::cost);
-        front
-    }
-
-    /// There is always one if `loads` is not 0.
-    pub fn cheapest(self, machine: Machine, loads: usize) -> Option<Flat> {
-        let mut best = self.line(machine);
-        let mut offer = |flat: Flat| {
-            if best.is_none_or(|best| flat.cost() < best.cost()) {
-                best = Some(flat);
-            }
-        };
-        if loads > 0 {
-            offer(self.plain(machine));
-        }
-        let from_zero = (self.min > 0).then_some((0, 0));
-        let from_min = (self.spread_bits() > 0).then_some((self.min, self.fixed_bits));
-        let unshifted = from_min.filter(|_| self.fixed_bits > 0).map(|_| (self.min, 0));
-        for (base, shift) in [from_zero, from_min, unshifted].into_iter().flatten() {
-            let spread = self.max.abs_diff(base);
-            let needed = bits_of(spread >> shift);
-            if needed > WIDEST_LOOSE || bits_of(spread) > 62 {
-                continue;
-            }
-            let whole_bytes = needed.next_power_of_two().max(8);
-            for bits in [needed, needed.next_power_of_two(), whole_bytes] {
-                if self.len * (bits as usize) <= 64 {
-                    offer(self.in_the_code(machine, base, shift, bits));
-                }
-                if loads > 0 {
-                    offer(self.array(machine, base, shift, bits));
-                }
+/// Each style that suits a table, with its cost. Only logic needs the `values`.
+pub fn styles(extent: Extent, values: &[i64], pricer: &Pricer) -> Vec<(Style, Cost)> {
+    let mut styles = vec![Style::Line, Style::Plain];
+    for base in [Base::Nothing, Base::Least, Base::LeastAndFixedBits] {
+        // Logic has no use for spare bits.
+        let widths = [Width::Tight, Width::WholeBytes, Width::PowerOfTwo, Width::Word];
+        for &width in &widths[..if pricer.target.is_logic() { 1 } else { widths.len() }] {
+            styles.push(Style::Array(base, width));
+            if extent.len <= 64 {
+                styles.push(Style::InTheCode(base, width));
             }
         }
-        best
     }
-
-    fn line(self, machine: Machine) -> Option<Flat> {
-        let slope = self.slope.filter(|&slope| slope == 0 || self.has_headroom())?;
-        let (base, bits) = (if slope < 0 { self.max } else { self.min }, self.range().bits());
-        let scaling = if slope == 0 { 0 } else { machine.scale(bits, slope.unsigned_abs()) };
-        let code_bytes = scaling + self.rebasing(machine, base, 0);
-        Some(Flat {
-            form: Form::Line { slope },
-            base,
-            shift: 0,
-            bits: 0,
-            data_bytes: 0,
-            code_bytes,
-        })
+    let (mut flats, mut costs) = (Vec::new(), Vec::new());
+    for style in styles {
+        if let Some(flat) = Flat::new(style, extent).filter(|flat| !flats.contains(flat)) {
+            flats.push(flat);
+            costs.push((style, flat.cost(extent, values, pricer)));
+        }
     }
-
-    fn in_the_code(self, machine: Machine, base: i64, shift: u32, bits: u32) -> Flat {
-        let all = self.len as u32 * bits;
-        let code_bytes = machine.constant(all)
-            + machine.scale(6, bits.into())
-            + machine.shift_by_a_variable(all)
-            + machine.op(bits)
-            + self.rebasing(machine, base, shift);
-        Flat { form: Form::InTheCode, base, shift, bits, data_bytes: 0, code_bytes }
-    }
-
-    pub fn array(self, machine: Machine, base: i64, shift: u32, bits: u32) -> Flat {
-        let (bytes, index) = (span(bits), index_bits(self.len));
-        let unpacking = if bits == 8 * bytes {
-            machine.scale(index + bytes.ilog2(), bytes.into()) / 2
-        } else if bits % 8 == 0 {
-            machine.multiply(index + 3) + machine.op(bits)
-        } else {
-            let unit = bits.trailing_zeros();
-            let (position, factor) = (index + bits_of(u64::from(bits >> unit) - 1), bits >> unit);
-            machine.scale(position, factor.into())
-                + machine.cut(position, 3 - unit)
-                + machine.shift(3, unit)
-                + machine.shift_by_a_variable(8 * bytes)
-                + machine.op(bits)
-        };
-        let code_bytes = machine.load(bytes) + unpacking + self.rebasing(machine, base, shift);
-        let data_bytes = (self.len * bits as usize).div_ceil(8) as u32;
-        Flat { form: Form::Array, base, shift, bits, data_bytes, code_bytes }
-    }
-
-    fn rebasing(self, machine: Machine, base: i64, shift: u32) -> u32 {
-        let bits = self.range().bits();
-        let large = if base.unsigned_abs() > 127 { machine.constant(bits) / 2 } else { 0 };
-        machine.shift(bits, shift) + if base == 0 { 0 } else { machine.op(bits) + large }
-    }
+    costs
 }
 
 impl Flat {
-    pub fn cost(self) -> u32 {
-        self.data_bytes + self.code_bytes
+    pub fn plain(bits: u32) -> Self {
+        Self { holder: Holder::Array, base: 0, shift: 0, bits }
     }
 
-    /// Stores `values`, and gives their look-up and the array that it loads from, if any.
-    pub fn build(
-        self,
-        values: &[i64],
-        index: &Expr,
-        name: &str,
-        table: &mut Vec<u8>,
-    ) -> (Expr, Option<Array>) {
-        let Self { base, shift, bits, .. } = self;
-        let stored = values.iter().map(|value| (value - base) >> shift);
-        let rebased = |stored: Expr| (stored << shift) + base;
-        match self.form {
-            Form::Line { slope } if slope < 0 => (Expr::from(base) - index * -slope, None),
-            Form::Line { slope } => (index * slope + base, None),
-            Form::InTheCode => {
-                let all = stored.rev().fold(0, |all, entry| (all << bits) | i128::from(entry));
-                (rebased((Expr::from(all) >> (index * bits)).low(bits)), None)
+    pub fn new(style: Style, extent: Extent) -> Option<Self> {
+        let (holder, base, width) = match style {
+            Style::Line => {
+                let slope = extent.slope.filter(|&slope| slope == 0 || extent.has_headroom())?;
+                let base = if slope < 0 { extent.max } else { extent.min };
+                return Some(Self { holder: Holder::Line { slope }, base, shift: 0, bits: 0 });
             }
-            Form::Array => {
-                let array = Array::append(table, name, bits, stored);
-                (rebased(array.at(index)), Some(array))
-            }
+            Style::Plain => return Some(Self::plain(extent.range().int().bits)),
+            Style::Array(base, width) => (Holder::Array, base, width),
+            Style::InTheCode(base, width) => (Holder::Constant, base, width),
+        };
+        let (base, shift) = match base {
+            Base::Nothing if extent.min < 0 => return None,
+            Base::Nothing => (0, 0),
+            Base::Least => (extent.min, 0),
+            Base::LeastAndFixedBits => (extent.min, extent.fixed_bits),
+        };
+        let spread = extent.max.abs_diff(base);
+        let needed = bits_of(spread >> shift);
+        let bits = match width {
+            Width::Tight => needed,
+            Width::WholeBytes => needed.next_multiple_of(8),
+            Width::PowerOfTwo => needed.next_power_of_two(),
+            Width::Word => needed.next_power_of_two().max(8),
+        };
+        let has_room = holder == Holder::Array || extent.len * bits as usize <= 64;
+        let is_readable = (1..=WIDEST_LOOSE).contains(&needed) && bits_of(spread) <= 62;
+        (has_room && is_readable).then_some(Self { holder, base, shift, bits })
+    }
+
+    fn cost(self, extent: Extent, values: &[i64], pricer: &Pricer) -> Cost {
+        let Self { holder, base, shift, bits } = self;
+        if pricer.target.is_logic() {
+            let mut data = Vec::new();
+            let array = self.store(values, "", &mut data);
+            data.resize(array.as_ref().map_or(0, Array::reach).max(data.len()), 0);
+            return pricer.price(
+                &self.look_up(values, array.as_ref(), &Expr::index()),
+                extent.len,
+                &data,
+            );
         }
+        // The code depends on the sizes of the numbers in it, and hardly on the numbers themselves.
+        let size_of = |number: i64| i64::from(bits_of(number.unsigned_abs())) * number.signum();
+        let (detail, data_bytes) = match holder {
+            Holder::Line { slope } => (4 * size_of(slope) + i64::from(slope.count_ones() == 1), 0),
+            Holder::Constant => {
+                (4 * i64::from(bits_of(extent.len as u64 * u64::from(bits) - 1)) + 2, 0)
+            }
+            Holder::Array => (3, (extent.len * bits as usize).div_ceil(8)),
+        };
+        let [len, shift, bits] = [index_bits(extent.len), shift, bits].map(i64::from);
+        let traits =
+            [detail, len, shift, bits, size_of(base), size_of(extent.min), size_of(extent.max)];
+        Cost::of_data(data_bytes)
+            + pricer.remember(&traits, || pricer.price(&self.likeness(extent), extent.len, &[]))
+    }
+
+    /// A look-up like that of any table with this extent.
+    fn likeness(self, extent: Extent) -> Expr {
+        let range = Range::of([extent.min, extent.max].map(|value| self.stored(value)));
+        let array = Array { range, ..Array::new("", 0, extent.len, self.bits) };
+        let values = vec![extent.max; if self.holder == Holder::Constant { extent.len } else { 0 }];
+        self.look_up(&values, Some(&array), &Expr::index()).within(extent.range())
+    }
+
+    fn stored(self, value: i64) -> i64 {
+        value.wrapping_sub(self.base) >> self.shift
+    }
+
+    /// The bits of each entry, if it has an array.
+    pub fn entry_bits(self) -> Option<u32> {
+        (self.holder == Holder::Array).then_some(self.bits)
+    }
+
+    /// Adds its array to `data`, if it has one.
+    pub fn store(self, values: &[i64], name: &str, data: &mut Vec<u8>) -> Option<Array> {
+        let bits = self.entry_bits()?;
+        Some(Array::append(data, name, bits, values.iter().map(|&value| self.stored(value))))
+    }
+
+    /// `array` is what [`Self::store`] gave.
+    pub fn look_up(self, values: &[i64], array: Option<&Array>, index: &Expr) -> Expr {
+        let Self { holder, base, shift, bits } = self;
+        let stored = match (holder, array) {
+            (Holder::Line { slope }, _) if slope < 0 => return Expr::from(base) - index * -slope,
+            (Holder::Line { slope }, _) => return index * slope + base,
+            (Holder::Array, Some(array)) => array.at(index),
+            _ => {
+                let all = values
+                    .iter()
+                    .rev()
+                    .fold(0, |all, &value| (all << bits) | i128::from(self.stored(value)));
+                (Expr::from(all) >> (index * bits)).low(bits)
+            }
+        };
+        (stored << shift) + base
     }
 
     /// In words. A table that is all one value needs none.
     pub fn describe(self, len: usize) -> Option<String> {
         let bits = if self.bits == 1 { "1 bit".into() } else { format!("{} bits", self.bits) };
-        match self.form {
-            Form::Line { slope: 0 } => None,
-            Form::Line { .. } => Some("a straight line".into()),
-            Form::InTheCode => Some(format!("{len} of {bits} in a constant")),
-            Form::Array => Some(format!("{len} of {bits}")),
+        match self.holder {
+            Holder::Line { slope: 0 } => None,
+            Holder::Line { .. } => Some("a straight line".into()),
+            Holder::Constant => Some(format!("{len} of {bits} in a constant")),
+            Holder::Array => Some(format!("{len} of {bits}")),
         }
     }
 }

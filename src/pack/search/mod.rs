@@ -1,228 +1,180 @@
-//! Composes steps, and keeps the smallest layout for each number of loads.
+//! Composes steps, and finds the layouts that are best in size, time and loads.
 //!
-//! Every table that turns up is a node, known by its content. A new node costs what its best plain
-//! trie does. To *expand* it is to list the steps that apply to it, each with its parts as further
-//! nodes. The search goes down from the top again and again, expands what it meets, and brings the
-//! better costs back up. At each node it favours the steps that look best, and in time tries others.
+//! Every table that turns up is a *node*, known by its content. A new node scores what its best
+//! plain trie does. To *expand* it is to try steps on it, and each that applies becomes a *choice*,
+//! with its parts as further nodes. A *descent* goes down from the top with one aim in mind, expands
+//! what it meets, and brings the better scores back up. At each node it favours the choices that
+//! look best, and in time tries others. At the end, `harvest` turns the best choices into layouts.
 //!
-//! It stops by counting its work and knows no limit on loads, so the result depends on neither the
-//! machine's speed nor that limit.
+//! The search stops by counting its work, and knows none of the user's limits. So its result depends
+//! on neither the machine's speed nor those limits.
 
+mod harvest;
+mod node;
 mod trie;
 
-use crate::pack::cost::{Front, MOST_LOADS, Machine, NEVER};
+use crate::pack::cost::{Aim, Front, ONE, Pricer, Scores};
 use crate::pack::intern::{Interner, hash};
-use crate::pack::layout::steps::{self, Step, Subject};
-use crate::pack::layout::{Candidate, Extent, Tree};
+use crate::pack::layout::{Extent, Method, Split, Step, Subject, price_of_joining};
 use crate::pack::table::Table;
+use crate::pack::tuning::*;
 use alloc::{rc::Rc, vec::Vec};
+use core::{cell::Cell, cmp::Reverse};
+use node::{Choice, Node};
 
-/// The loads that descents aim at, in turn.
-const AIMS: [usize; 16] = [8, 8, 8, 8, 5, 8, 8, 12, 8, 8, 3, 8, 6, 8, 8, 4];
-/// A table that costs no more than this is left as it is, since any step's code would eat the gain.
-const NOT_WORTH_A_STEP: u32 = 24;
-/// The steps of one kind that a node keeps.
-const KEPT_OF_A_KIND: usize = 6;
-const DEEPEST: usize = 12;
+/// The node of the whole table.
+const TOP: usize = 0;
 
-pub struct Descent<'a> {
-    machine: Machine,
+pub struct Explorer<'a> {
+    pricer: &'a Pricer,
     table: &'a Table,
-    /// The first is the whole table.
     nodes: Vec<Node>,
+    /// Numbers the nodes after the top. That one is never shared, since only it may end early.
     by_content: Interner,
-    /// A unit is about a nanosecond in a release build.
-    work: u64,
+    work: &'a Cell<u64>,
     budget: u64,
 }
 
-struct Node {
-    trie: Front,
-    best: Front,
-    choices: Option<Vec<Choice>>,
-}
-
-/// A step that applies to a node.
-struct Choice {
-    step: Rc<dyn Step>,
-    code: u32,
-    parts: Vec<usize>,
-    visits: u32,
-}
-
-impl<'a> Descent<'a> {
-    pub fn new(machine: Machine, table: &'a Table, is_thorough: bool) -> Self {
-        let len = table.shape.len;
-        let budget = match is_thorough {
-            true => (5_000_000_000 + 4_500 * len as u64).min(1_000_000 * len as u64),
-            false => (170_000_000 + 850 * len as u64).min(50_000 * len as u64),
-        };
-        Self { machine, table, nodes: Vec::new(), by_content: Interner::new(), work: 0, budget }
+/// The best layouts that `budget` finds. `progress` hears how much work is done, and how much there is.
+pub fn search(
+    table: &Table,
+    pricer: &Pricer,
+    budget: &Budget,
+    progress: &mut dyn FnMut(usize, usize),
+) -> Front<Method> {
+    let (len, work) = (table.shape.len as u64, Cell::new(0));
+    let budget = (budget.fixed + budget.for_each_entry * len).min(budget.most_for_each_entry * len);
+    let mut explorer = Explorer {
+        pricer,
+        table,
+        nodes: Vec::new(),
+        by_content: Interner::new(),
+        work: &work,
+        budget,
+    };
+    explorer.nodes.push(Node::new(&explorer.subject(TOP, &table.values), pricer));
+    let mut idle = 0;
+    for turn in 0.. {
+        let before = work.get();
+        explorer.descend(TOP, &table.values, explorer.aim(turn), 0);
+        idle = if work.get() == before { idle + 1 } else { 0 };
+        if work.get() >= budget || idle > LOADS_AIMED_AT.len() {
+            break;
+        }
+        progress((1000 * work.get() / budget) as usize, 1000);
     }
+    harvest::layouts(&explorer.nodes, pricer)
+}
 
-    pub fn run(&mut self, progress: &mut dyn FnMut(usize, usize)) {
-        let values = &self.table.values;
-        let root = self.node_for(values);
-        for &loads in AIMS.iter().cycle() {
-            let before = self.work;
-            self.descend(root, values, loads, 0);
-            if self.work >= self.budget || (self.work == before && loads == 8) {
-                return;
-            }
-            progress((1000 * self.work / self.budget) as usize, 1000);
+impl<'a> Explorer<'a> {
+    fn aim(&self, turn: usize) -> Aim {
+        let (round, place) = (turn / DESCENTS_TO_ONE_FOR_TIME, turn % DESCENTS_TO_ONE_FOR_TIME);
+        match place + 1 == DESCENTS_TO_ONE_FOR_TIME && !self.pricer.target.is_logic() {
+            // A stride that shares no factor with the ladder spreads the first few weights over it.
+            true => Aim::Fast { weight: (3 * round + 2) % WEIGHTS.len() },
+            false => Aim::Small { loads: LOADS_AIMED_AT[(turn - round) % LOADS_AIMED_AT.len()] },
         }
     }
 
+    fn subject<'b>(&self, id: usize, values: &'b [i64]) -> Subject<'b>
+    where
+        'a: 'b,
+    {
+        Subject::new(values, id == TOP && self.table.shape.columns.is_none(), self.work)
+    }
+
+    fn descend(&mut self, id: usize, values: &[i64], aim: Aim, depth: usize) {
+        let is_done = self.nodes[id].best.at(aim) <= NOT_WORTH_A_STEP * ONE;
+        if is_done || depth == DEEPEST || self.work.get() >= self.budget {
+            return;
+        }
+        let subject = self.subject(id, values);
+        self.expand(id, &subject);
+        subject.spend(2_000 + 150 * self.nodes[id].choices.len());
+        let Some(picked) = self.pick(id, aim) else { return };
+
+        let Choice { step, parts, .. } = self.nodes[id].choices[picked].clone();
+        let tables = self.split(&*step, &subject).map_or(Vec::new(), |split| split.parts);
+        // The dearest part goes first, since it has the most to gain from the work that is left.
+        let mut order: Vec<usize> = (0..tables.len()).collect();
+        order.sort_by_key(|&n| Reverse(self.nodes[parts[n]].best.at(aim)));
+        for n in order {
+            let aim = self.nodes[id].choices[picked].aim_for_part(n, aim, &self.nodes);
+            self.descend(parts[n], &tables[n].1, aim, depth + 1);
+        }
+        let scores = self.nodes[id].choices[picked].scores(&self.nodes);
+        self.nodes[id].best.improve(&scores);
+    }
+
+    /// Tries more of a node's steps, as far as its share of the work goes.
+    fn expand(&mut self, id: usize, subject: &Subject) {
+        let smallest = |node: &Node| node.best.at(Aim::Small { loads: MOST_LOADS });
+        let (start, before) = (self.work.get(), smallest(&self.nodes[id]));
+        let allowed = (self.budget / SHARE_OF_THE_BUDGET + start / SHARE_OF_THE_WORK)
+            .saturating_sub(self.nodes[id].spent);
+        while self.work.get() < self.budget.min(start + allowed)
+            && smallest(&self.nodes[id]) > before / BREAKTHROUGH
+        {
+            let Some((kind, step)) = self.nodes[id].next_step(subject) else { break };
+            self.offer(id, kind, step, subject);
+        }
+        self.nodes[id].spent += self.work.get() - start;
+    }
+
+    /// Makes `step` one of a node's choices, if it applies.
+    fn offer(&mut self, id: usize, kind: usize, step: Rc<dyn Step>, subject: &Subject) {
+        let Some(Split { parts: tables, join, .. }) = self.split(&*step, subject) else { return };
+        let parts: Vec<usize> = tables.iter().map(|(_, values)| self.node_for(values)).collect();
+        if parts.contains(&id) {
+            return;
+        }
+        let extents: Vec<(&str, Extent)> = tables
+            .iter()
+            .zip(&parts)
+            .map(|((name, _), &part)| (*name, self.nodes[part].trie.extent))
+            .collect();
+        let code = price_of_joining(subject.extent, &join, &extents, self.pricer);
+        subject.spend(3_000 + 3_000 * parts.len());
+        let choice = Choice { kind, step, code, parts, visits: 0 };
+        let scores = choice.scores(&self.nodes);
+        self.nodes[id].best.improve(&scores);
+        self.nodes[id].choices.push(choice);
+    }
+
+    fn split(&self, step: &dyn Step, subject: &Subject) -> Option<Split> {
+        subject.spend(500 + 3 * subject.values.len());
+        step.split(subject)
+    }
+
     fn node_for(&mut self, values: &[i64]) -> usize {
-        self.work += 2 * values.len() as u64;
-        let id = self.by_content.number(hash(values)) as usize;
+        self.work.set(self.work.get() + 2 * values.len() as u64);
+        let id = 1 + self.by_content.number(hash(values)) as usize;
         if id == self.nodes.len() {
-            let trie = trie::front(self.machine, values, &mut self.work);
-            self.nodes.push(Node { trie, best: trie, choices: None });
+            self.nodes.push(Node::new(&self.subject(id, values), self.pricer));
         }
         id
     }
 
-    fn descend(&mut self, id: usize, values: &[i64], loads: usize, depth: usize) {
-        let is_done = self.nodes[id].best.0[loads] <= NOT_WORTH_A_STEP;
-        if is_done || depth == DEEPEST || self.work >= self.budget {
-            return;
-        }
-        if self.nodes[id].choices.is_none() {
-            self.nodes[id].choices = Some(self.expand(id, values));
-        }
-        if let Some(choice) = self.pick(id, loads) {
-            let (step, parts) = (choice.step.clone(), choice.parts.clone());
-            self.work += 4 * values.len() as u64;
-            let tables = step.split(&self.subject(values)).parts;
-            // The dearest part goes first, since it has the most to gain from the work that is left.
-            let mut order: Vec<usize> = (0..parts.len()).collect();
-            order.sort_by_key(|&n| NEVER - self.nodes[parts[n]].best.0[loads]);
-            for n in order {
-                let share = self.shares(&parts, loads)[n];
-                self.descend(parts[n], &tables[n].1, share, depth + 1);
-            }
-        }
-        let fronts = self.choices(id).iter().map(|choice| self.front_of(choice));
-        self.nodes[id].best = fronts.fold(self.nodes[id].best, Front::min);
-        self.work += 1_000 + 600 * self.choices(id).len() as u64;
-    }
-
-    fn subject<'b>(&self, values: &'b [i64]) -> Subject<'b> {
-        Subject { values, extent: Extent::of(values), machine: self.machine }
-    }
-
-    fn expand(&mut self, id: usize, values: &[i64]) -> Vec<Choice> {
-        let subject = self.subject(values);
-        let mut choices = Vec::new();
-        for propose in steps::KINDS {
-            let mut kind = Vec::new();
-            for step in propose(&subject, &mut self.work) {
-                if self.work >= self.budget {
-                    break;
-                }
-                self.work += 500 + 4 * values.len() as u64;
-                let split = step.split(&subject);
-                if !split.parts.is_empty() {
-                    let parts = split.parts.iter().map(|(_, part)| self.node_for(part)).collect();
-                    kind.push(Choice { step, code: split.code, parts, visits: 0 });
-                }
-            }
-            kind.retain(|choice| !choice.parts.contains(&id));
-            choices.extend(self.most_promising(kind));
-        }
-        choices
-    }
-
-    /// The best for each of several numbers of loads, then the second best, and so on.
-    fn most_promising(&self, mut choices: Vec<Choice>) -> Vec<Choice> {
-        let mut fronts: Vec<Front> = choices.iter().map(|choice| self.front_of(choice)).collect();
-        let mut kept = Vec::new();
-        for loads in [8, 4, 2, 8, 5, 3].into_iter().cycle().take(KEPT_OF_A_KIND) {
-            let cost = |&n: &usize| (fronts[n].0[loads], fronts[n].0[8]);
-            let Some(best) = (0..fronts.len()).min_by_key(cost) else { break };
-            fronts.remove(best);
-            kept.push(choices.remove(best));
-        }
-        kept
-    }
-
-    /// The step to visit next. One that ranks lower gets fewer visits.
-    fn pick(&mut self, id: usize, loads: usize) -> Option<&Choice> {
-        let costs = self.choices(id).iter().map(|choice| self.front_of(choice).0[loads]);
-        let mut ranked: Vec<(u32, usize)> =
-            costs.zip(0..).filter(|&(cost, _)| cost < NEVER).collect();
-        ranked.sort_unstable();
-        let choices = self.nodes[id].choices.as_mut()?;
-        let urgency =
-            |&(rank, n): &(u32, usize)| (choices[n].visits + 1) * rank * rank.isqrt().max(1);
-        let (_, n) = (1..).zip(ranked.iter().map(|&(_, n)| n)).min_by_key(urgency)?;
-        choices[n].visits += 1;
-        Some(&choices[n])
-    }
-
-    fn choices(&self, id: usize) -> &[Choice] {
-        self.nodes[id].choices.as_deref().unwrap_or_default()
-    }
-
-    fn front_of(&self, choice: &Choice) -> Front {
-        let together = self.together(&choice.parts);
-        Front(together.0.map(|cost| (cost + choice.code).min(NEVER)))
-    }
-
-    fn together(&self, parts: &[usize]) -> Front {
-        let fronts = parts.iter().map(|&part| self.nodes[part].best);
-        fronts.reduce(Front::and).unwrap_or(Front::constant(0))
-    }
-
-    /// How the parts had best share `loads`. Each may also have what the others leave unused.
-    fn shares(&self, parts: &[usize], mut loads: usize) -> Vec<usize> {
-        let mut shares = Vec::new();
-        for (n, &part) in parts.iter().enumerate() {
-            let share = self.nodes[part].best.share(&self.together(&parts[n + 1..]), loads);
-            shares.push(share);
-            loads -= share;
-        }
-        shares.iter().map(|share| share + loads).collect()
-    }
-
-    /// The smallest plan for each number of loads, where that is smaller than with fewer.
-    pub fn plans(&self) -> Vec<Candidate> {
-        let Table { values, range, .. } = self.table;
-        let (frame, best) = (self.machine.frame(values.len()), self.nodes[0].best.0);
-        let plain = Extent::of(values).array(self.machine, 0, 0, range.int().bits);
-        let plain = Tree::Flat(plain, values.clone());
-        let mut plans = Vec::from([Candidate::new(&plain, self.table, frame, true)]);
-        for loads in 0..=MOST_LOADS {
-            if best[loads] < loads.checked_sub(1).map_or(NEVER, |fewer| best[fewer]) {
-                let tree = self.tree(0, values.clone(), loads);
-                plans.push(Candidate::new(&tree, self.table, frame, false));
-            }
-        }
-        plans.sort_by_key(|plan| (plan.loads, plan.bytes()));
-        let mut smallest = usize::MAX;
-        plans.retain(|plan| {
-            let is_smaller = plan.bytes() < smallest;
-            smallest = smallest.min(plan.bytes());
-            is_smaller
+    /// The choice to visit next. One that ranks lower gets fewer visits.
+    fn pick(&mut self, id: usize, aim: Aim) -> Option<usize> {
+        let all: Vec<Scores> =
+            self.nodes[id].choices.iter().map(|choice| choice.scores(&self.nodes)).collect();
+        let Node { choices, best, .. } = &mut self.nodes[id];
+        all.iter().for_each(|scores| best.improve(scores));
+        // A choice whose own code costs more than the best so far cannot win, whatever its parts do.
+        let has_hope = |&n: &usize| {
+            all[n].at(aim) < Scores::NEVER && Scores::of(choices[n].code).at(aim) < best.at(aim)
+        };
+        let mut ranked: Vec<usize> = (0..all.len()).filter(has_hope).collect();
+        ranked.sort_by_key(|&n| all[n].at(aim));
+        let mut rivals = [0; Node::KINDS];
+        ranked.retain(|&n| {
+            rivals[choices[n].kind] += 1;
+            rivals[choices[n].kind] <= RIVALS_OF_A_KIND
         });
-        plans
-    }
-
-    /// The best way known to store a node's values.
-    fn tree(&self, id: usize, values: Vec<i64>, loads: usize) -> Tree {
-        let subject = self.subject(&values);
-        let cost = |choice: &&Choice| self.front_of(choice).0[loads];
-        let beats_the_trie = |choice: &&Choice| cost(choice) < self.nodes[id].trie.0[loads];
-        let choice = self.choices(id).iter().filter(beats_the_trie).min_by_key(cost);
-        if let Some(Choice { step, parts, .. }) = choice {
-            let (mut left, split) = (loads, step.split(&subject));
-            return Tree::split(step.clone(), split, |n, part| {
-                let share = self.nodes[parts[n]].best.share(&self.together(&parts[n + 1..]), left);
-                left -= share;
-                self.tree(parts[n], part, share)
-            });
-        }
-        trie::tree(self.machine, values, loads)
+        let urgency = |&(rank, n): &(u32, usize)| (choices[n].visits + 1) * rank * rank.isqrt();
+        let (_, picked) = (1..).zip(ranked).min_by_key(urgency)?;
+        choices[picked].visits += 1;
+        Some(picked)
     }
 }

@@ -1,84 +1,97 @@
-//! The search's yardstick: the best plain trie for each number of loads, in linear time.
+//! The search's yardstick: the best plain tries for a table, in linear time.
 //!
 //! A trie is [`Share::blocks`] applied again and again to the numbers of the blocks. Its cost
 //! depends only on how many distinct blocks there are of each size.
 
-use crate::pack::cost::{Front, MOST_LOADS, Machine};
+use crate::pack::cost::{Cost, Pricer, Ways};
 use crate::pack::intern::Interner;
-use crate::pack::layout::steps::{Share, Step, Subject};
-use crate::pack::layout::{Extent, Tree};
+use crate::pack::ir::{Expr, index_bits};
+use crate::pack::layout::flat::{self, Style};
+use crate::pack::layout::steps::{Share, are_worth_sharing};
+use crate::pack::layout::{Extent, Method, Parts, Subject, price_of_joining};
 use alloc::{rc::Rc, vec, vec::Vec};
 
-struct Trie {
-    front: Front,
-    /// For each number of loads, the index bits of the lowest blocks, or 0 to store it flat.
-    block_bits: [u32; MOST_LOADS + 1],
+pub struct Trie {
+    pub extent: Extent,
+    /// The ways to store the table with no trie at all.
+    flats: Vec<(Style, Cost)>,
+    /// How many distinct blocks there are of 1, 2, 4... entries, while some are alike. The first
+    /// count means nothing.
+    counts: Vec<usize>,
 }
 
-/// The trie's costs. This adds to the count of work.
-pub fn front(machine: Machine, values: &[i64], work: &mut u64) -> Front {
-    let extent = Extent::of(values);
-    let counts = distinct_blocks(values, extent);
-    *work += (8_000 + 7 * values.len() + 15 * counts.iter().sum::<usize>()) as u64;
-    best(machine, extent, &counts).front
+impl Trie {
+    pub fn of(subject @ &Subject { values, extent, .. }: &Subject, pricer: &Pricer) -> Self {
+        // Synthesis shares equal blocks by itself, and the price of a memory allows for that.
+        let is_logic = pricer.target.is_logic();
+        let counts = if is_logic { vec![0] } else { distinct_blocks(values, extent) };
+        let per_entry = if is_logic { 20 + 6 * extent.range().bits() as usize } else { 5 };
+        subject.spend(
+            3_000
+                + 700 * counts.len().pow(2)
+                + per_entry * values.len()
+                + 15 * counts.iter().sum::<usize>(),
+        );
+        Self { extent, flats: flat::styles(extent, values, pricer), counts }
+    }
+
+    pub fn ways<W: Ways<Method>>(&self, pricer: &Pricer) -> W {
+        let flat_ways = |flats: &[(Style, Cost)]| {
+            let mut ways = W::none();
+            flats.iter().for_each(|&(style, cost)| ways.add(cost, || Method::Flat(style), &[]));
+            ways
+        };
+        // Level 0 is the table, and each level above it numbers blocks of twice the size.
+        let mut above: Vec<W> = Vec::new();
+        for lower in (0..self.counts.len()).rev() {
+            let extent = self.level(lower);
+            let mut ways = if lower == 0 {
+                flat_ways(&self.flats)
+            } else {
+                flat_ways(&flat::styles(extent, &[], pricer))
+            };
+            for (upper, numbers) in (lower + 1..).zip(above.iter().rev()) {
+                let bits = (upper - lower) as u32;
+                if are_worth_sharing(self.counts[upper], self.level(upper).len) {
+                    let entries = extent.with_len(self.counts[upper] << bits);
+                    let code = price_of_blocks(extent, bits, self.level(upper), entries, pricer);
+                    let entries = flat_ways(&flat::styles(entries, &[], pricer));
+                    ways.add(
+                        code,
+                        || Method::Step(Rc::new(Share::blocks(bits))),
+                        &[numbers, &entries],
+                    );
+                }
+            }
+            above.push(ways);
+        }
+        above.pop().unwrap_or_else(W::none)
+    }
+
+    fn level(&self, level: usize) -> Extent {
+        match level {
+            0 => self.extent,
+            _ => Extent::of_numbers(self.extent.len.div_ceil(1 << level), self.counts[level]),
+        }
+    }
 }
 
-/// The trie itself. It may take a load more than asked, where [`front`] was a little hopeful.
-pub fn tree(machine: Machine, values: Vec<i64>, loads: usize) -> Tree {
-    let extent = Extent::of(&values);
-    let flat = |values: Vec<i64>, loads| {
-        let extent = Extent::of(&values);
-        Tree::Flat(extent.cheapest(machine, loads).unwrap_or(extent.plain(machine)), values)
-    };
-    let step = match best(machine, extent, &distinct_blocks(&values, extent)).block_bits[loads] {
-        0 => return flat(values, loads),
-        bits => Share::blocks(bits),
-    };
-    let split = step.split(&Subject { values: &values, extent, machine });
-    let [(_, numbers), (_, blocks)] = &split.parts[..] else { return flat(values, loads) };
-    let for_blocks =
-        Extent::of(blocks).front(machine).share(&front(machine, numbers, &mut 0), loads);
-    Tree::split(Rc::new(step), split, |n, part| match n {
-        0 => tree(machine, part, loads - for_blocks),
-        _ => flat(part, for_blocks),
+fn price_of_blocks(
+    whole: Extent,
+    bits: u32,
+    numbers: Extent,
+    entries: Extent,
+    pricer: &Pricer,
+) -> Cost {
+    let traits = [index_bits(whole.len), bits, index_bits(entries.len), entries.range().int().bits]
+        .map(i64::from);
+    pricer.remember(&traits, || {
+        let join =
+            move |index: &Expr, part: &Parts| Share::blocks(bits).look_up(1 << bits, index, part);
+        price_of_joining(whole, &join, &[(Share::BLOCK, numbers), (Share::ENTRY, entries)], pricer)
     })
 }
 
-fn best(machine: Machine, extent: Extent, counts: &[usize]) -> Trie {
-    // Level 0 is the table, and each level above it numbers blocks of twice the size.
-    let level = |level: usize| match level {
-        0 => extent,
-        _ => Extent::of_numbers(extent.len.div_ceil(1 << level), counts[level]),
-    };
-    let mut tries: Vec<Trie> = Vec::new();
-    for lower in (0..counts.len()).rev() {
-        let extent = level(lower);
-        let mut trie = Trie { front: extent.front(machine), block_bits: [0; MOST_LOADS + 1] };
-        for (upper, above) in (lower + 1..).zip(tries.iter().rev()) {
-            let bits = (upper - lower) as u32;
-            let kept = counts[upper] << bits;
-            if kept >= extent.len {
-                continue;
-            }
-            let blocks = extent.with_len(kept).front(machine);
-            let code = Share::blocks(bits).code(machine, extent, counts[upper]);
-            for loads in 0..=MOST_LOADS {
-                let mut cost = blocks.0[0] + above.front.0[loads];
-                if loads > 0 {
-                    cost = cost.min(blocks.0[1] + above.front.0[loads - 1]);
-                }
-                if code + cost < trie.front.0[loads] {
-                    (trie.front.0[loads], trie.block_bits[loads]) = (code + cost, bits);
-                }
-            }
-        }
-        tries.push(trie);
-    }
-    tries.swap_remove(counts.len() - 1)
-}
-
-/// How many distinct blocks there are of 2, 4, 8... entries, while some are alike. The count for
-/// single entries comes first, and means nothing.
 fn distinct_blocks(values: &[i64], extent: Extent) -> Vec<usize> {
     let mut counts = vec![0];
     let mut numbers: Vec<u32> = if extent.spread_bits() <= 32 {

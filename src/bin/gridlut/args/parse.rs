@@ -3,7 +3,11 @@
 use super::{Command, Flag, HELP, Takes};
 use crate::{error::Error, sys, text};
 use std::ffi::{OsStr, OsString};
-use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
+use std::{
+    fmt::Display,
+    ops::{RangeBounds, RangeInclusive},
+    str::FromStr,
+};
 
 pub struct Args {
     pub command: &'static str,
@@ -97,6 +101,14 @@ impl Args {
         self.within(flag, 1..=usize::MAX, "a whole number from 1 up")
     }
 
+    /// Likewise, where 0 makes sense too.
+    pub fn whole<N: FromStr + PartialOrd + Default>(
+        &self,
+        flag: &Flag,
+    ) -> Result<Option<N>, Error> {
+        self.within(flag, N::default().., "a whole number from 0 up")
+    }
+
     pub fn number<N>(&self, flag: &Flag, range: RangeInclusive<N>) -> Result<Option<N>, Error>
     where
         N: FromStr + PartialOrd + Display,
@@ -108,7 +120,7 @@ impl Args {
     fn within<N: FromStr + PartialOrd>(
         &self,
         flag: &Flag,
-        range: RangeInclusive<N>,
+        range: impl RangeBounds<N>,
         wanted: &str,
     ) -> Result<Option<N>, Error> {
         let Some(word) = self.value(flag) else { return Ok(None) };

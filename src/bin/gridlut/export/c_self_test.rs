@@ -5,7 +5,7 @@ use crate::pack::emit::File;
 /// The table is checked before the answers, since a damaged one could send a look-up astray.
 /// Locals take the look-up's name as a prefix, so that none can hide it.
 pub fn write(file: &File, answer: fn(u16) -> u16) -> String {
-    let (name, table) = (file.name, &file.look_up.table);
+    let (name, table) = (file.name, &file.look_up.data);
     let answers: Vec<u8> = (0..=u16::MAX).flat_map(|index| answer(index).to_le_bytes()).collect();
     let (of_table, of_answers) = (!crc32(table), !crc32(&answers));
     let check_table = match table.len() {

@@ -79,6 +79,6 @@ fn searched(answers: Vec<i64>) -> Result<Layout, pack::Error> {
     let words = packed.explanation();
     let mut look_up = packed.into_look_up();
     // The self-test reads the table two bytes at a time.
-    look_up.table.resize(look_up.table.len().next_multiple_of(2), 0);
+    look_up.data.resize(look_up.data.len().next_multiple_of(2), 0);
     Ok(Layout { look_up, words })
 }

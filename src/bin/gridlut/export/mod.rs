@@ -40,6 +40,7 @@ impl<'a> Export<'a> {
             layout: self.layout.words.clone(),
             complaint: Some(format!("{index} must be a 16-bit mask")),
             too_large: "export it with --layout compact",
+            may_be_for_avr: true,
         }
     }
 
@@ -60,7 +61,7 @@ impl<'a> Export<'a> {
 
     fn heading(&self, origin: &str) -> String {
         let About { marked, syntax, .. } = self.about;
-        let size = match &self.layout.look_up.table[..] {
+        let size = match &self.layout.look_up.data[..] {
             [] => "No table".into(),
             bytes => {
                 format!("Table: {} bytes, CRC-32 {:08x}", text::number(bytes.len()), crc32(bytes))

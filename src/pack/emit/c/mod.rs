@@ -1,12 +1,13 @@
 //! A header for C89 and C++11, and all that came after them.
 
+mod macros;
 mod reads;
 mod words;
 
 use super::{File, Language, comment, indent};
-use crate::pack::emit::program::{Code, Loads, Program, is_pattern, symbol};
+use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
 use crate::pack::intern::hash;
-use crate::pack::ir::{Form, Id, Int, Op, Range, Rounds, Type};
+use crate::pack::ir::{Form, Id, Int, Loads, Op, Range, Read, Rounds, Type};
 use alloc::{format, string::String, vec::Vec};
 
 pub static C: Language = Language {
@@ -23,12 +24,15 @@ const SMALL: usize = 32_767;
 
 /// `includes` must declare the integer types, and `appendix` goes after the look-up.
 pub fn header(file: &File, includes: &str, appendix: &str) -> String {
-    let (name, len) = (file.name, file.look_up.table.len());
+    let (name, len) = (file.name, file.look_up.data.len());
     let mut body = function(file) + appendix;
     if len > 0 {
         let data: String =
             file.hex_lines(" 0x", ",").iter().flat_map(|it| ["   ", it, "\n"]).collect();
-        let table = format!("static const uint8_t {name}_table[{len}] GRIDLUT_PLACEMENT");
+        let table = format!(
+            "static const uint8_t {name}_table[{len}]{} GRIDLUT_PLACEMENT",
+            reads::alignment(file)
+        );
         body = format!("{table} = {{\n{data}}};\n\n{}{body}", reads::functions(file));
     }
     if len > SMALL {
@@ -42,7 +46,7 @@ pub fn header(file: &File, includes: &str, appendix: &str) -> String {
         );
     }
     if len > 0 {
-        body = reads::with_macros(name, &body);
+        body = macros::around(file, &body);
     }
     let for_bool = if file.result_type() == Type::Bool { "#include <stdbool.h>\n" } else { "" };
     block_comment(&file.heading)
@@ -159,7 +163,9 @@ impl Value {
 /// An offset that fits a byte gets a variable of that type, which saves an 8-bit processor work.
 fn must_name(program: &Program, id: Id) -> Vec<Id> {
     match program.form(id) {
-        Form::Read { bytes: 2.., at, .. } if program.look_up.range(at).bits() <= 8 => [at].into(),
+        Form::Read(Read { bytes: 2.., .. }, at) if program.graph.range(at).bits() <= 8 => {
+            [at].into()
+        }
         _ => program.compared(id),
     }
 }
@@ -173,12 +179,17 @@ impl<'a> Writer<'a> {
     fn new(file: &'a File, look_up: &'a crate::pack::ir::LookUp) -> Self {
         Self {
             file,
-            program: Program::new(look_up, Loads::Bytes, file.signature.parameters, must_name),
+            program: Program::new(
+                &look_up.graph,
+                Loads::Bytes,
+                file.signature.parameters,
+                must_name,
+            ),
         }
     }
 
     fn type_of(&self, id: Id) -> Int {
-        self.program.look_up.range(id).int()
+        self.program.graph.range(id).int()
     }
 
     fn declarations(&self) -> String {
@@ -186,7 +197,7 @@ impl<'a> Writer<'a> {
             let int = self.type_of(id);
             format!("const {} {name} = {};\n", type_name(int), self.convert(self.compute(id), int))
         };
-        self.program.named().map(declare).collect::<Vec<_>>().concat()
+        self.program.lines().map(declare).collect::<Vec<_>>().concat()
     }
 
     fn in_a_loop(&self, Rounds { count, stride }: Rounds) -> String {
@@ -246,13 +257,14 @@ impl<'a> Writer<'a> {
         match self.program.form(id) {
             Form::Const(value) => literal(value, false),
             Form::Binary(Op::And, a, b)
-                if matches!(self.program.mask_bits(b), Some(8 | 16 | 32 | 64)) =>
+                if matches!(self.program.graph.mask_bits(b), Some(8 | 16 | 32 | 64)) =>
             {
                 self.use_of(a).cast(self.type_of(b))
             }
             Form::Binary(op, a, b) => self.binary(id, op, self.operand(op, a), self.operand(op, b)),
-            Form::Read { bytes, is_signed, at } => {
-                let call = reads::call(self.file.name, bytes, &self.address(at).text);
+            Form::IfLess(operands) => self.if_less(id, operands),
+            Form::Read(read @ Read { bytes, is_signed, .. }, at) => {
+                let call = reads::call(self.file.name, read, &self.address(at).text);
                 let value =
                     Value::of_type(Code::atom(call), Int { bits: 8 * bytes, is_signed: false });
                 if is_signed { value.cast(Int { bits: 8 * bytes, is_signed }) } else { value }
@@ -261,10 +273,36 @@ impl<'a> Writer<'a> {
         }
     }
 
+    fn if_less(&self, id: Id, [left, right, less, otherwise]: [Id; 4]) -> Value {
+        let graph = self.program.graph;
+        let in_type = |id, int: Int| match self.use_of(id) {
+            value
+                if value.int == int
+                    || (value.evident.min == value.evident.max && int.holds(value.evident)) =>
+            {
+                value.code.tight()
+            }
+            value => value.cast(int).code.text,
+        };
+        let (compared, int) = (
+            narrowest_for(graph.range(left).union(graph.range(right))),
+            narrowest_for(graph.working_range(id)),
+        );
+        let [left, right] = [left, right].map(|id| in_type(id, compared));
+        let [less, otherwise] = [less, otherwise].map(|id| in_type(id, int));
+        let evident =
+            if int.bits == 16 { Int { bits: 32, is_signed: true }.range() } else { int.range() };
+        Value {
+            code: Code::choice(format!("{left} < {right} ? {less} : {otherwise}")),
+            int,
+            evident,
+        }
+    }
+
     /// Each term is added to the pointer in turn, which takes no care for its type.
     fn address(&self, at: Id) -> Code {
         let table = Code::atom(format!("{}_table", self.file.name));
-        let is_natural = |id| !self.program.look_up.range(id).is_signed();
+        let is_natural = |id| !self.program.graph.range(id).is_signed();
         match (self.program.name_of(at), self.program.form(at)) {
             (None, Form::Binary(Op::Add, a, b)) if is_natural(a) && is_natural(b) => {
                 self.address(b).infix(Op::Add, "+", &self.use_of(a).code)
@@ -274,7 +312,7 @@ impl<'a> Writer<'a> {
     }
 
     fn binary(&self, id: Id, op: Op, mut left: Value, mut right: Value) -> Value {
-        let needed = self.program.look_up.working_range(id);
+        let needed = self.program.graph.working_range(id);
         let is_shift = matches!(op, Op::Shl | Op::Shr);
         let mut int =
             if is_shift || rank(left.int) > rank(right.int) { left.int } else { right.int };

@@ -1,68 +1,55 @@
-//! The ways to split a table into smaller ones. A step knows no language.
+//! The ways to split a table into smaller ones, a file for each.
 
 mod fields;
 mod fit;
 mod gather;
-mod minimax;
+mod lines;
+mod overlap;
 mod palette;
 mod share;
+mod slope;
 mod symmetry;
 mod trim;
 
+pub use lines::are_worth_sharing;
 pub use share::Share;
 
-use crate::pack::cost::Machine;
-use crate::pack::ir::Expr;
-use crate::pack::layout::Extent;
-use alloc::{rc::Rc, string::String, vec::Vec};
+use super::{Step, Subject};
+use alloc::{rc::Rc, vec::Vec};
+use core::cmp::Reverse;
 
-/// Lists the steps of one kind that are worth trying. It adds to the count of work whatever it does
-/// beyond a pass or two over the table. If the work runs out, the kinds that come last are left.
-pub type Propose = fn(&Subject, &mut u64) -> Vec<Rc<dyn Step>>;
+pub type Steps = Vec<Rc<dyn Step>>;
 
-pub const KINDS: [Propose; 12] = [
+/// Lists the steps of one kind that are worth trying, the likeliest first.
+pub type Propose = fn(&Subject) -> Steps;
+
+/// The search tries one step of each kind in turn, so the cheap kinds that gain most come first.
+pub const KINDS: [Propose; 16] = [
     trim::propose,
+    slope::propose,
     gather::propose,
     symmetry::propose,
-    fit::propose,
-    palette::propose,
-    share::blocks,
+    overlap::propose,
     share::blocks_less_a_base,
     share::blocks_xor_a_base,
+    palette::propose,
     share::columns,
     share::columns_less_a_base,
     share::columns_xor_a_base,
+    share::blocks,
     fields::propose,
+    fit::bases,
+    fit::lines,
+    fit::curves,
 ];
 
-/// A table that is to be split.
-pub struct Subject<'a> {
-    pub values: &'a [i64],
-    pub extent: Extent,
-    pub machine: Machine,
-}
-
-#[derive(Default)]
-pub struct Split {
-    /// The smaller tables, each with a name for its value. None if the step turns out not to help.
-    pub parts: Vec<(&'static str, Vec<i64>)>,
-    /// The bytes of code that put the parts together.
-    pub code: u32,
-}
-
-/// Gives the expression that looks up one of the parts, by its number, at some index.
-pub type Part<'a> = dyn FnMut(usize, &Expr) -> Expr + 'a;
-
-pub trait Step {
-    fn split(&self, subject: &Subject) -> Split;
-
-    /// The table's value at `index`. This calls `part` once for each part.
-    fn join(&self, index: &Expr, part: &mut Part) -> Expr;
-
-    /// A few words for a person.
-    fn describe(&self) -> String;
-}
-
-fn listed<S: Step + 'static>(steps: impl IntoIterator<Item = S>) -> Vec<Rc<dyn Step>> {
+fn listed<S: Step + 'static>(steps: impl IntoIterator<Item = S>) -> Steps {
     steps.into_iter().map(|step| Rc::new(step) as Rc<dyn Step>).collect()
+}
+
+/// Places to cut a number at, so that the first few are spread out and fall between bytes and nibbles.
+fn roundest_first(cuts: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut cuts: Vec<u32> = cuts.collect();
+    cuts.sort_by_key(|cut| Reverse(cut.trailing_zeros().min(2)));
+    cuts
 }

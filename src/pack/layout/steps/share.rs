@@ -1,191 +1,134 @@
-//! Cuts a table into lines, and stores each distinct line once, behind its number.
+//! Stores each distinct line of a table once, behind its number.
 //!
-//! The lines are blocks of neighbours, or columns: entries whose indices end in the same bits.
-//! Taking a base out of each line first, by subtraction or XOR, makes more of them alike. That
-//! suits counts, games and anything that is linear over GF(2).
+//! Taking a base out of each line first suits counts, games and anything that is linear over GF(2).
 
-use super::{Part, Split, Step, Subject, listed};
-use crate::pack::cost::Machine;
-use crate::pack::intern::{Interner, hash};
-use crate::pack::ir::{Expr, bits_of, index_bits};
-use crate::pack::layout::Extent;
-use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
+use super::lines::{Base, Direction, Lines};
+use super::{Steps, listed, roundest_first};
+use crate::pack::ir::{Expr, index_bits};
+use crate::pack::layout::{Extent, Parts, Split, Step, Subject};
+use crate::pack::tuning::{SHORTEST_TAGGED_LINE, WIDEST_TAG};
+use alloc::{format, string::String, vec};
 
 #[derive(Clone, Copy)]
 pub struct Share {
     /// The index is cut at this bit.
     bits: u32,
-    /// The length of a column, if the lines are columns.
-    rows: Option<usize>,
+    direction: Direction,
     base: Base,
-    /// If a line's base is stored below its number, in one entry, the bits that the base has there.
-    tag_bits: Option<u32>,
+    home: Home,
 }
 
+/// Where a line's base is stored.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Base {
-    None,
-    Least,
-    /// A line's first value, by XOR.
-    First,
+enum Home {
+    Apart,
+    /// In so many bits below the line's number, which saves a load. The two make its tag.
+    InATag {
+        bits: u32,
+    },
 }
 
-type Steps = Vec<Rc<dyn Step>>;
-
-pub fn blocks(subject: &Subject, _: &mut u64) -> Steps {
-    propose(subject, false, Base::None)
+pub fn blocks(subject: &Subject) -> Steps {
+    propose(subject, Direction::Blocks, Base::Nothing)
 }
 
-pub fn blocks_less_a_base(subject: &Subject, _: &mut u64) -> Steps {
-    propose(subject, false, Base::Least)
+pub fn blocks_less_a_base(subject: &Subject) -> Steps {
+    propose(subject, Direction::Blocks, Base::Least)
 }
 
-pub fn blocks_xor_a_base(subject: &Subject, _: &mut u64) -> Steps {
-    propose(subject, false, Base::First)
+pub fn blocks_xor_a_base(subject: &Subject) -> Steps {
+    propose(subject, Direction::Blocks, Base::First)
 }
 
-pub fn columns(subject: &Subject, _: &mut u64) -> Steps {
-    propose(subject, true, Base::None)
+pub fn columns(subject: &Subject) -> Steps {
+    propose(subject, Direction::Columns, Base::Nothing)
 }
 
-pub fn columns_less_a_base(subject: &Subject, _: &mut u64) -> Steps {
-    propose(subject, true, Base::Least)
+pub fn columns_less_a_base(subject: &Subject) -> Steps {
+    propose(subject, Direction::Columns, Base::Least)
 }
 
-pub fn columns_xor_a_base(subject: &Subject, _: &mut u64) -> Steps {
-    propose(subject, true, Base::First)
+pub fn columns_xor_a_base(subject: &Subject) -> Steps {
+    propose(subject, Direction::Columns, Base::First)
 }
 
-fn propose(&Subject { extent, .. }: &Subject, are_columns: bool, base: Base) -> Steps {
-    let is_possible = match base {
-        Base::None => true,
-        Base::Least => extent.has_headroom() && extent.spread_bits() > 1,
-        Base::First => extent.min >= 0,
-    };
-    let rows = |bits: u32| are_columns.then(|| extent.len.div_ceil(1 << bits));
-    let cuts = (1..index_bits(extent.len)).filter(|_| is_possible);
-    let apart = cuts.map(|bits| Share { bits, rows: rows(bits), base, tag_bits: None });
-    // That saves a load. It pays where values are small, and the lines are few and long.
-    let tag_bits = Some(extent.range().bits()).filter(|&bits| bits <= 4 && extent.min >= 0);
-    let is_taggable =
-        |share: &Share| base != Base::None && tag_bits.is_some() && share.line_len() >= 16;
-    let tagged = apart.clone().filter(is_taggable).map(|share| Share { tag_bits, ..share });
-    listed(apart.chain(tagged))
+fn propose(&Subject { extent, .. }: &Subject, direction: Direction, base: Base) -> Steps {
+    if base == Base::Least && !(extent.has_headroom() && extent.spread_bits() > 1) {
+        return Steps::new();
+    }
+    let tag_bits = extent.range().bits();
+    let may_tag = base != Base::Nothing && extent.min >= 0 && tag_bits <= WIDEST_TAG;
+    listed(roundest_first(1..index_bits(extent.len)).into_iter().flat_map(|bits| {
+        let is_long = direction.line_len(extent.len, bits) >= SHORTEST_TAGGED_LINE;
+        let tag = (may_tag && is_long).then_some(Home::InATag { bits: tag_bits });
+        tag.into_iter().chain([Home::Apart]).map(move |home| Share { bits, direction, base, home })
+    }))
 }
 
 impl Share {
+    pub const BLOCK: &str = "block";
+    pub const ENTRY: &str = "entry";
+
     pub fn blocks(bits: u32) -> Self {
-        Self { bits, rows: None, base: Base::None, tag_bits: None }
+        Self { bits, direction: Direction::Blocks, base: Base::Nothing, home: Home::Apart }
     }
 
-    fn line_len(&self) -> usize {
-        self.rows.unwrap_or(1 << self.bits)
-    }
-
-    /// The bytes of code, where so many lines are distinct.
-    pub fn code(&self, machine: Machine, extent: Extent, distinct: usize) -> u32 {
-        let mut code = machine.cut(index_bits(extent.len), self.bits);
-        if distinct > 1 {
-            let place = bits_of((distinct * self.line_len() - 1) as u64);
-            code += machine.scale(place, self.line_len() as u64) + machine.op(place);
+    /// The name of the part that says which line it is.
+    fn first_part(self) -> &'static str {
+        match (self.home, self.direction) {
+            (Home::InATag { .. }, _) => "tag",
+            (Home::Apart, Direction::Blocks) => Self::BLOCK,
+            (Home::Apart, Direction::Columns) => "column",
         }
-        code + if self.base == Base::None { 0 } else { machine.op(extent.range().bits()) }
     }
 
-    /// Copies a line. Where the table ends too soon, the line's last value is repeated.
-    fn copy_line(&self, values: &[i64], number: usize, line: &mut Vec<i64>) {
-        line.clear();
-        let width = 1 << self.bits;
-        match self.rows {
-            None => line
-                .extend_from_slice(&values[number * width..values.len().min((number + 1) * width)]),
-            Some(_) => line.extend(values[number..].iter().step_by(width)),
-        }
-        line.resize(self.line_len(), line[line.len() - 1]);
+    pub fn look_up(self, line_len: usize, index: &Expr, part: &Parts) -> Expr {
+        let (high, low) = (index >> self.bits, index.low(self.bits));
+        let (line, within) =
+            if self.direction == Direction::Blocks { (high, low) } else { (low, high) };
+        let first = part(self.first_part(), &line);
+        let (number, base) = match (self.home, self.base) {
+            (Home::InATag { bits }, _) => (&first >> bits, first.low(bits)),
+            (Home::Apart, Base::Nothing) => (first, 0.into()),
+            (Home::Apart, _) => (first, part("base", &line)),
+        };
+        let entry = part(Self::ENTRY, &number.in_rows_of(line_len, &within));
+        if self.base == Base::First { base ^ entry } else { base + entry }
     }
 
-    fn take_base(&self, line: &mut [i64]) -> i64 {
-        let mut base = line[0];
+    fn describe(self) -> String {
+        let lines = match self.direction {
+            Direction::Blocks => format!("blocks of {}", 1 << self.bits),
+            Direction::Columns => format!("{} columns", 1 << self.bits),
+        };
         match self.base {
-            Base::None => return 0,
-            Base::Least => {
-                for &value in &*line {
-                    base = if value < base { value } else { base };
-                }
-                for value in line {
-                    *value -= base;
-                }
-            }
-            Base::First => {
-                for value in line {
-                    *value ^= base;
-                }
-            }
+            Base::Nothing => lines,
+            Base::Least => lines + " plus a base",
+            Base::First => lines + " XOR a base",
         }
-        base
     }
 }
 
 impl Step for Share {
-    fn split(&self, &Subject { values, extent, machine }: &Subject) -> Split {
-        let lines = if self.rows.is_some() {
-            1 << self.bits
-        } else {
-            values.len().div_ceil(1 << self.bits)
-        };
-        let (mut seen, mut line) = (Interner::new(), Vec::new());
-        let (mut numbers, mut bases, mut distinct) = (Vec::<i64>::new(), Vec::new(), Vec::new());
-        for n in 0..lines {
-            self.copy_line(values, n, &mut line);
-            bases.push(self.take_base(&mut line));
-            let before = seen.len();
-            numbers.push(seen.number(hash(&line)).into());
-            if seen.len() > before {
-                distinct.extend_from_slice(&line);
-            }
-        }
+    fn split(&self, subject: &Subject) -> Option<Split> {
+        let lines = Lines::of(subject, self.direction, self.bits, self.base);
         // Even if no two lines are alike, a base may leave smaller values.
-        let is_narrower = || Extent::of(&distinct).spread_bits() < extent.spread_bits();
-        if 8 * seen.len() > 7 * lines && !is_narrower() {
-            return Split::default();
+        let is_narrower =
+            || Extent::of(&lines.distinct).spread_bits() < subject.extent.spread_bits();
+        if !lines.are_worth_sharing() && !is_narrower() {
+            return None;
         }
-        let name = if self.rows.is_some() { "column" } else { "block" };
-        let mut code = self.code(machine, extent, seen.len());
-        let parts = match self.tag_bits {
-            Some(bits) => {
-                code += machine.cut(index_bits(seen.len()) + bits, bits);
-                let tags = numbers.iter().zip(bases).map(|(number, base)| (number << bits) | base);
-                vec![("tag", tags.collect()), ("entry", distinct)]
-            }
-            None if self.base == Base::None => vec![(name, numbers), ("entry", distinct)],
-            None => vec![(name, numbers), ("entry", distinct), ("base", bases)],
-        };
-        Split { parts, code }
-    }
-
-    fn join(&self, index: &Expr, part: &mut Part) -> Expr {
-        let (high, low) = (index >> self.bits, index.low(self.bits));
-        let (line, within) = if self.rows.is_some() { (low, high) } else { (high, low) };
-        let tag = part(0, &line);
-        let number = &tag >> self.tag_bits.unwrap_or(0);
-        let entry = part(1, &number.in_rows_of(self.line_len(), &within));
-        let mut base = || self.tag_bits.map_or_else(|| part(2, &line), |bits| tag.low(bits));
-        match self.base {
-            Base::None => entry,
-            Base::Least => base() + entry,
-            Base::First => base() ^ entry,
+        let (share, Lines { mut numbers, bases, distinct, len }) = (*self, lines);
+        if let Home::InATag { bits } = self.home {
+            numbers
+                .iter_mut()
+                .zip(&bases)
+                .for_each(|(number, base)| *number = (*number << bits) | base);
         }
-    }
-
-    fn describe(&self) -> String {
-        let lines = match self.rows {
-            None => format!("blocks of {}", 1 << self.bits),
-            Some(_) => format!("{} columns", 1 << self.bits),
-        };
-        match self.base {
-            Base::None => lines,
-            Base::Least => lines + " plus a base",
-            Base::First => lines + " XOR a base",
+        let mut parts = vec![(self.first_part(), numbers), (Self::ENTRY, distinct)];
+        if self.home == Home::Apart && self.base != Base::Nothing {
+            parts.push(("base", bases));
         }
+        Some(Split::new(self.describe(), parts, move |index, part| share.look_up(len, index, part)))
     }
 }

@@ -12,19 +12,32 @@ const SIZE: usize = MOST_DEGREE + 2;
 /// From the constant term up.
 pub type Polynomial = [f64; MOST_DEGREE + 1];
 
-/// A place from 0 to 1, and the value there.
-pub type Point = (f64, f64);
+#[derive(Clone, Copy)]
+pub struct Point {
+    /// From 0 to 1.
+    place: f64,
+    value: f64,
+}
+
+impl Point {
+    pub fn new(place: f64, value: f64) -> Self {
+        Self { place, value }
+    }
+}
 
 pub struct Approximation {
     pub polynomial: Polynomial,
     /// The largest on any point.
     pub error: f64,
     /// A measure of the time that it took.
-    pub work: u64,
+    pub work: usize,
 }
 
-/// There must be two points at least, in the order of their places.
+/// The points are in the order of their places.
 pub fn approximate(points: &[Point], degree: usize) -> Approximation {
+    if points.len() <= 2 {
+        return Approximation { polynomial: through(points), error: 0.0, work: 150 };
+    }
     let degree = degree.min(points.len() - 2);
     let last = degree + 1;
     let mut reference: [usize; SIZE] =
@@ -33,7 +46,7 @@ pub fn approximate(points: &[Point], degree: usize) -> Approximation {
     for _ in 0..MOST_EXCHANGES {
         let (polynomial, level) = levelled(points, &reference[..=last]);
         let (mut worst, mut error) = (0, 0.0_f64);
-        for (n, &(place, value)) in points.iter().enumerate() {
+        for (n, &Point { place, value }) in points.iter().enumerate() {
             let [c0, c1, c2, c3, c4, c5] = polynomial;
             let miss = value
                 - (c0 + place * (c1 + place * (c2 + place * (c3 + place * (c4 + place * c5)))));
@@ -41,7 +54,7 @@ pub fn approximate(points: &[Point], degree: usize) -> Approximation {
                 (worst, error) = (n, miss);
             }
         }
-        best.work += 150 + 3 * points.len() as u64;
+        best.work += 150 + 3 * points.len();
         if error.abs() < best.error {
             (best.polynomial, best.error) = (polynomial, error.abs());
         }
@@ -53,6 +66,17 @@ pub fn approximate(points: &[Point], degree: usize) -> Approximation {
     best
 }
 
+/// The line through the ends, for a piece that is too short to fit.
+fn through(points: &[Point]) -> Polynomial {
+    let (first, last) = (points[0], points[points.len() - 1]);
+    let slope = if points.len() > 1 {
+        (last.value - first.value) / (last.place - first.place)
+    } else {
+        0.0
+    };
+    [first.value - slope * first.place, slope, 0.0, 0.0, 0.0, 0.0]
+}
+
 /// The polynomial that misses the reference points by one amount, with alternating signs, and its
 /// miss at the first of them.
 fn levelled(points: &[Point], reference: &[usize]) -> (Polynomial, f64) {
@@ -60,7 +84,7 @@ fn levelled(points: &[Point], reference: &[usize]) -> (Polynomial, f64) {
     let count = reference.len();
     let (mut places, mut values, mut signs) = ([0.0; SIZE], [0.0; SIZE], [0.0; SIZE]);
     for (n, &at) in reference.iter().enumerate() {
-        (places[n], values[n]) = points[at];
+        (places[n], values[n]) = (points[at].place, points[at].value);
         signs[n] = if n % 2 == 0 { 1.0 } else { -1.0 };
     }
     for order in 1..count {

@@ -1,10 +1,12 @@
 //! `gridlut pack`: the smallest constant-time look-up for a table of the user's own.
 
+mod summary;
+
 use super::SUCCESS;
 use super::output::{self, OUTPUT};
 use crate::args::{Args, Command, Flag, Takes};
-use crate::pack::emit::{LANGUAGES, c::C};
-use crate::pack::{self, Options, Packed, Table, Type, layout::Candidate};
+use crate::pack::emit::{LANGUAGES, Language, c::C};
+use crate::pack::{self, Options, Packed, Table, Target, Type, menu::Menu};
 use crate::table_file::{self, Reading, Request};
 use crate::{console, error::Error, progress::Bar, shell, sys, text};
 use std::io::{IsTerminal, Read};
@@ -50,12 +52,26 @@ static WORD_BITS: Flag = Flag::with(
     "--word-bits",
     "BITS",
     Takes::OneOf(|| vec!["64", "32", "8"]),
-    "Price the code for such registers, the first by default",
+    "Price for x86-64, cortex-m0 or avr",
 );
+static TARGET: Flag = Flag::with(
+    "--target",
+    "TARGET",
+    Takes::OneOf(|| Target::ALL.map(Target::name).into()),
+    "What to price size and time for (default: x86-64, or ice40 for Verilog)",
+);
+static MAX_BYTES: Flag = Flag::with(
+    "--max-bytes",
+    "N",
+    Takes::Text,
+    "Take the quickest look-up within N bytes of code and data",
+);
+static MAX_CYCLES: Flag =
+    Flag::with("--max-cycles", "N", Takes::Text, "Take the smallest look-up within N cycles");
 static QUICK: Flag = Flag::switch("--quick", "Search for a moment, not for some seconds");
-static LIST: Flag = Flag::switch("--list", "Show the size for each number of loads, and no code");
+static LIST: Flag = Flag::switch("--list", "Chart size against time, and write no code");
 static JSON: Flag = Flag::switch("--json", "With --list, print a JSON object on each line");
-static FLAGS: [&Flag; 14] = [
+static FLAGS: [&Flag; 17] = [
     &ARRAY,
     &COLUMN,
     &RADIX,
@@ -65,14 +81,15 @@ static FLAGS: [&Flag; 14] = [
     &FORMAT,
     &NAME,
     &OUTPUT,
+    &TARGET,
+    &MAX_BYTES,
+    &MAX_CYCLES,
     &MAX_LOADS,
     &WORD_BITS,
     &QUICK,
     &LIST,
     &JSON,
 ];
-
-const LONGEST_BAR: usize = 20;
 
 pub fn command() -> Command {
     Command {
@@ -82,7 +99,7 @@ pub fn command() -> Command {
         details: "FILE, or else standard input, holds integers: as a sheet of plain numbers, or as an\n\
                   array in C, C++, Rust or Python. The output stands alone, and has given back every value.",
         examples: "gridlut pack sine.txt --name sine -o sine.h\n\
-                   gridlut pack sketch.ino --array gamma8 --word-bits 8 -o gamma8.h\n\
+                   gridlut pack sketch.ino --array gamma8 --target avr --max-cycles 60 -o gamma8.h\n\
                    gridlut pack letters.csv --ranges --type bool --index-type char --format rust\n\
                    gridlut pack sine.txt --list"
             .into(),
@@ -100,43 +117,64 @@ fn run(args: &Args) -> Result<u8, Error> {
     let format = args.choice(&FORMAT)?;
     let language = LANGUAGES.into_iter().find(|it| Some(it.name) == format).unwrap_or(LANGUAGES[0]);
     let name = output::name(args.value(&NAME), language)?.unwrap_or_else(|| "look_up".into());
-    let mut options = Options::new().thorough(!args.has(&QUICK));
-    if let Some(loads) = args.number(&MAX_LOADS, 0..=64)? {
-        options = options.max_loads(loads);
-    }
-    if let Some(bits) = args.choice(&WORD_BITS)?.and_then(|bits| bits.parse().ok()) {
-        options = options.word_bits(bits);
-    }
-
-    if let Some(chosen) = chosen_type(args, &TYPE, &Type::RESULTS)? {
-        options = options.result_type(chosen);
-    }
-    if let Some(chosen) = chosen_type(args, &INDEX_TYPE, &Type::INDICES)? {
-        options = options.index_type(chosen);
-    }
+    let options = options(args, language)?;
 
     let Reading { table, declared, declared_in_c, summary: taken } = read(args)?;
     console::note(taken);
     let mut bar = Bar::new();
-    let plans =
-        table.plans(options, &mut |done, total| bar.show(done, total, || "searching".into()))?;
+    let menu = Menu::new(&table, options, &mut |done, total| {
+        bar.show(done, total, || "searching".into())
+    })?;
     drop(bar);
     if args.has(&LIST) {
-        let list = if args.has(&JSON) { json(&table, &plans) } else { chart(&table, &plans) };
         // Nothing is said of a layout that would fail.
-        plans.into_iter().try_for_each(|plan| table.check(plan, options).map(drop))?;
+        let checked =
+            menu.list()?.into_iter().map(|candidate| Packed::new(candidate, &table, options));
+        let rows = checked.collect::<Result<Vec<_>, _>>()?;
+        let list =
+            if args.has(&JSON) { summary::json(&table, &rows) } else { summary::chart(&rows) };
         return output::write(args, list.as_bytes(), false).map(|()| SUCCESS);
     }
 
-    let packed = table.choose(plans, options)?;
+    let plain = menu.plain;
+    let packed = Packed::new(menu.choose()?, &table, options)?;
     let mut file = packed.file(language.name, &name, &source_words(args));
     if language.name == C.name && !args.has(&TYPE) {
         (file.signature.result, file.signature.c_result) = (declared, declared_in_c);
     }
     output::write(args, (language.write)(&file).as_bytes(), false)?;
-    console::note(summary(&table, &packed));
+    console::note(summary::of_the_result(&table, &packed, plain));
     output::warn_of_a_clash(language, &file);
     Ok(SUCCESS)
+}
+
+fn options(args: &Args, language: &Language) -> Result<Options, Error> {
+    let mut options = Options::new().thorough(!args.has(&QUICK));
+    let named = args.choice(&TARGET)?;
+    let named = Target::ALL.into_iter().find(|target| Some(target.name()) == named);
+    let word_bits = args.choice(&WORD_BITS)?.and_then(|bits| bits.parse().ok());
+    options = match (named, word_bits) {
+        (Some(target), Some(bits)) if Target::for_word_bits(bits) != named => {
+            return Err(Error::Usage(format!(
+                "--word-bits {bits} means another target than {}",
+                target.name()
+            )));
+        }
+        (Some(target), _) => options.target(target),
+        (None, Some(bits)) => options.word_bits(bits),
+        (None, None) if language.name == "verilog" => options.target(Target::Ice40),
+        (None, None) => options,
+    };
+    options = args.number(&MAX_LOADS, 0..=64)?.into_iter().fold(options, Options::max_loads);
+    options = args.whole(&MAX_BYTES)?.into_iter().fold(options, Options::max_bytes);
+    options = args.whole(&MAX_CYCLES)?.into_iter().fold(options, Options::max_cycles);
+    options =
+        chosen_type(args, &TYPE, &Type::RESULTS)?.into_iter().fold(options, Options::result_type);
+    options = chosen_type(args, &INDEX_TYPE, &Type::INDICES)?
+        .into_iter()
+        .fold(options, Options::index_type);
+    options.priced_for().map_err(|error| Error::Usage(error.to_string()))?;
+    Ok(options)
 }
 
 fn chosen_type(args: &Args, flag: &Flag, types: &[Type]) -> Result<Option<Type>, Error> {
@@ -188,65 +226,6 @@ fn read(args: &Args) -> Result<Reading, Error> {
         )));
     }
     table_file::read(&name, &bytes, request, &mut console::note)
-}
-
-fn summary(table: &Table, packed: &Packed) -> String {
-    let [before, data, code] =
-        [table.plain_bytes(), packed.data_bytes(), packed.code_bytes()].map(text::number);
-    let entries = if table.shape.len == 1 {
-        "1 entry".into()
-    } else {
-        text::number(table.shape.len) + " entries"
-    };
-    let loads = text::count(packed.loads(), "load");
-    match packed.is_plain() {
-        true => format!(
-            "{entries}: nothing beats the plain array of {before} bytes, so that is written"
-        ),
-        false => format!(
-            "{entries}: from {before} bytes to {data} of data and about {code} of code, in {loads}\n{}",
-            outline(&packed.explanation(), 200)
-        ),
-    }
-}
-
-/// The start of a layout's description, which is ASCII. The generated file has all of it.
-fn outline(layout: &str, width: usize) -> String {
-    match layout.get(..width).and_then(|start| start.rsplit_once(' ')) {
-        Some((words, _)) => format!("{words} ..."),
-        None => layout.into(),
-    }
-}
-
-fn chart(table: &Table, plans: &[Candidate]) -> String {
-    let largest = plans.iter().map(Candidate::bytes).fold(1, usize::max);
-    let plain = text::count(table.plain_bytes(), "byte");
-    let mut chart =
-        format!("The plain array has {plain}. Data is exact, and code is an estimate.\n\n");
-    chart += &format!("loads       data   code  {:LONGEST_BAR$}  layout\n", "");
-    for plan in plans {
-        let bar = "#".repeat((LONGEST_BAR * plan.bytes()).div_ceil(largest));
-        let [data, code] = [plan.table.len(), plan.code_bytes].map(text::number);
-        chart += &format!(
-            "{:5} {data:>10} {code:>6}  {bar:LONGEST_BAR$}  {}\n",
-            plan.loads,
-            outline(&plan.layout, 50)
-        );
-    }
-    chart
-}
-
-fn json(table: &Table, plans: &[Candidate]) -> String {
-    let line = |plan: &Candidate| {
-        text::json_object(&[
-            ("loads", plan.loads.to_string()),
-            ("data_bytes", plan.table.len().to_string()),
-            ("code_bytes", plan.code_bytes.to_string()),
-            ("plain_bytes", table.plain_bytes().to_string()),
-            ("layout", text::json(&plan.layout)),
-        ]) + "\n"
-    };
-    plans.iter().map(line).collect()
 }
 
 impl From<pack::Error> for Error {

@@ -1,0 +1,286 @@
+//! An expression as a list of its distinct nodes, each with a range.
+
+use super::array::Array;
+use super::expr::{Expr, Kind, Op, Read};
+use super::lower::{self, Shifter};
+use super::range::{Int, Range, mask};
+use alloc::collections::BTreeMap;
+use alloc::{rc::Rc, string::String, vec, vec::Vec};
+
+/// A node's place in [`Graph::nodes`]. Its operands come before it.
+pub type Id = usize;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Form {
+    Parameter(usize),
+    Round,
+    Const(i128),
+    Binary(Op, Id, Id),
+    /// An array's entry. `unpacked` has the same value, and gets it by [`Form::Read`].
+    Entry {
+        array: Rc<Array>,
+        index: Id,
+        unpacked: Id,
+    },
+    Read(Read, Id),
+    /// `if left < right { less } else { otherwise }`.
+    IfLess([Id; 4]),
+}
+
+pub struct Node {
+    pub form: Form,
+    pub name: Option<String>,
+    pub range: Range,
+}
+
+/// How a language gets at an array.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Loads {
+    Bytes,
+    Entries,
+}
+
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub result: Id,
+}
+
+impl Form {
+    pub fn operands(&self) -> Vec<Id> {
+        match *self {
+            Self::Binary(_, a, b) => vec![a, b],
+            Self::Entry { index: at, .. } | Self::Read(_, at) => vec![at],
+            Self::IfLess(all) => all.into(),
+            Self::Parameter(_) | Self::Round | Self::Const(_) => Vec::new(),
+        }
+    }
+}
+
+impl Graph {
+    /// Each parameter lies below its one of `limits`.
+    pub fn new(expr: &Expr, limits: &[usize], shifter: Shifter) -> Self {
+        let mut builder = Builder {
+            limits,
+            shifter,
+            nodes: Vec::new(),
+            by_form: BTreeMap::new(),
+            by_address: BTreeMap::new(),
+        };
+        let result = builder.add(expr);
+        Self { nodes: builder.nodes, result }
+    }
+
+    pub fn range(&self, id: Id) -> Range {
+        self.nodes[id].range
+    }
+
+    pub fn loads(&self) -> usize {
+        self.nodes.iter().filter(|node| matches!(node.form, Form::Entry { .. })).count()
+    }
+
+    pub fn constant(&self, id: Id) -> Option<i128> {
+        if let Form::Const(value) = self.nodes[id].form { Some(value) } else { None }
+    }
+
+    /// `n`, if this is the constant with its `n` lowest bits set.
+    pub fn mask_bits(&self, id: Id) -> Option<u32> {
+        self.constant(id).filter(|&mask| mask > 0 && mask & (mask + 1) == 0).map(i128::count_ones)
+    }
+
+    /// The operand, if all that this node does is to read its 64 bits as unsigned.
+    pub fn unsigned_of(&self, id: Id) -> Option<Id> {
+        let Form::Binary(Op::And, operand, mask) = self.nodes[id].form else { return None };
+        (self.mask_bits(mask) == Some(64)).then_some(operand)
+    }
+
+    /// What the type of an operation must hold: its operands and its result.
+    pub fn working_range(&self, id: Id) -> Range {
+        match self.nodes[id].form {
+            Form::Binary(Op::Shl | Op::Shr, value, count) => {
+                // No language lets a shift be as long as its type is wide.
+                let widest = 1 << self.range(count).max.clamp(0, 64);
+                self.range(id).union(self.range(value)).with(widest)
+            }
+            _ if self.unsigned_of(id).is_some() => self.range(id),
+            Form::Binary(_, a, b) | Form::IfLess([_, _, a, b]) => {
+                self.range(id).union(self.range(a)).union(self.range(b))
+            }
+            _ => self.range(id),
+        }
+    }
+
+    /// The node that stands for `id`: an entry's bytes, or the operand of a needless operation.
+    pub fn resolve(&self, id: Id, loads: Loads) -> Id {
+        let (range, resolve) = (|id| self.range(id), |id| self.resolve(id, loads));
+        match self.nodes[id].form {
+            Form::Entry { unpacked, .. } if loads == Loads::Bytes => resolve(unpacked),
+            Form::Binary(Op::And, a, b)
+                if !range(a).is_signed() && self.mask_bits(b) >= Some(range(a).bits()) =>
+            {
+                resolve(a)
+            }
+            Form::Binary(op @ (Op::Min | Op::Max), a, b) => {
+                let [a, b] = [a, b].map(resolve);
+                let (lower, higher) = if range(a).max <= range(b).min { (a, b) } else { (b, a) };
+                match a == b || range(lower).max <= range(higher).min {
+                    true if op == Op::Min => lower,
+                    true => higher,
+                    false => id,
+                }
+            }
+            Form::IfLess(operands) => match operands.map(resolve) {
+                [left, right, less, _] if range(left).max < range(right).min => less,
+                [left, right, _, otherwise]
+                    if left == right || range(left).min >= range(right).max =>
+                {
+                    otherwise
+                }
+                [_, _, less, otherwise] if less == otherwise => less,
+                _ => id,
+            },
+            _ => id,
+        }
+    }
+
+    /// What a node does, with its operands resolved.
+    pub fn form(&self, id: Id, loads: Loads) -> Form {
+        let resolve = |id| self.resolve(id, loads);
+        match self.nodes[id].form.clone() {
+            Form::Binary(op, a, b) => Form::Binary(op, resolve(a), resolve(b)),
+            Form::Entry { array, index, unpacked } => {
+                Form::Entry { array, index: resolve(index), unpacked }
+            }
+            Form::Read(read, at) => Form::Read(read, resolve(at)),
+            Form::IfLess(operands) => Form::IfLess(operands.map(resolve)),
+            leaf => leaf,
+        }
+    }
+
+    /// The nodes that the result needs, in order, with their operands resolved.
+    pub fn in_use(&self, loads: Loads) -> Vec<(Id, Form)> {
+        let (mut is_used, mut used) = (vec![false; self.nodes.len()], Vec::new());
+        is_used[self.resolve(self.result, loads)] = true;
+        for id in (0..self.nodes.len()).rev() {
+            if is_used[id] {
+                let form = self.form(id, loads);
+                form.operands().into_iter().for_each(|operand| is_used[operand] = true);
+                used.push((id, form));
+            }
+        }
+        used.reverse();
+        used
+    }
+}
+
+struct Builder<'a> {
+    limits: &'a [usize],
+    shifter: Shifter,
+    nodes: Vec<Node>,
+    by_form: BTreeMap<Form, Id>,
+    /// Each expression is kept, so that its address is not given to another.
+    by_address: BTreeMap<*const Kind, (Id, Expr)>,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, expr: &Expr) -> Id {
+        if let Some(&(id, _)) = self.by_address.get(&Rc::as_ptr(&expr.0)) {
+            return id;
+        }
+        let id = match &*expr.0 {
+            Kind::Parameter(place) => self.node(Form::Parameter(*place)),
+            Kind::Round => self.node(Form::Round),
+            Kind::Const(value) => self.node(Form::Const(*value)),
+            Kind::Binary(op, a, b) => self.binary(*op, a, b),
+            Kind::Join { high, low, bits } => self.add(&((high << *bits) | low)),
+            Kind::Entry(array, at) => {
+                let (index, unpacked) =
+                    (self.add(at), self.add(&lower::unpacked(array, at, self.shifter)));
+                self.narrow(unpacked, array.range);
+                self.node(Form::Entry { array: array.clone().into(), index, unpacked })
+            }
+            Kind::Read(read, at) => {
+                let at = self.add(at);
+                self.node(Form::Read(*read, at))
+            }
+            Kind::IfLess(operands) => {
+                let operands = operands.each_ref().map(|operand| self.add(operand));
+                self.node(Form::IfLess(operands))
+            }
+            Kind::Named(name, inner) => {
+                let id = self.add(inner);
+                self.nodes[id].name.get_or_insert_with(|| name.clone());
+                id
+            }
+            Kind::Within(range, inner) => {
+                let id = self.add(inner);
+                self.narrow(id, *range);
+                id
+            }
+        };
+        self.by_address.insert(Rc::as_ptr(&expr.0), (id, expr.clone()));
+        id
+    }
+
+    fn binary(&mut self, op: Op, a: &Expr, b: &Expr) -> Id {
+        let left = self.add(a);
+        if let (Op::Shr, Shifter::Bytewise, Some(count)) = (op, self.shifter, b.constant()) {
+            // The hint keeps the shifts from being merged again.
+            let range = self.nodes[left].range;
+            if let Some(quicker) = lower::right_shift(&a.clone().within(range), range, count as u32)
+            {
+                return self.add(&quicker);
+            }
+        }
+        let right = self.add(b);
+        self.node(Form::Binary(op, left, right))
+    }
+
+    fn narrow(&mut self, id: Id, hint: Range) {
+        let range = &mut self.nodes[id].range;
+        *range = Range { min: range.min.max(hint.min), max: range.max.min(hint.max) };
+    }
+
+    fn node(&mut self, form: Form) -> Id {
+        if let Some(&id) = self.by_form.get(&form) {
+            return id;
+        }
+        self.nodes.push(Node { form: form.clone(), name: None, range: self.inferred(&form) });
+        self.by_form.insert(form, self.nodes.len() - 1);
+        self.nodes.len() - 1
+    }
+
+    fn inferred(&self, form: &Form) -> Range {
+        let range = |id: Id| self.nodes[id].range;
+        match *form {
+            Form::Parameter(place) => Range::below(self.limits[place]),
+            Form::Round => Range::below(256),
+            Form::Const(value) => Range::of([value]),
+            Form::Binary(op, a, b) => inferred(op, range(a), range(b)),
+            Form::Entry { unpacked, .. } => range(unpacked),
+            Form::Read(Read { bytes, is_signed, .. }, _) => {
+                Int { bits: 8 * bytes, is_signed }.range()
+            }
+            Form::IfLess([_, _, less, otherwise]) => range(less).union(range(otherwise)),
+        }
+    }
+}
+
+/// It is cut off a little beyond 64 bits, since no more is ever valid.
+fn inferred(op: Op, a: Range, b: Range) -> Range {
+    const FAR: i128 = 1 << 65;
+    let bits = a.union(b).bits();
+    let apply = |(a, b): (i128, i128)| match op {
+        Op::Mul => a.saturating_mul(b),
+        Op::Shl => a.saturating_mul(1 << b.clamp(0, 64)),
+        Op::Shr => a >> b.clamp(0, 64),
+        _ => op.apply(a, b),
+    };
+    let Range { min, max } = match op {
+        Op::And if a.is_signed() => Range { min: 0, max: b.max },
+        Op::And => Range { min: 0, max: a.max.min(b.max) },
+        Op::Xor if a.union(b).is_signed() => Int { bits, is_signed: true }.range(),
+        Op::Or | Op::Xor => Range { min: 0, max: mask(bits).min(a.max + b.max) },
+        _ => Range::of([(a.min, b.min), (a.min, b.max), (a.max, b.min), (a.max, b.max)].map(apply)),
+    };
+    Range { min: min.clamp(-FAR, FAR), max: max.clamp(-FAR, FAR) }
+}

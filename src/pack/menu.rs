@@ -1,0 +1,101 @@
+//! The layouts that are on offer for a table, and the choice among them by the user's limits.
+
+use super::cost::{Cost, ONE, Pricer, Target};
+use super::layout::Candidate;
+use super::tuning::{DOUBT_AT_LEAST, DOUBT_PERCENT, QUICK, THOROUGH};
+use super::{Error, Options, Table, search::search};
+use alloc::{format, vec::Vec};
+
+pub(crate) struct Menu {
+    /// The cost of the plain array, whether or not it is allowed.
+    pub plain: Cost,
+    /// Within the limit on loads. The smallest is first.
+    pub candidates: Vec<Candidate>,
+    options: Options,
+    target: Target,
+}
+
+impl Menu {
+    /// Searches. `progress` hears how much work is done, and how much there is.
+    pub fn new(
+        table: &Table,
+        options: Options,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<Self, Error> {
+        let target = options.priced_for()?;
+        options.vet(table)?;
+        let (pricer, index) = (Pricer::new(target), options.index_type_for(table));
+        let layouts =
+            search(table, &pricer, if options.is_thorough { &THOROUGH } else { &QUICK }, progress);
+        let allowed = layouts.0.iter().filter(|(cost, _)| cost.loads <= options.max_loads);
+        let mut candidates: Vec<Candidate> =
+            allowed.map(|(_, layout)| Candidate::new(layout, table, index, &pricer)).collect();
+
+        let plain = Candidate::plain(table, index, &pricer);
+        let plain_cost = plain.cost;
+        if plain_cost.loads <= options.max_loads
+            && options.max_cycles.is_none_or(|most| plain_cost.cycles() <= most)
+        {
+            candidates.retain(|it| it.cost.size + doubt(it, target) < plain_cost.size);
+        }
+        candidates.push(plain);
+        candidates.retain(|it| it.cost.loads <= options.max_loads);
+        candidates.sort_by_key(|it| it.cost);
+        match candidates.is_empty() {
+            true => Err(Error("this table needs one load at least".into())),
+            false => Ok(Self { plain: plain_cost, candidates, options, target }),
+        }
+    }
+
+    /// The quickest within a limit on bytes, or else the smallest.
+    pub fn choose(mut self) -> Result<Candidate, Error> {
+        self.apply_the_limits()?;
+        let quickest = (0..self.candidates.len()).min_by_key(|&n| self.candidates[n].cost.time);
+        Ok(self
+            .candidates
+            .swap_remove(quickest.filter(|_| self.options.max_bytes.is_some()).unwrap_or(0)))
+    }
+
+    /// The trade of size against time, from the plain array to the smallest. Logic trades it against loads.
+    pub fn list(mut self) -> Result<Vec<Candidate>, Error> {
+        self.apply_the_limits()?;
+        let mut to_beat = usize::MAX;
+        self.candidates.retain(|it| {
+            let slowness = if self.target.is_logic() { it.cost.loads } else { it.cost.cycles() };
+            let is_quicker = slowness < to_beat;
+            to_beat = to_beat.min(slowness);
+            is_quicker || it.is_plain
+        });
+        self.candidates.reverse();
+        Ok(self.candidates)
+    }
+
+    /// Fails with the nearest limit that can be met, if these cannot.
+    fn apply_the_limits(&mut self) -> Result<(), Error> {
+        let Options { max_bytes, max_cycles, .. } = self.options;
+        let on = self.target.name();
+        let smallest = self.candidates[0].cost.whole_size();
+        if let Some(most) = max_bytes.filter(|&most| most < smallest) {
+            return Err(Error(format!(
+                "no look-up fits in {most} bytes on {on}; the smallest takes {smallest}"
+            )));
+        }
+        self.candidates.retain(|it| max_bytes.is_none_or(|most| it.cost.whole_size() <= most));
+        let quickest = self.candidates.iter().map(|it| it.cost.cycles()).min().unwrap_or_default();
+        if let Some(most) = max_cycles.filter(|&most| most < quickest) {
+            let within = max_bytes.map(|most| format!(" within {most} bytes")).unwrap_or_default();
+            return Err(Error(format!(
+                "no look-up{within} is as quick as {most} cycles on {on}; the quickest takes {quickest}"
+            )));
+        }
+        self.candidates.retain(|it| max_cycles.is_none_or(|most| it.cost.cycles() <= most));
+        Ok(())
+    }
+}
+
+/// How much larger than its estimate a candidate may turn out. Its data is exact.
+fn doubt(candidate: &Candidate, target: Target) -> u64 {
+    let estimated =
+        candidate.cost.size - if target.is_logic() { 0 } else { candidate.data.len() as u64 * ONE };
+    (estimated * DOUBT_PERCENT / 100).max(DOUBT_AT_LEAST * ONE)
+}

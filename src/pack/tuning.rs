@@ -1,0 +1,80 @@
+//! Every number that steers the search, with its reason. None of them can make a result wrong.
+
+use core::ops::RangeInclusive;
+
+// How long the search runs. A unit of work is about a nanosecond in a release build.
+
+/// The work that a search may do: so much in any case and so much more for each entry, but no more
+/// than the last figure for each entry, since a short table is soon exhausted.
+pub struct Budget {
+    pub fixed: u64,
+    pub for_each_entry: u64,
+    pub most_for_each_entry: u64,
+}
+
+/// A few seconds, for a person at a terminal.
+pub const THOROUGH: Budget =
+    Budget { fixed: 4_500_000_000, for_each_entry: 5_000, most_for_each_entry: 1_500_000 };
+/// A build script runs unoptimised, some twenty times as slowly.
+pub const QUICK: Budget =
+    Budget { fixed: 170_000_000, for_each_entry: 900, most_for_each_entry: 100_000 };
+
+/// Trying steps on one table may take this share of the budget, and this share of all the work done
+/// so far. Without a limit, a long table would use it all before any of its parts were looked at.
+pub const SHARE_OF_THE_BUDGET: u64 = 6;
+pub const SHARE_OF_THE_WORK: u64 = 3;
+
+// Where it looks.
+
+/// The most loads that the search looks at, whatever it is allowed. More have never paid.
+pub const MOST_LOADS: usize = 12;
+/// The loads that descents for size aim at, in turn. Most are for the default limit.
+pub const LOADS_AIMED_AT: [usize; 16] = [8, 8, 8, 8, 5, 8, 8, 12, 8, 8, 3, 8, 6, 8, 8, 4];
+/// The bytes that a cycle may be worth: about one on an AVR, and thousands for a large table on a PC.
+pub const WEIGHTS: [u64; 8] = [1, 4, 16, 64, 256, 1024, 4096, 16_384];
+/// One descent in so many aims at time. Quick layouts are shallow, and need less search than small ones.
+pub const DESCENTS_TO_ONE_FOR_TIME: usize = 3;
+/// A table of no more bytes than this is left as it is, since any step's code would eat the gain.
+pub const NOT_WORTH_A_STEP: u64 = 24;
+/// The most steps below one another. Each adds code, so deeper layouts are never the best.
+pub const DEEPEST: usize = 12;
+/// Only so many steps of one kind are visited, or its many near twins would crowd out other kinds.
+pub const RIVALS_OF_A_KIND: usize = 4;
+/// A step that shrinks a table so many times over is followed at once. The others can wait.
+pub const BREAKTHROUGH: u64 = 4;
+
+// What it keeps.
+
+/// The choices for each aim that are followed from the top. The runners-up fill the gaps between aims.
+pub const FOLLOWED_AT_THE_TOP: usize = 4;
+/// A larger layout must be quicker by so many percent. Estimates are no finer than that.
+pub const LEAST_SPEED_UP: u64 = 3;
+/// How far an estimate of code may be off, in percent and in bytes or LUTs. A layout must beat the
+/// plain array by more than the larger of the two.
+pub const DOUBT_PERCENT: u64 = 25;
+pub const DOUBT_AT_LEAST: u64 = 24;
+
+// Which steps are proposed.
+
+/// Lines are shared only if at most so many in eight are distinct. Their numbers cost the rest.
+pub const DISTINCT_IN_EIGHT: usize = 7;
+/// A base is stored with its line's number only for values of so few bits, in lines of so many
+/// entries. Otherwise the wider numbers cost more than the load that is saved.
+pub const WIDEST_TAG: u32 = 4;
+pub const SHORTEST_TAGGED_LINE: usize = 16;
+/// The index bits of blocks that may overlap. Longer blocks have too little in common.
+pub const OVERLAPPING_BITS: RangeInclusive<u32> = 1..=9;
+/// A constant run is cut off if it is one part in so many. The test costs more than a shorter one.
+pub const SHORTEST_RUN_IN: usize = 16;
+/// A slope is taken out if at least one difference in so many has it.
+pub const COMMONEST_SLOPE_IN: usize = 4;
+/// Values wider than this are cut only between nibbles, since there would be too many cuts to try.
+pub const WIDEST_CUT_ANYWHERE: u32 = 20;
+/// A table is fitted if it has so many entries, and its bends are so many times less than its spread.
+pub const SHORTEST_CURVE: usize = 16;
+pub const SMOOTHNESS: u64 = 4;
+/// The lengths of piece that are tried for a curve, out of all. Each takes dozens of passes.
+pub const LENGTHS_FOR_A_CURVE: usize = 2;
+/// A length of piece is judged by so many pieces, and so many points of each.
+pub const SAMPLE_PIECES: usize = 8;
+pub const SAMPLE_POINTS: usize = 256;
