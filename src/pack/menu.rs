@@ -2,9 +2,9 @@
 
 use super::cost::{Cost, ONE, Pricer, Target};
 use super::layout::Candidate;
-use super::tuning::{DOUBT_AT_LEAST, DOUBT_PERCENT, QUICK, THOROUGH};
+use super::tuning::{DOUBT_AT_LEAST, DOUBT_PERCENT, PERCENT_FOR_SLACK, QUICK, THOROUGH};
 use super::{Error, Options, Table, search::search};
-use alloc::{format, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 
 pub(crate) struct Menu {
     /// The cost of the plain array, whether or not it is allowed.
@@ -25,11 +25,22 @@ impl Menu {
         let target = options.priced_for()?;
         options.vet(table)?;
         let (pricer, index) = (Pricer::new(target), options.index_type_for(table));
-        let layouts =
-            search(table, &pricer, if options.is_thorough { &THOROUGH } else { &QUICK }, progress);
-        let allowed = layouts.0.iter().filter(|(cost, _)| cost.loads <= options.max_loads);
-        let mut candidates: Vec<Candidate> =
-            allowed.map(|(_, layout)| Candidate::new(layout, table, index, &pricer)).collect();
+        let budget = if options.is_thorough { THOROUGH } else { QUICK }.for_entries(table.shape.len);
+        // The exact search runs in any case, so an allowed error can only gain.
+        let mut searches = vec![(0, budget)];
+        if options.max_error > 0 && table.range.bits() <= 60 {
+            searches.push((options.max_error, budget * PERCENT_FOR_SLACK / 100));
+        }
+        let (mut done, total) = (0, searches.iter().map(|(_, budget)| budget).sum::<u64>());
+        let mut candidates = Vec::new();
+        for (max_error, budget) in searches {
+            let mut report = |work| progress((1000 * (done + work) / total) as usize, 1000);
+            let layouts = search(table, max_error, &pricer, budget, &mut report);
+            let allowed = layouts.0.iter().filter(|(cost, _)| cost.loads <= options.max_loads);
+            let filled = allowed.map(|(_, layout)| Candidate::new(layout, table, index, &pricer));
+            candidates.extend(filled.map(|it| Candidate { may_be_off: max_error > 0, ..it }));
+            done += budget;
+        }
 
         let plain = Candidate::plain(table, index, &pricer);
         let plain_cost = plain.cost;
@@ -50,10 +61,14 @@ impl Menu {
     /// The quickest within a limit on bytes, or else the smallest.
     pub fn choose(mut self) -> Result<Candidate, Error> {
         self.apply_the_limits()?;
-        let quickest = (0..self.candidates.len()).min_by_key(|&n| self.candidates[n].cost.time);
-        Ok(self
-            .candidates
-            .swap_remove(quickest.filter(|_| self.options.max_bytes.is_some()).unwrap_or(0)))
+        let merit = |&n: &usize| match &self.candidates[n] {
+            it if self.options.max_bytes.is_some() => it.cost.time,
+            // An error is not worth a gain that may be none once it is compiled.
+            it if it.may_be_off => it.cost.size + doubt(it, self.target) / 2,
+            it => it.cost.size,
+        };
+        let best = (0..self.candidates.len()).min_by_key(merit).unwrap_or(0);
+        Ok(self.candidates.swap_remove(best))
     }
 
     /// The trade of size against time, from the plain array to the smallest. Logic trades it against loads.

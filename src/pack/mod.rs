@@ -18,6 +18,7 @@ pub(crate) mod menu;
 mod options;
 mod packed;
 mod search;
+pub(crate) mod slack;
 pub(crate) mod table;
 mod tuning;
 

@@ -10,6 +10,7 @@ pub struct Options {
     pub(super) max_loads: usize,
     pub(super) max_bytes: Option<usize>,
     pub(super) max_cycles: Option<usize>,
+    pub(crate) max_error: u64,
     chip: Chip,
     pub(super) is_thorough: bool,
     index_type: Option<Type>,
@@ -30,6 +31,7 @@ impl Options {
             max_loads: 8,
             max_bytes: None,
             max_cycles: None,
+ max_error: 0,
             chip: Chip::WordBits(64),
             is_thorough: false,
             index_type: None,
@@ -50,6 +52,21 @@ impl Options {
     /// The most cycles that a look-up may take on average, without the call.
     pub const fn max_cycles(self, max_cycles: usize) -> Self {
         Self { max_cycles: Some(max_cycles), ..self }
+    }
+
+    /// Lets each result be off by so much. Results still stay within the table's least and greatest
+    /// values, and the first and the last entry stay as they are. It is not for ranges or `bool`.
+    ///
+    /// ```
+    /// use gridlut::pack::{Options, Table};
+    ///
+    /// let curve = Table::new((0..4096).map(|n| (f64::from(n) / 500.0).exp().round() as u16))?;
+    /// let near = curve.pack_with(Options::new().max_error(2))?;
+    /// assert!(near.max_error() <= 2 && near.data_bytes() < curve.pack()?.data_bytes());
+    /// # Ok::<(), gridlut::pack::Error>(())
+    /// ```
+    pub const fn max_error(self, max_error: u64) -> Self {
+        Self { max_error, ..self }
     }
 
     /// The most reads from the table in one look-up. More never give a larger result.
@@ -101,8 +118,18 @@ impl Options {
         self.index_type.or(table.is_of_ranges.then_some(Type::U32))
     }
 
-    /// Fails unless the types suit `table`.
+    /// Fails if an error is allowed where no value is near another.
+    pub(crate) fn vet_the_error(self, is_of_ranges: bool, result: Option<Type>) -> Result<(), Error> {
+        let kind = if is_of_ranges { Some("ranges") } else { (result == Some(Type::Bool)).then_some("bool") };
+        match kind.filter(|_| self.max_error > 0) {
+            Some(kind) => Err(Error(format!("an allowed error makes no sense for a table of {kind}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails unless the types and the error suit `table`.
     pub(super) fn vet(self, table: &Table) -> Result<(), Error> {
+        self.vet_the_error(table.is_of_ranges, self.result_type)?;
         let last = table.shape.ends().into_iter().fold(0, usize::max) as i128 - 1;
         let uses = [
             (self.index_type, &Type::INDICES[..], "index", [0, last]),
@@ -130,7 +157,8 @@ impl Options {
         };
         flags.extend(self.max_bytes.map(|most| format!(" --max-bytes {most}")));
         flags.extend(self.max_cycles.map(|most| format!(" --max-cycles {most}")));
-        flags.extend(self.result_type.map(|it| format!(" --type {}", it.name())));
+        flags.extend((self.max_error > 0).then(|| format!(" --max-error {}", self.max_error)));
+ flags.extend(self.result_type.map(|it| format!(" --type {}", it.name())));
         flags.extend(self.index_type.map(|it| format!(" --index-type {}", it.name())));
         flags + if self.is_thorough { "" } else { " --quick" }
     }

@@ -161,6 +161,11 @@ impl Table {
         self.range.max > i64::MAX.into()
     }
 
+    /// The true value of one that is kept in `values`.
+    pub(super) fn meaning(&self, kept: i64) -> i128 {
+        if self.is_wrapped() { (kept as u64).into() } else { kept.into() }
+    }
+
     /// The size of an array of the narrowest integer type.
     pub(crate) fn plain_bytes(&self) -> usize {
         self.shape.len * self.range.int().bits as usize / 8

@@ -12,12 +12,23 @@ pub struct Budget {
     pub most_for_each_entry: u64,
 }
 
+impl Budget {
+    pub fn for_entries(&self, len: usize) -> u64 {
+        (self.fixed + self.for_each_entry * len as u64).min(self.most_for_each_entry * len as u64)
+    }
+}
+
 /// A few seconds, for a person at a terminal.
 pub const THOROUGH: Budget =
     Budget { fixed: 4_500_000_000, for_each_entry: 5_000, most_for_each_entry: 1_500_000 };
 /// A build script runs unoptimised, some twenty times as slowly.
 pub const QUICK: Budget =
     Budget { fixed: 170_000_000, for_each_entry: 900, most_for_each_entry: 100_000 };
+
+/// An allowed error gets a second search, of so many percent of the budget. Most of that, in percent
+/// again, goes on ways to spend the error, since the parts that they leave are short.
+pub const PERCENT_FOR_SLACK: u64 = 40;
+pub const PERCENT_FOR_SKETCHES: u64 = 70;
 
 /// Trying steps on one table may take this share of the budget, and this share of all the work done
 /// so far. Without a limit, a long table would use it all before any of its parts were looked at.
@@ -73,8 +84,26 @@ pub const WIDEST_CUT_ANYWHERE: u32 = 20;
 /// A table is fitted if it has so many entries, and its bends are so many times less than its spread.
 pub const SHORTEST_CURVE: usize = 16;
 pub const SMOOTHNESS: u64 = 4;
+/// The bits of the widest values that are fitted. An `f64` needs the rest of its own for fractions.
+pub const WIDEST_CURVE: u32 = 44;
 /// The lengths of piece that are tried for a curve, out of all. Each takes dozens of passes.
 pub const LENGTHS_FOR_A_CURVE: usize = 2;
 /// A length of piece is judged by so many pieces, and so many points of each.
 pub const SAMPLE_PIECES: usize = 8;
 pub const SAMPLE_POINTS: usize = 256;
+
+// How an allowed error is spent.
+
+/// A wave has two symmetries. A third is for a table of several periods.
+pub const MOST_FOLDS: usize = 3;
+/// A flat end is cut off if it is one part in so many. Even a short one would spoil its piece's fit.
+pub const SHORTEST_FLAT_END_IN: usize = 256;
+/// A length of piece is judged by so many pieces, with both ends among them, and so many points of each.
+pub const LOOSE_SAMPLE_PIECES: usize = 16;
+pub const LOOSE_SAMPLE_POINTS: usize = 48;
+/// One piece in so many may miss its bounds and be corrected, as at the steep start of a root.
+pub const MISSES_IN: usize = 4;
+/// Coefficients in units of less than 2 to this power gain next to nothing.
+pub const FINEST_GRAIN: i32 = -5;
+/// The values that are tried for each knot of an interpolation. This covers every one up to ±4.
+pub const VALUES_FOR_A_KNOT: u64 = 9;

@@ -18,6 +18,8 @@ pub struct Candidate {
     /// The layout, in words.
     pub words: String,
     pub is_plain: bool,
+    /// Whether it comes from the search that allows an error.
+    pub may_be_off: bool,
 }
 
 /// A layout with its values.
@@ -64,7 +66,7 @@ impl Candidate {
         let stored = Cost::of_data(if pricer.target.is_logic() { 0 } else { data.len() });
         let cost = pricer.total(&counts, graph.loads()).rounded_up() + stored;
         let words = filled.describe().unwrap_or("one value".into());
-        Self { graph, data, shape, cost, words, is_plain: false }
+        Self { graph, data, shape, cost, words, is_plain: false, may_be_off: false }
     }
 }
 

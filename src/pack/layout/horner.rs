@@ -53,7 +53,7 @@ pub struct Horner {
 }
 
 /// `2^power`, with no `powi`, which `core` lacks.
-pub fn two_to(power: i32) -> f64 {
+fn two_to(power: i32) -> f64 {
     f64::from_bits(((1023 + power) as u64) << 52)
 }
 

@@ -4,6 +4,8 @@
 //! every entry, and only this finds it. It uses just the four operations, which every machine
 //! rounds alike.
 
+use alloc::vec::Vec;
+
 pub const MOST_DEGREE: usize = 5;
 const MOST_EXCHANGES: usize = 40;
 /// The unknowns: the coefficients, and the error.
@@ -17,12 +19,8 @@ pub struct Point {
     /// From 0 to 1.
     place: f64,
     value: f64,
-}
-
-impl Point {
-    pub fn new(place: f64, value: f64) -> Self {
-        Self { place, value }
-    }
+    /// What an error here is multiplied by.
+    weight: f64,
 }
 
 pub struct Approximation {
@@ -31,6 +29,22 @@ pub struct Approximation {
     pub error: f64,
     /// A measure of the time that it took.
     pub work: usize,
+}
+
+/// The points that matter for a piece of up to 2^`bits` entries, or about `most` of them. `aim` gives
+/// an entry's value, and the error that counts as 1 there.
+pub fn outline<T: PartialEq>(piece: &[T], bits: u32, most: usize, aim: impl Fn(&T) -> (f64, f64)) -> Vec<Point> {
+    let (scale, last) = (1.0 / (1_u64 << bits) as f64, piece.len() - 1);
+    let point = |at: usize| {
+        let (value, unit) = aim(&piece[at]);
+        Point { place: at as f64 * scale, value, weight: 1.0 / unit }
+    };
+    // Within a run of one value, only the ends can be furthest from a smooth curve. An odd stride
+    // takes both ends of runs.
+    let is_inside = |at: usize| at > 0 && piece[at - 1] == piece[at] && piece[at + 1] == piece[at];
+    let ends: Vec<usize> = (0..last).filter(|&at| !is_inside(at)).collect();
+    let stride = (ends.len() / most) | 1;
+    ends.into_iter().step_by(stride).chain([last]).map(point).collect()
 }
 
 /// The points are in the order of their places.
@@ -46,10 +60,10 @@ pub fn approximate(points: &[Point], degree: usize) -> Approximation {
     for _ in 0..MOST_EXCHANGES {
         let (polynomial, level) = levelled(points, &reference[..=last]);
         let (mut worst, mut error) = (0, 0.0_f64);
-        for (n, &Point { place, value }) in points.iter().enumerate() {
+        for (n, &Point { place, value, weight }) in points.iter().enumerate() {
             let [c0, c1, c2, c3, c4, c5] = polynomial;
-            let miss = value
-                - (c0 + place * (c1 + place * (c2 + place * (c3 + place * (c4 + place * c5)))));
+            let curve = c0 + place * (c1 + place * (c2 + place * (c3 + place * (c4 + place * c5))));
+            let miss = (value - curve) * weight;
             if miss * miss > error * error {
                 (worst, error) = (n, miss);
             }
@@ -85,7 +99,7 @@ fn levelled(points: &[Point], reference: &[usize]) -> (Polynomial, f64) {
     let (mut places, mut values, mut signs) = ([0.0; SIZE], [0.0; SIZE], [0.0; SIZE]);
     for (n, &at) in reference.iter().enumerate() {
         (places[n], values[n]) = (points[at].place, points[at].value);
-        signs[n] = if n % 2 == 0 { 1.0 } else { -1.0 };
+        signs[n] = if n % 2 == 0 { 1.0 } else { -1.0 } / points[at].weight;
     }
     for order in 1..count {
         for n in (order..count).rev() {

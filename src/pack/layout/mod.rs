@@ -3,8 +3,8 @@
 mod candidate;
 mod extent;
 pub mod flat;
-mod horner;
-mod minimax;
+pub mod horner;
+pub mod minimax;
 mod split;
 pub mod steps;
 

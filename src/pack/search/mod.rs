@@ -16,7 +16,7 @@ mod trie;
 use crate::pack::cost::{Aim, Front, ONE, Pricer, Scores};
 use crate::pack::intern::{Interner, hash};
 use crate::pack::layout::{Extent, Method, Split, Step, Subject, price_of_joining};
-use crate::pack::table::Table;
+use crate::pack::{slack, table::Table};
 use crate::pack::tuning::*;
 use alloc::{rc::Rc, vec::Vec};
 use core::{cell::Cell, cmp::Reverse};
@@ -35,33 +35,27 @@ pub struct Explorer<'a> {
     budget: u64,
 }
 
-/// The best layouts that `budget` finds. `progress` hears how much work is done, and how much there is.
-pub fn search(
-    table: &Table,
-    pricer: &Pricer,
-    budget: &Budget,
-    progress: &mut dyn FnMut(usize, usize),
-) -> Front<Method> {
-    let (len, work) = (table.shape.len as u64, Cell::new(0));
-    let budget = (budget.fixed + budget.for_each_entry * len).min(budget.most_for_each_entry * len);
-    let mut explorer = Explorer {
-        pricer,
-        table,
-        nodes: Vec::new(),
-        by_content: Interner::new(),
-        work: &work,
-        budget,
-    };
-    explorer.nodes.push(Node::new(&explorer.subject(TOP, &table.values), pricer));
+/// The best layouts that so much work finds. `progress` hears how much of it is done.
+///
+/// With an allowed error, only steps that spend it are tried on the whole table.
+pub fn search(table: &Table, max_error: u64, pricer: &Pricer, budget: u64, progress: &mut dyn FnMut(u64)) -> Front<Method> {
+    let work = Cell::new(0);
+    let mut explorer = Explorer { pricer, table, nodes: Vec::new(), by_content: Interner::new(), work: &work, budget };
+    let subject = explorer.subject(TOP, &table.values);
+    explorer.nodes.push(Node::new(&subject, pricer));
+    if max_error > 0 {
+        explorer.nodes[TOP].try_only(slack::propose(&subject, max_error));
+        while work.get() < budget * PERCENT_FOR_SKETCHES / 100 && explorer.try_a_step(TOP, &subject) {}
+    }
     let mut idle = 0;
     for turn in 0.. {
         let before = work.get();
-        explorer.descend(TOP, &table.values, explorer.aim(turn), 0);
+        explorer.descend(TOP, &subject, explorer.aim(turn), 0);
         idle = if work.get() == before { idle + 1 } else { 0 };
         if work.get() >= budget || idle > LOADS_AIMED_AT.len() {
             break;
         }
-        progress((1000 * work.get() / budget) as usize, 1000);
+        progress(work.get());
     }
     harvest::layouts(&explorer.nodes, pricer)
 }
@@ -83,24 +77,23 @@ impl<'a> Explorer<'a> {
         Subject::new(values, id == TOP && self.table.shape.columns.is_none(), self.work)
     }
 
-    fn descend(&mut self, id: usize, values: &[i64], aim: Aim, depth: usize) {
+    fn descend(&mut self, id: usize, subject: &Subject, aim: Aim, depth: usize) {
         let is_done = self.nodes[id].best.at(aim) <= NOT_WORTH_A_STEP * ONE;
         if is_done || depth == DEEPEST || self.work.get() >= self.budget {
             return;
         }
-        let subject = self.subject(id, values);
-        self.expand(id, &subject);
+        self.expand(id, subject);
         subject.spend(2_000 + 150 * self.nodes[id].choices.len());
         let Some(picked) = self.pick(id, aim) else { return };
 
         let Choice { step, parts, .. } = self.nodes[id].choices[picked].clone();
-        let tables = self.split(&*step, &subject).map_or(Vec::new(), |split| split.parts);
+        let tables = self.split(&*step, subject).map_or(Vec::new(), |split| split.parts);
         // The dearest part goes first, since it has the most to gain from the work that is left.
         let mut order: Vec<usize> = (0..tables.len()).collect();
         order.sort_by_key(|&n| Reverse(self.nodes[parts[n]].best.at(aim)));
         for n in order {
             let aim = self.nodes[id].choices[picked].aim_for_part(n, aim, &self.nodes);
-            self.descend(parts[n], &tables[n].1, aim, depth + 1);
+            self.descend(parts[n], &self.subject(parts[n], &tables[n].1), aim, depth + 1);
         }
         let scores = self.nodes[id].choices[picked].scores(&self.nodes);
         self.nodes[id].best.improve(&scores);
@@ -113,12 +106,14 @@ impl<'a> Explorer<'a> {
         let allowed = (self.budget / SHARE_OF_THE_BUDGET + start / SHARE_OF_THE_WORK)
             .saturating_sub(self.nodes[id].spent);
         while self.work.get() < self.budget.min(start + allowed)
-            && smallest(&self.nodes[id]) > before / BREAKTHROUGH
-        {
-            let Some((kind, step)) = self.nodes[id].next_step(subject) else { break };
-            self.offer(id, kind, step, subject);
-        }
+            && smallest(&self.nodes[id]) > before / BREAKTHROUGH && self.try_a_step(id, subject) {}
         self.nodes[id].spent += self.work.get() - start;
+    }
+
+    /// Whether there was one left to try.
+    fn try_a_step(&mut self, id: usize, subject: &Subject) -> bool {
+        let next = self.nodes[id].next_step(subject);
+        next.map(|(kind, step)| self.offer(id, kind, step, subject)).is_some()
     }
 
     /// Makes `step` one of a node's choices, if it applies.

@@ -2,11 +2,11 @@
 
 use super::{Steps, listed, roundest_first};
 use crate::pack::ir::{bits_of, index_bits};
-use crate::pack::layout::horner::{Horner, Precision, two_to};
-use crate::pack::layout::minimax::{Approximation, MOST_DEGREE, Point, Polynomial, approximate};
+use crate::pack::layout::horner::{Horner, Precision};
+use crate::pack::layout::minimax::{Approximation, MOST_DEGREE, Polynomial, approximate, outline};
 use crate::pack::layout::{Split, Step, Subject};
 use crate::pack::tuning::{
-    LENGTHS_FOR_A_CURVE, SAMPLE_PIECES, SAMPLE_POINTS, SHORTEST_CURVE, SMOOTHNESS,
+    LENGTHS_FOR_A_CURVE, SAMPLE_PIECES, SAMPLE_POINTS, SHORTEST_CURVE, SMOOTHNESS, WIDEST_CURVE,
 };
 use alloc::{rc::Rc, vec, vec::Vec};
 use core::cell::OnceCell;
@@ -88,7 +88,7 @@ fn fits(shapes: impl Iterator<Item = (u32, usize)>, aims: &[Aim]) -> Steps {
 
 /// Whether the table bends little from one entry to the next, for the range that it covers.
 fn is_smooth(&Subject { values, extent, .. }: &Subject) -> bool {
-    if values.len() < SHORTEST_CURVE || extent.range().bits() > 44 || extent.spread_bits() < 3 {
+    if values.len() < SHORTEST_CURVE || extent.range().bits() > WIDEST_CURVE || extent.spread_bits() < 3 {
         return false;
     }
     let stride = values.len().div_ceil(4096) | 1;
@@ -135,19 +135,7 @@ fn fit(
     degree: usize,
     most_points: usize,
 ) -> Approximation {
-    // Within a run of one value, only the ends can be furthest from a smooth curve.
-    let (scale, last) = (two_to(-(bits as i32)), piece.len() - 1);
-    let mut points: Vec<Point> = Vec::new();
-    for (at, &value) in piece.iter().enumerate() {
-        if at == 0 || at == last || piece[at - 1] != value || piece[at + 1] != value {
-            points.push(Point::new(at as f64 * scale, value as f64));
-        }
-    }
-    if points.len() > most_points {
-        // An odd stride takes both ends of runs.
-        points = points.iter().copied().step_by((points.len() / most_points) | 1).collect();
-    }
-    let fitted = approximate(&points, degree);
+    let fitted = approximate(&outline(piece, bits, most_points, |&value| (value as f64, 1.0)), degree);
     subject.spend(fitted.work + 2 * piece.len());
     fitted
 }

@@ -13,6 +13,8 @@ mod trim;
 
 pub use lines::are_worth_sharing;
 pub use share::Share;
+pub use symmetry::{Pairing, Symmetry};
+pub use trim::Trim;
 
 use super::{Step, Subject};
 use alloc::{rc::Rc, vec::Vec};

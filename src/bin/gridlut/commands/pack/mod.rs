@@ -68,10 +68,11 @@ static MAX_BYTES: Flag = Flag::with(
 );
 static MAX_CYCLES: Flag =
     Flag::with("--max-cycles", "N", Takes::Text, "Take the smallest look-up within N cycles");
+static MAX_ERROR: Flag = Flag::with("--max-error", "N", Takes::Text, "Let each result be off by up to N");
 static QUICK: Flag = Flag::switch("--quick", "Search for a moment, not for some seconds");
 static LIST: Flag = Flag::switch("--list", "Chart size against time, and write no code");
 static JSON: Flag = Flag::switch("--json", "With --list, print a JSON object on each line");
-static FLAGS: [&Flag; 17] = [
+static FLAGS: [&Flag; 18] = [
     &ARRAY,
     &COLUMN,
     &RADIX,
@@ -84,6 +85,7 @@ static FLAGS: [&Flag; 17] = [
     &TARGET,
     &MAX_BYTES,
     &MAX_CYCLES,
+    &MAX_ERROR,
     &MAX_LOADS,
     &WORD_BITS,
     &QUICK,
@@ -97,11 +99,11 @@ pub fn command() -> Command {
         summary: "Shrink a table of your own to a look-up of a few loads",
         usage: &["[FILE] [FLAG...]"],
         details: "FILE, or else standard input, holds integers: as a sheet of plain numbers, or as an\n\
-                  array in C, C++, Rust or Python. The output stands alone, and has given back every value.",
+                  array in C, C++, Rust or Python. The output stands alone, and is checked at every index.",
         examples: "gridlut pack sine.txt --name sine -o sine.h\n\
                    gridlut pack sketch.ino --array gamma8 --target avr --max-cycles 60 -o gamma8.h\n\
                    gridlut pack letters.csv --ranges --type bool --index-type char --format rust\n\
-                   gridlut pack sine.txt --list"
+                   gridlut pack sine.txt --target cortex-m0 --max-error 1 --list"
             .into(),
         flags: &FLAGS,
         operands: [Takes::File, Takes::Nothing],
@@ -121,6 +123,7 @@ fn run(args: &Args) -> Result<u8, Error> {
 
     let Reading { table, declared, declared_in_c, summary: taken } = read(args)?;
     console::note(taken);
+    options.vet_the_error(false, declared).map_err(usage)?;
     let mut bar = Bar::new();
     let menu = Menu::new(&table, options, &mut |done, total| {
         bar.show(done, total, || "searching".into())
@@ -140,7 +143,8 @@ fn run(args: &Args) -> Result<u8, Error> {
     let packed = Packed::new(menu.choose()?, &table, options)?;
     let mut file = packed.file(language.name, &name, &source_words(args));
     if language.name == C.name && !args.has(&TYPE) {
-        (file.signature.result, file.signature.c_result) = (declared, declared_in_c);
+        file.signature.result = declared.or(file.signature.result);
+ file.signature.c_result = declared_in_c;
     }
     output::write(args, (language.write)(&file).as_bytes(), false)?;
     console::note(summary::of_the_result(&table, &packed, plain));
@@ -173,8 +177,14 @@ fn options(args: &Args, language: &Language) -> Result<Options, Error> {
     options = chosen_type(args, &INDEX_TYPE, &Type::INDICES)?
         .into_iter()
         .fold(options, Options::index_type);
-    options.priced_for().map_err(|error| Error::Usage(error.to_string()))?;
+    options = args.whole(&MAX_ERROR)?.into_iter().fold(options, Options::max_error);
+    options.vet_the_error(args.has(&RANGES), chosen_type(args, &TYPE, &Type::RESULTS)?).map_err(usage)?;
+    options.priced_for().map_err(usage)?;
     Ok(options)
+}
+
+fn usage(error: pack::Error) -> Error {
+    Error::Usage(error.to_string())
 }
 
 fn chosen_type(args: &Args, flag: &Flag, types: &[Type]) -> Result<Option<Type>, Error> {

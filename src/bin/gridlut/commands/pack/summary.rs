@@ -21,14 +21,15 @@ pub fn of_the_result(table: &Table, packed: &Packed, plain: Cost) -> String {
             size_and_time(plain.whole_size(), plain.cycles()),
         ),
     };
+    let error = packed.error_report().map(|words| words + "\n").unwrap_or_default();
     match packed.is_plain {
         true => format!(
             "{entries}: nothing beats the plain array of {before} beyond doubt, so that is written\n\
-             On {target}, with its code, that is about {cost}."
+             {error}On {target}, with its code, that is about {cost}."
         ),
         false => format!(
             "{entries}: from {before} to {change}\n\
-             On {target} that is about {cost}, and the array with its code {plain_cost}.\n{}",
+             {error}On {target} that is about {cost}, and the array with its code {plain_cost}.\n{}",
             outline(&packed.explanation(), 200)
         ),
     }
@@ -57,11 +58,13 @@ pub fn chart(rows: &[Packed]) -> String {
     let (remark, heading) = match is_logic {
         true => ("LUTs are an estimate, with no block RAM", "      LUTs  loads"),
         false => (
-            "bytes are of data, which is exact, and of code. Code and cycles are estimates",
+            "bytes are of data and code. Code and cycles are estimates",
             "     bytes   code cycles  loads",
         ),
     };
-    let mut chart = format!("On {target}, {remark}.\n\n{heading}  {:LONGEST_BAR$}  layout\n", "");
+    let has_errors = rows[0].error_report().is_some();
+    let error = if has_errors { "  error" } else { "" };
+    let mut chart = format!("On {target}, {remark}.\n\n{heading}{error}  {:LONGEST_BAR$}  layout\n", "");
     let largest = rows.iter().map(size).fold(1, usize::max);
     for row in rows {
         chart += &format!("{:>10}", number(size(row)));
@@ -69,7 +72,9 @@ pub fn chart(rows: &[Packed]) -> String {
             chart += &format!(" {:>6} {:>6}", number(row.code_bytes()), number(row.cycles()));
         }
         let bar = "#".repeat((LONGEST_BAR * size(row)).div_ceil(largest));
-        chart += &format!(" {:6}  {bar:LONGEST_BAR$}  {}\n", row.loads(), outline(&row.layout, 44));
+        chart += &format!(" {:6}", row.loads());
+        chart.extend(has_errors.then(|| format!(" {:>6}", number(row.max_error() as usize))));
+        chart += &format!("  {bar:LONGEST_BAR$}  {}\n", outline(&row.layout, 44));
     }
     chart
 }
@@ -83,6 +88,7 @@ pub fn json(table: &Table, rows: &[Packed]) -> String {
             ("plain_bytes", table.plain_bytes().to_string()),
             ("layout", text::json(&row.layout)),
             ("cycles", row.cycles().to_string()),
+("max_error", row.max_error().to_string()),
         ];
         members.extend(row.luts().map(|luts| ("luts", luts.to_string())));
         text::json_object(&members) + "\n"

@@ -1,0 +1,122 @@
+//! Linear interpolation between stored values, which are moved off the curve where that helps.
+
+use super::bound::Bound;
+use super::{Sketch, Sketcher, Sketchers};
+use crate::pack::ir::{Range, index_bits};
+use crate::pack::layout::{Split, Subject};
+use crate::pack::tuning::{VALUES_FOR_A_KNOT, WIDEST_CURVE};
+use alloc::{boxed::Box, format, vec, vec::Vec};
+
+#[derive(Clone, Copy)]
+struct Knots {
+    /// They are 2^`bits` entries apart.
+    bits: u32,
+    /// -1 where the table falls. The product is then kept negated, since unsigned numbers are cheaper.
+    sign: i64,
+    /// What is added to the product before it is shifted.
+    bias: i64,
+}
+
+/// A value that a knot can have, and the place of one for the knot before that leads to it.
+#[derive(Clone, Copy)]
+struct Reachable {
+    value: i64,
+    from: usize,
+}
+
+pub fn propose(bounds: &[Bound], subject: &Subject) -> Sketchers {
+    if subject.extent.range().bits() > WIDEST_CURVE {
+        return Sketchers::new();
+    }
+    let sign = if bounds[0].low > bounds[bounds.len() - 1].high { -1 } else { 1 };
+    let mut all = Sketchers::new();
+    // One that is too long soon fails. Eight bits are the quickest on an AVR, and any fewer are too.
+    for bits in (1..=index_bits(bounds.len()).min(16)).rev() {
+        let is_straight = |piece: &[Bound]| {
+            let [first, middle, last] = [0, piece.len() / 2, piece.len() - 1].map(|at| piece[at]);
+            piece.len() <= 1 << bits
+                || middle.and(Bound { low: (first.low + last.low) / 2 - 2, high: (first.high + last.high) / 2 + 2 }).is_some()
+        };
+        if (0..bounds.len()).step_by(1 << bits).all(|at| is_straight(&bounds[at..bounds.len().min(at + (1 << bits) + 1)])) {
+            all.extend([0, 1 << (bits - 1)].map(|bias| Box::new(Knots { bits, sign, bias }) as _));
+        }
+    }
+    all.truncate(8);
+    all
+}
+
+impl Knots {
+    /// The values for the next knot that keep `piece` within its bounds, if the first is `start`.
+    fn ends(self, start: i64, piece: &[Bound]) -> Option<Bound> {
+        let mut rises = Bound { low: -(1 << (WIDEST_CURVE + 2)), high: 1 << (WIDEST_CURVE + 2) };
+        for (bound, place) in piece.iter().zip(0..).skip(1) {
+            let [a, b] = [bound.low, bound.high].map(|end| self.sign * (end - start));
+            let least = (a.min(b) << self.bits) - self.bias;
+            let most = ((a.max(b) + 1) << self.bits) - 1 - self.bias;
+            if rises.low * place < least || rises.high * place > most {
+                rises = rises.and(Bound { low: -(-least).div_euclid(place), high: most.div_euclid(place) })?;
+            }
+        }
+        let [a, b] = [rises.low, rises.high].map(|rise| start + self.sign * rise);
+        Some(Bound { low: a.min(b), high: a.max(b) })
+    }
+
+    /// Goes forward with all that each knot can be, and then back along one way that got through.
+    fn values(self, bounds: &[Bound], subject: &Subject) -> Option<Vec<i64>> {
+        let mut rows: Vec<Vec<Reachable>> =
+            vec![tried(bounds[0]).map(|value| Reachable { value, from: 0 }).collect()];
+        for (n, piece) in bounds.chunks(1 << self.bits).enumerate() {
+            subject.spend(rows[n].len() * (60 + 4 * piece.len()));
+            let ends: Vec<Option<Bound>> = rows[n].iter().map(|start| self.ends(start.value, piece)).collect();
+            let reach = |value| {
+                let from = ends.iter().position(|ends| ends.is_some_and(|ends| ends.allows(value)))?;
+                Some(Reachable { value, from })
+            };
+            rows.push(match bounds.get((n + 1) << self.bits) {
+                Some(&next) => tried(next).filter_map(reach).collect(),
+                // The last knot is past the end, and is best kept near the one before.
+                None => {
+                    let nearest = |(ends, start): (&Option<Bound>, &Reachable)| reach(ends.as_ref()?.nearest_to(start.value));
+                    ends.iter().zip(&rows[n]).filter_map(nearest).collect()
+                }
+            });
+            rows[n + 1].first()?;
+        }
+        let (mut values, mut place) = (Vec::new(), 0);
+        for row in rows.iter().rev() {
+            values.push(row[place].value);
+            place = row[place].from;
+        }
+        values.reverse();
+        Some(values)
+    }
+}
+
+/// Values for a knot, spread evenly over its bound, from the middle out.
+fn tried(bound: Bound) -> impl Iterator<Item = i64> {
+    let gap = (bound.width() as u64).div_ceil(VALUES_FOR_A_KNOT - 1).max(1) as i64;
+    let offsets = (1..=VALUES_FOR_A_KNOT as i64).map(move |n| n / 2 * gap * if n % 2 == 0 { 1 } else { -1 });
+    offsets.map(move |offset| bound.middle() + offset).filter(move |&value| bound.allows(value))
+}
+
+impl Sketcher for Knots {
+    fn sketch(&self, bounds: &[Bound], subject: &Subject) -> Option<Sketch> {
+        let (Self { bits, sign, bias }, knots) = (*self, self.values(bounds, subject)?);
+        let rise = |pair: &[i64]| sign * (pair[1] - pair[0]);
+        let result = |at: usize| {
+            let (pair, place) = (&knots[at >> bits..], at as i64 & ((1 << bits) - 1));
+            pair[0] + sign * ((rise(pair) * place + bias) >> bits)
+        };
+        let results = (0..bounds.len()).map(result).collect();
+        let rises = Range::of(knots.windows(2).map(rise));
+        let words = format!("interpolation over each {}", 1 << bits);
+        let split = Split::new(words, vec![("knot", knots)], move |index, part| {
+            let piece = (index >> bits).named("piece");
+            let (start, end) = (part("knot", &piece), part("knot", &(&piece + 1)));
+            let rise = if sign < 0 { &start - end } else { end - &start }.within(rises).named("rise");
+            let share = (rise * index.low(bits).named("place") + bias) >> bits;
+            if sign < 0 { start - share } else { start + share }
+        });
+        Some(Sketch { split, results })
+    }
+}
