@@ -6,7 +6,7 @@
 
 extern crate alloc;
 
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../../tests/meter/mod.rs"]
 mod meter;
 #[allow(dead_code)]
@@ -20,13 +20,16 @@ mod tables;
 use meter::Specimen;
 use pack::cost::{Count, Pricer, Work};
 use pack::{Options, Packed, Table, Target, menu::Menu};
-use std::collections::BTreeSet;
-use std::{fs, path::Path, thread};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{fs, iter, path::Path, thread};
 
 /// The layouts that are measured for each table.
 const LAYOUTS: usize = 5;
 
-/// A kind of work at a width.
+/// What a kind of work costs at a width, beyond what it costs at any narrower one. So no width is
+/// cheaper than a narrower one, however seldom it was seen.
 type Item = (Work, u32);
 
 struct Sample {
@@ -42,25 +45,22 @@ fn main() {
         .into_iter()
         .filter(|it| names.is_empty() || names.iter().any(|name| name == it.name()))
     {
-        let seeds = if target.is_logic() { 0..60 } else { 0..300 };
+        let tables = match target { Target::Ice40 => 48, Target::X86_64 => 180, _ => 300 };
         // Timing on this processor needs it to itself.
         let jobs = if target == Target::X86_64 {
             1
         } else {
             thread::available_parallelism().unwrap().get()
         };
-        let job = |job| {
-            seeds
-                .clone()
-                .skip(job)
-                .step_by(jobs)
-                .flat_map(|seed| samples(target, seed))
-                .collect::<Vec<_>>()
+        let (next, measured) = (AtomicU64::new(0), Mutex::new(BTreeMap::new()));
+        let job = || {
+            for seed in iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&seed| seed < tables) {
+                let samples = samples(target, seed);
+                measured.lock().unwrap().insert(seed, samples);
+            }
         };
-        let samples: Vec<Sample> = thread::scope(|scope| {
-            let handles: Vec<_> = (0..jobs).map(|n| scope.spawn(move || job(n))).collect();
-            handles.into_iter().flat_map(|handle| handle.join().unwrap()).collect()
-        });
+        thread::scope(|scope| (0..jobs).for_each(|_| drop(scope.spawn(job))));
+        let samples: Vec<Sample> = measured.into_inner().unwrap().into_values().flatten().collect();
         let path =
             format!("{}/src/pack/cost/prices/{}.rs", env!("CARGO_MANIFEST_DIR"), target.name());
         fs::write(path, prices(target, &samples)).unwrap();
@@ -70,8 +70,9 @@ fn main() {
 /// Measures a few layouts of one table, from the smallest to the plain array.
 fn samples(target: Target, seed: u64) -> Vec<Sample> {
     let values = tables::made_up(seed, if target.is_logic() { 12 } else { 18 });
-    let (table, options) =
-        (Table::new(values.clone()).unwrap(), Options::new().target(target).max_loads(12));
+    let max_error = if seed % 12 < 5 { [0, 1, 0, 6][seed as usize / 12 % 4] } else { 0 };
+    let options = Options::new().target(target).max_loads(12).max_error(max_error);
+    let table = Table::new(values.clone()).unwrap();
     let mut candidates = Menu::new(&table, options, &mut |_, _| {}).unwrap().candidates;
     // It must fit an ATmega328P's flash, and a PC's first cache.
     candidates.retain(|it| {
@@ -92,12 +93,16 @@ fn samples(target: Target, seed: u64) -> Vec<Sample> {
             None,
         );
         let packed = Packed::new(candidate, &table, options).unwrap();
-        let in_c = || Specimen::new(folder.clone(), &packed.c("look_up").unwrap(), &values);
-        let code = |compiler| (in_c().bytes(compiler) as f64 - packed.data_bytes() as f64).max(0.0);
+        let header = packed.c("look_up").unwrap();
+        let in_c = match packed.max_error() {
+            0 => Specimen::new(folder.clone(), &header, &values),
+            error => Specimen::near(folder.clone(), &header, &values, error),
+        };
+        let code = |compiler| (in_c.bytes(compiler) as f64 - packed.data_bytes() as f64).max(0.0);
         let (size, cycles) = match target {
-            Target::X86_64 => (code(meter::GCC), in_c().timer(values.len())().1),
-            Target::CortexM0 => (code(meter::ARM_GCC), in_c().cortex_m0_cycles()),
-            Target::Avr => (code(meter::AVR_GCC), in_c().avr_cycles()),
+            Target::X86_64 => (code(meter::GCC), in_c.timer(values.len())().1),
+            Target::CortexM0 => (code(meter::ARM_GCC), in_c.cortex_m0_cycles()),
+            Target::Avr => (code(meter::AVR_GCC), in_c.avr_cycles()),
             Target::Ice40 => (
                 meter::ice40_cells(&folder, &packed.verilog("look_up").unwrap(), "-nobram")(
                     "SB_LUT4",
@@ -113,14 +118,15 @@ fn samples(target: Target, seed: u64) -> Vec<Sample> {
 
 /// The text of a target's table. This prints how well it fits.
 fn prices(target: Target, samples: &[Sample]) -> String {
-    let items: BTreeSet<Item> =
-        samples.iter().flat_map(|it| &it.counts).map(|it| (it.work, it.bits)).collect();
+    let widths: &[u32] = if target.is_logic() { &[1] } else { &[8, 16, 32, 64] };
+    let seen = samples.iter().flat_map(|it| &it.counts);
+    let items: BTreeSet<Item> = seen.flat_map(|it| widths.iter().map(|&bits| (it.work, bits))).collect();
     let row = |sample: &Sample| {
-        let times = |&item: &Item| {
+        let times = |&(work, bits): &Item| {
             sample
                 .counts
                 .iter()
-                .filter(|it| (it.work, it.bits) == item)
+                .filter(|it| it.work == work && it.bits >= bits)
                 .map(|it| f64::from(it.times))
                 .sum()
         };
@@ -145,8 +151,10 @@ fn prices(target: Target, samples: &[Sample]) -> String {
         "// Fitted to {} look-ups by `cargo bench --bench fit`. Do not edit.\n&[\n",
         samples.len()
     );
-    for ((work, bits), (size, time)) in items.into_iter().zip(sizes.into_iter().zip(times)) {
-        text += &format!("    ({work:?}, {bits}, {:.0}, {:.0}),\n", 100.0 * size, 100.0 * time);
+    for (n, (work, bits)) in items.into_iter().enumerate() {
+        let up_to_this_width = n - n % widths.len()..=n;
+        let [size, time] = [&sizes, &times].map(|it| 100.0 * it[up_to_this_width.clone()].iter().sum::<f64>());
+        text += &format!("    ({work:?}, {bits}, {size:.0}, {time:.0}),\n");
     }
     text + "]\n"
 }

@@ -1,19 +1,23 @@
 //! `cargo bench`: the figures in `docs/performance.md` and `docs/packing.md`, each beside its yardstick in one run.
 //!
 //! Name sections to run only those, as in `cargo bench -- stream verify`. Needs Linux and `cc`;
-//! `starts` also needs C++, Python and Java, and `pack` needs Python with packtab, and avr-gcc.
+//! `starts` also needs C++, Python and Java. `pack` stands for all of the packer's sections, which need
+//! Python with packtab, avr-gcc with simavr, arm-none-eabi-gcc and yosys.
 
 mod inputs;
 mod library;
 mod live;
 mod measure;
+#[allow(dead_code)]
+#[path = "../../tests/meter/mod.rs"]
+mod meter;
 mod pack;
 mod program;
 #[path = "../../src/bin/gridlut/random.rs"]
 mod random;
 mod verify;
 
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 14] = [
     ("stream", program::stream),
     ("live", program::live),
     ("scaling", program::scaling),
@@ -21,7 +25,12 @@ const SECTIONS: [(&str, fn()); 9] = [
     ("library", library::run),
     ("verify", verify::overhead),
     ("starts", verify::starts),
-    ("pack", pack::run),
+    ("pack-smallest", pack::x86::smallest),
+    ("pack-fast", pack::x86::fast),
+    ("pack-rust", pack::ident::run),
+    ("pack-avr", pack::avr::run),
+    ("pack-logic", pack::logic::run),
+    ("pack-error", pack::error::run),
     ("generator", program::generator),
 ];
 
@@ -32,11 +41,12 @@ fn main() {
             return live::solve(method);
         }
     }
+    let names = |word: &str, name: &str| name == word || name.split('-').next() == Some(word);
     for word in &words {
-        assert!(SECTIONS.iter().any(|(name, _)| name == word), "there is no section '{word}'");
+        assert!(SECTIONS.iter().any(|(name, _)| names(word, name)), "there is no section '{word}'");
     }
     for (name, run) in SECTIONS {
-        if words.is_empty() || words.iter().any(|word| word == name) {
+        if words.is_empty() || words.iter().any(|word| names(word, name)) {
             println!("\n## {name}\n");
             run();
         }

@@ -1,6 +1,10 @@
 //! Measures a look-up as its target's own tools build it. The benchmarks, the fitting of prices and
 //! the test of those prices all use this.
 
+mod table;
+
+pub use table::Table;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -64,6 +68,17 @@ impl Specimen {
             format!("-DWHOLE_SUM={}ul", checksum(values, 1)),
         ];
         Self { folder, macros }
+    }
+
+    /// For a look-up that may be off. It is run here first, and must then give the same on each target.
+    pub fn near(folder: PathBuf, code: &str, values: &[i64], max_error: u64) -> Self {
+        let here = Self::new(folder, code, values);
+        here.compile("cc -O1", &[&format!("{HERE}/print.c")]);
+        let printed = output(&here.folder, [here.folder.join("built").to_str().unwrap()]);
+        let results: Vec<i64> = printed.lines().map(|line| line.parse().unwrap()).collect();
+        assert_eq!(results.len(), values.len());
+        assert!(results.iter().zip(values).all(|(result, value)| result.abs_diff(*value) <= max_error));
+        Self::new(here.folder, code, &results)
     }
 
     fn run(&self, line: &str) -> String {

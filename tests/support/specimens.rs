@@ -4,7 +4,7 @@
 
 use super::pack::emit::{File, LANGUAGES, Signature};
 use super::pack::{
-    Options, Table, Type,
+    Options, Table, Target, Type,
     ir::{Array, Expr, LookUp, Op},
 };
 use super::{Dir, random::Random};
@@ -16,6 +16,7 @@ pub struct Specimen {
     pub values: Vec<i64>,
     pub index_type: Option<Type>,
     pub result_type: Option<Type>,
+ pub may_be_for_avr: bool,
 }
 
 /// A number of up to `bits` bits.
@@ -126,6 +127,32 @@ pub fn table(seed: u64) -> Vec<i64> {
     (0..len).map(value).map(|value| value.wrapping_add(offset)).collect()
 }
 
+/// A curve, steps or noise, and an error to allow.
+pub fn rough_table(seed: u64) -> (Vec<i64>, u64) {
+    let random = &mut Random(seed);
+    let len = [1, 2, 17, 256, 256, 300, 513, 1024][random.below(8)];
+    let height = [3.0, 127.0, 255.0, 4000.0, 32_767.0, -65_535.0, 4e9][random.below(7)];
+    let (bend, jitter) = (0.3 + random.below(30) as f64 / 10.0, 1 + random.below(2) * random.below(4));
+    let value = |at: usize| {
+        let x = at as f64 / len as f64;
+        let shape = match seed % 7 {
+            0 | 1 => x.powf(bend),
+            2 => (x * std::f64::consts::TAU).sin(),
+            3 => (4.0 * bend * (x - 0.5)).tanh(),
+            4 => (2.0 - 3.0 * x).exp().clamp(0.5, 4.0) / 4.0,
+            5 => (x * 4.0 * bend).floor() % 3.0 / 2.0,
+            _ => random.below(1 << 20) as f64 / f64::from(1 << 20),
+        };
+        (height * shape).round() as i64 + random.below(jitter) as i64
+    };
+    ((0..len).map(value).collect(), [1, 1, 2, 3, 8, 100, 1 << 40][seed as usize / 7 % 7])
+}
+
+/// Runs a look-up again, for what it gives at each index.
+pub fn results(LookUp { graph, data, shape, .. }: LookUp) -> (LookUp, Vec<i64>) {
+    LookUp::run(graph, data, shape).unwrap()
+}
+
 pub fn expressions(count: u64) -> Vec<Specimen> {
     let specimen = |seed| {
         let (look_up, values) = random_expression(&mut Random(seed));
@@ -135,16 +162,19 @@ pub fn expressions(count: u64) -> Vec<Specimen> {
             values,
             index_type: None,
             result_type: None,
+ may_be_for_avr: true,
         }
     };
     (0..count).map(specimen).collect()
 }
 
-/// Some have rows and columns, some are unsigned up to the top bit, and some have chosen types.
+/// Some have rows and columns, some are unsigned up to the top bit, some have chosen types, and some
+/// may be off. They are packed for each target in turn.
 pub fn packed_tables(count: u64) -> Vec<Specimen> {
     let specimen = |seed: u64| {
-        let (random, mut values) = (&mut Random(!seed), table(seed));
-        if seed % 7 == 6 {
+        let random = &mut Random(!seed);
+        let (mut values, max_error) = if seed % 4 == 3 { rough_table(seed / 4) } else { (table(seed), 0) };
+        if seed % 7 == 6 && max_error == 0 {
             values.iter_mut().for_each(|value| *value &= 1);
         }
         let mut table = match seed % 4 {
@@ -161,9 +191,10 @@ pub fn packed_tables(count: u64) -> Vec<Specimen> {
         };
         let index_type = pick(&Type::INDICES, [0, values.len() as i128 - 1]);
         let result_type = pick(&Type::RESULTS, [table.range.min, table.range.max]);
-        let options = Options::new().word_bits([64, 8, 32][seed as usize / 2 % 3]);
-        let look_up = table.pack_with(options).unwrap().into_look_up();
-        Specimen { name: format!("table{seed}_at"), look_up, values, index_type, result_type }
+        let target = Target::ALL[seed as usize / 5 % 4];
+        let (look_up, results) = results(table.pack_with(Options::new().target(target).max_error(max_error)).unwrap().into_look_up());
+        let values = if max_error > 0 { results } else { values };
+        Specimen { name: format!("table{seed}_at"), look_up, values, index_type, result_type, may_be_for_avr: seed % 3 > 0 }
     };
     (0..count).map(specimen).collect()
 }
@@ -184,7 +215,7 @@ impl Specimen {
             layout: "Anything.".into(),
             complaint: None,
             too_large: "",
-            may_be_for_avr: true,
+            may_be_for_avr: self.may_be_for_avr,
         };
         (LANGUAGES.iter().find(|language| language.name == format).unwrap().write)(&file)
     }

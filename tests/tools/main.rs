@@ -7,8 +7,12 @@ mod emitters;
 mod firmware;
 mod judges;
 mod languages;
+#[allow(dead_code)]
+#[path = "../meter/mod.rs"]
+mod meter;
 mod package;
 mod platforms;
+mod prices;
 mod sources;
 #[path = "../support/mod.rs"]
 mod support;

@@ -36,7 +36,7 @@ pub fn foldings(bounds: Vec<Bound>, subject: &Subject) -> Vec<Rc<Folded>> {
 
 /// A table may be only nearly symmetric, and the fold then uses up some of the slack.
 fn roomiest_symmetry(bounds: &[Bound]) -> Option<(Symmetry, Vec<Bound>)> {
-    let symmetries = Pairing::all(bounds.len()).into_iter().flat_map(|pairing| {
+    let symmetries = Pairing::all(bounds.len()).into_iter().filter(|it| 4 * it.kept() <= 3 * bounds.len()).flat_map(|pairing| {
         let opposite = total(bounds, pairing).map(|total| Symmetry { pairing, total: Some(total) });
         opposite.into_iter().chain([Symmetry { pairing, total: None }])
     });
