@@ -45,7 +45,11 @@ fn main() {
         .into_iter()
         .filter(|it| names.is_empty() || names.iter().any(|name| name == it.name()))
     {
-        let tables = match target { Target::Ice40 => 48, Target::X86_64 => 180, _ => 300 };
+        let tables = match target {
+            Target::Ice40 => 48,
+            Target::X86_64 => 180,
+            _ => 300,
+        };
         // Timing on this processor needs it to itself.
         let jobs = if target == Target::X86_64 {
             1
@@ -54,7 +58,9 @@ fn main() {
         };
         let (next, measured) = (AtomicU64::new(0), Mutex::new(BTreeMap::new()));
         let job = || {
-            for seed in iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&seed| seed < tables) {
+            for seed in
+                iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&seed| seed < tables)
+            {
                 let samples = samples(target, seed);
                 measured.lock().unwrap().insert(seed, samples);
             }
@@ -120,7 +126,8 @@ fn samples(target: Target, seed: u64) -> Vec<Sample> {
 fn prices(target: Target, samples: &[Sample]) -> String {
     let widths: &[u32] = if target.is_logic() { &[1] } else { &[8, 16, 32, 64] };
     let seen = samples.iter().flat_map(|it| &it.counts);
-    let items: BTreeSet<Item> = seen.flat_map(|it| widths.iter().map(|&bits| (it.work, bits))).collect();
+    let items: BTreeSet<Item> =
+        seen.flat_map(|it| widths.iter().map(|&bits| (it.work, bits))).collect();
     let row = |sample: &Sample| {
         let times = |&(work, bits): &Item| {
             sample
@@ -153,7 +160,8 @@ fn prices(target: Target, samples: &[Sample]) -> String {
     );
     for (n, (work, bits)) in items.into_iter().enumerate() {
         let up_to_this_width = n - n % widths.len()..=n;
-        let [size, time] = [&sizes, &times].map(|it| 100.0 * it[up_to_this_width.clone()].iter().sum::<f64>());
+        let [size, time] =
+            [&sizes, &times].map(|it| 100.0 * it[up_to_this_width.clone()].iter().sum::<f64>());
         text += &format!("    ({work:?}, {bits}, {size:.0}, {time:.0}),\n");
     }
     text + "]\n"

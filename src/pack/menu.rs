@@ -25,7 +25,8 @@ impl Menu {
         let target = options.priced_for()?;
         options.vet(table)?;
         let (pricer, index) = (Pricer::new(target), options.index_type_for(table));
-        let budget = if options.is_thorough { THOROUGH } else { QUICK }.for_entries(table.shape.len);
+        let budget =
+            if options.is_thorough { THOROUGH } else { QUICK }.for_entries(table.shape.len);
         // The exact search runs in any case, so an allowed error can only gain.
         let mut searches = vec![(0, budget)];
         if options.max_error > 0 && table.range.bits() <= 60 {

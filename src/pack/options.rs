@@ -31,7 +31,7 @@ impl Options {
             max_loads: 8,
             max_bytes: None,
             max_cycles: None,
- max_error: 0,
+            max_error: 0,
             chip: Chip::WordBits(64),
             is_thorough: false,
             index_type: None,
@@ -119,10 +119,20 @@ impl Options {
     }
 
     /// Fails if an error is allowed where no value is near another.
-    pub(crate) fn vet_the_error(self, is_of_ranges: bool, result: Option<Type>) -> Result<(), Error> {
-        let kind = if is_of_ranges { Some("ranges") } else { (result == Some(Type::Bool)).then_some("bool") };
+    pub(crate) fn vet_the_error(
+        self,
+        is_of_ranges: bool,
+        result: Option<Type>,
+    ) -> Result<(), Error> {
+        let kind = if is_of_ranges {
+            Some("ranges")
+        } else {
+            (result == Some(Type::Bool)).then_some("bool")
+        };
         match kind.filter(|_| self.max_error > 0) {
-            Some(kind) => Err(Error(format!("an allowed error makes no sense for a table of {kind}"))),
+            Some(kind) => {
+                Err(Error(format!("an allowed error makes no sense for a table of {kind}")))
+            }
             None => Ok(()),
         }
     }
@@ -158,7 +168,7 @@ impl Options {
         flags.extend(self.max_bytes.map(|most| format!(" --max-bytes {most}")));
         flags.extend(self.max_cycles.map(|most| format!(" --max-cycles {most}")));
         flags.extend((self.max_error > 0).then(|| format!(" --max-error {}", self.max_error)));
- flags.extend(self.result_type.map(|it| format!(" --type {}", it.name())));
+        flags.extend(self.result_type.map(|it| format!(" --type {}", it.name())));
         flags.extend(self.index_type.map(|it| format!(" --index-type {}", it.name())));
         flags + if self.is_thorough { "" } else { " --quick" }
     }

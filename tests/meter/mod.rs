@@ -77,7 +77,9 @@ impl Specimen {
         let printed = output(&here.folder, [here.folder.join("built").to_str().unwrap()]);
         let results: Vec<i64> = printed.lines().map(|line| line.parse().unwrap()).collect();
         assert_eq!(results.len(), values.len());
-        assert!(results.iter().zip(values).all(|(result, value)| result.abs_diff(*value) <= max_error));
+        assert!(
+            results.iter().zip(values).all(|(result, value)| result.abs_diff(*value) <= max_error)
+        );
         Self::new(here.folder, code, &results)
     }
 

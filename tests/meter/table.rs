@@ -18,7 +18,8 @@ impl Table {
     pub fn named(name: &'static str) -> Self {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let number = COUNT.fetch_add(1, Ordering::Relaxed);
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{}-{number}", process::id()));
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
+            .join(format!("{name}-{}-{number}", process::id()));
         fs::create_dir_all(&folder).unwrap();
         let text = output(&folder, ["python3", &format!("{HERE}/tables.py"), name, GRIDLUT]);
         let file = folder.join("table.txt");
@@ -32,7 +33,12 @@ impl Table {
 
     /// What `gridlut pack` writes with these flags.
     pub fn pack(&self, flags: &str) -> String {
-        output(self.folder(), [GRIDLUT, "pack", "table.txt", "-o", "packed"].into_iter().chain(flags.split_whitespace()));
+        output(
+            self.folder(),
+            [GRIDLUT, "pack", "table.txt", "-o", "packed"]
+                .into_iter()
+                .chain(flags.split_whitespace()),
+        );
         fs::read_to_string(self.folder().join("packed")).unwrap()
     }
 

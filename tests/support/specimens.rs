@@ -16,7 +16,7 @@ pub struct Specimen {
     pub values: Vec<i64>,
     pub index_type: Option<Type>,
     pub result_type: Option<Type>,
- pub may_be_for_avr: bool,
+    pub may_be_for_avr: bool,
 }
 
 /// A number of up to `bits` bits.
@@ -132,7 +132,8 @@ pub fn rough_table(seed: u64) -> (Vec<i64>, u64) {
     let random = &mut Random(seed);
     let len = [1, 2, 17, 256, 256, 300, 513, 1024][random.below(8)];
     let height = [3.0, 127.0, 255.0, 4000.0, 32_767.0, -65_535.0, 4e9][random.below(7)];
-    let (bend, jitter) = (0.3 + random.below(30) as f64 / 10.0, 1 + random.below(2) * random.below(4));
+    let (bend, jitter) =
+        (0.3 + random.below(30) as f64 / 10.0, 1 + random.below(2) * random.below(4));
     let value = |at: usize| {
         let x = at as f64 / len as f64;
         let shape = match seed % 7 {
@@ -162,7 +163,7 @@ pub fn expressions(count: u64) -> Vec<Specimen> {
             values,
             index_type: None,
             result_type: None,
- may_be_for_avr: true,
+            may_be_for_avr: true,
         }
     };
     (0..count).map(specimen).collect()
@@ -173,7 +174,8 @@ pub fn expressions(count: u64) -> Vec<Specimen> {
 pub fn packed_tables(count: u64) -> Vec<Specimen> {
     let specimen = |seed: u64| {
         let random = &mut Random(!seed);
-        let (mut values, max_error) = if seed % 4 == 3 { rough_table(seed / 4) } else { (table(seed), 0) };
+        let (mut values, max_error) =
+            if seed % 4 == 3 { rough_table(seed / 4) } else { (table(seed), 0) };
         if seed % 7 == 6 && max_error == 0 {
             values.iter_mut().for_each(|value| *value &= 1);
         }
@@ -192,9 +194,21 @@ pub fn packed_tables(count: u64) -> Vec<Specimen> {
         let index_type = pick(&Type::INDICES, [0, values.len() as i128 - 1]);
         let result_type = pick(&Type::RESULTS, [table.range.min, table.range.max]);
         let target = Target::ALL[seed as usize / 5 % 4];
-        let (look_up, results) = results(table.pack_with(Options::new().target(target).max_error(max_error)).unwrap().into_look_up());
+        let (look_up, results) = results(
+            table
+                .pack_with(Options::new().target(target).max_error(max_error))
+                .unwrap()
+                .into_look_up(),
+        );
         let values = if max_error > 0 { results } else { values };
-        Specimen { name: format!("table{seed}_at"), look_up, values, index_type, result_type, may_be_for_avr: seed % 3 > 0 }
+        Specimen {
+            name: format!("table{seed}_at"),
+            look_up,
+            values,
+            index_type,
+            result_type,
+            may_be_for_avr: seed % 3 > 0,
+        }
     };
     (0..count).map(specimen).collect()
 }

@@ -24,14 +24,19 @@ fn quarter_wave(values: &[i64]) -> String {
 }
 
 fn by_nibbles(values: &[i64]) -> String {
-    let both: Vec<i64> = (0..16).map(|n| values[n]).chain((0..16).map(|n| values[n << 4])).collect();
-    array("nibble", &both) + "#define look_up(byte) (nibble((byte) & 15) ^ nibble(16 + ((byte) >> 4)))"
+    let both: Vec<i64> =
+        (0..16).map(|n| values[n]).chain((0..16).map(|n| values[n << 4])).collect();
+    array("nibble", &both)
+        + "#define look_up(byte) (nibble((byte) & 15) ^ nibble(16 + ((byte) >> 4)))"
 }
 
 fn base_and_byte(values: &[i64]) -> String {
     let bases: Vec<i64> = values.iter().copied().step_by(64).collect();
-    let rests: Vec<i64> = values.iter().enumerate().map(|(at, value)| value - bases[at / 64]).collect();
-    array("base", &bases) + &array("rest", &rests) + "#define look_up(at) (base((at) >> 6) + rest(at))"
+    let rests: Vec<i64> =
+        values.iter().enumerate().map(|(at, value)| value - bases[at / 64]).collect();
+    array("base", &bases)
+        + &array("rest", &rests)
+        + "#define look_up(at) (base((at) >> 6) + rest(at))"
 }
 
 pub fn run() {

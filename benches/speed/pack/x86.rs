@@ -16,7 +16,9 @@ fn with_packtab(table: &Table, compression: u32) -> Specimen {
 }
 
 pub fn smallest() {
-    heading("Table | Array | packtab | gridlut | `--quick` | Array, ns | packtab, ns | gridlut, ns | Search, s | `--quick`, s");
+    heading(
+        "Table | Array | packtab | gridlut | `--quick` | Array, ns | packtab, ns | gridlut, ns | Search, s | `--quick`, s",
+    );
     for table in TABLES.split(' ').map(Table::named) {
         let timed = |flags| {
             let mut code = String::new();
@@ -24,10 +26,14 @@ pub fn smallest() {
             (table.specimen(&format!("gridlut{flags}"), &code), seconds)
         };
         let ((thorough, long), (quick, short)) = (timed(""), timed("--quick"));
-        let (plain, packtab) = (table.specimen("array", &array("look_up", &table.values)), with_packtab(&table, 10));
-        let sizes = [&plain, &packtab, &thorough, &quick].map(|it| it.bytes(GCC).to_string()).join(" | ");
-        let [a, b, c] = [&plain, &packtab, &thorough].map(|it| it.timer(table.values.len().min(BUSY)));
-        let times = medians(5, [&|| a().0, &|| b().0, &|| c().0]).map(|ns| format!("{ns:.1}")).join(" | ");
+        let (plain, packtab) =
+            (table.specimen("array", &array("look_up", &table.values)), with_packtab(&table, 10));
+        let sizes =
+            [&plain, &packtab, &thorough, &quick].map(|it| it.bytes(GCC).to_string()).join(" | ");
+        let [a, b, c] =
+            [&plain, &packtab, &thorough].map(|it| it.timer(table.values.len().min(BUSY)));
+        let times =
+            medians(5, [&|| a().0, &|| b().0, &|| c().0]).map(|ns| format!("{ns:.1}")).join(" | ");
         println!("| `{}` | {sizes} | {times} | {long:.1} | {short:.2} |", table.name);
     }
 }
@@ -39,10 +45,16 @@ pub fn fast() {
         for compression in [1, 5, 10] {
             let theirs = with_packtab(&table, compression);
             let bytes = theirs.bytes(GCC);
-            let ours = table.specimen("gridlut", &table.pack(&format!("--max-bytes {}", bytes * 97 / 100)));
+            let ours = table
+                .specimen("gridlut", &table.pack(&format!("--max-bytes {}", bytes * 97 / 100)));
             let [a, b] = [&theirs, &ours].map(|it| it.timer(BUSY));
             let [a, b] = medians(9, [&|| a().0, &|| b().0]);
-            println!("| `{}` | {compression} | {bytes} | {} | {a:.2} | {b:.2} | {:.2} |", table.name, ours.bytes(GCC), b / a);
+            println!(
+                "| `{}` | {compression} | {bytes} | {} | {a:.2} | {b:.2} | {:.2} |",
+                table.name,
+                ours.bytes(GCC),
+                b / a
+            );
         }
     }
 }

@@ -33,7 +33,12 @@ pub struct Approximation {
 
 /// The points that matter for a piece of up to 2^`bits` entries, or about `most` of them. `aim` gives
 /// an entry's value, and the error that counts as 1 there.
-pub fn outline<T: PartialEq>(piece: &[T], bits: u32, most: usize, aim: impl Fn(&T) -> (f64, f64)) -> Vec<Point> {
+pub fn outline<T: PartialEq>(
+    piece: &[T],
+    bits: u32,
+    most: usize,
+    aim: impl Fn(&T) -> (f64, f64),
+) -> Vec<Point> {
     let (scale, last) = (1.0 / (1_u64 << bits) as f64, piece.len() - 1);
     let point = |at: usize| {
         let (value, unit) = aim(&piece[at]);

@@ -16,8 +16,8 @@ mod trie;
 use crate::pack::cost::{Aim, Front, ONE, Pricer, Scores};
 use crate::pack::intern::{Interner, hash};
 use crate::pack::layout::{Extent, Method, Split, Step, Subject, price_of_joining};
-use crate::pack::{slack, table::Table};
 use crate::pack::tuning::*;
+use crate::pack::{slack, table::Table};
 use alloc::{rc::Rc, vec::Vec};
 use core::{cell::Cell, cmp::Reverse};
 use node::{Choice, Node};
@@ -38,14 +38,29 @@ pub struct Explorer<'a> {
 /// The best layouts that so much work finds. `progress` hears how much of it is done.
 ///
 /// With an allowed error, only steps that spend it are tried on the whole table.
-pub fn search(table: &Table, max_error: u64, pricer: &Pricer, budget: u64, progress: &mut dyn FnMut(u64)) -> Front<Method> {
+pub fn search(
+    table: &Table,
+    max_error: u64,
+    pricer: &Pricer,
+    budget: u64,
+    progress: &mut dyn FnMut(u64),
+) -> Front<Method> {
     let work = Cell::new(0);
-    let mut explorer = Explorer { pricer, table, nodes: Vec::new(), by_content: Interner::new(), work: &work, budget };
+    let mut explorer = Explorer {
+        pricer,
+        table,
+        nodes: Vec::new(),
+        by_content: Interner::new(),
+        work: &work,
+        budget,
+    };
     let subject = explorer.subject(TOP, &table.values);
     explorer.nodes.push(Node::new(&subject, pricer));
     if max_error > 0 {
         explorer.nodes[TOP].try_only(slack::propose(&subject, max_error));
-        while work.get() < budget * PERCENT_FOR_SKETCHES / 100 && explorer.try_a_step(TOP, &subject) {}
+        while work.get() < budget * PERCENT_FOR_SKETCHES / 100 && explorer.try_a_step(TOP, &subject)
+        {
+        }
     }
     let mut idle = 0;
     for turn in 0.. {
@@ -106,7 +121,9 @@ impl<'a> Explorer<'a> {
         let allowed = (self.budget / SHARE_OF_THE_BUDGET + start / SHARE_OF_THE_WORK)
             .saturating_sub(self.nodes[id].spent);
         while self.work.get() < self.budget.min(start + allowed)
-            && smallest(&self.nodes[id]) > before / BREAKTHROUGH && self.try_a_step(id, subject) {}
+            && smallest(&self.nodes[id]) > before / BREAKTHROUGH
+            && self.try_a_step(id, subject)
+        {}
         self.nodes[id].spent += self.work.get() - start;
     }
 

@@ -47,7 +47,8 @@ impl Node {
     /// Takes these kinds of step in place of the usual ones.
     pub fn try_only(&mut self, kinds: Vec<Steps>) {
         self.kinds_asked = KINDS.len();
-        self.untried = kinds.into_iter().map(|steps| steps.into_iter().rev().collect()).enumerate().collect();
+        self.untried =
+            kinds.into_iter().map(|steps| steps.into_iter().rev().collect()).enumerate().collect();
     }
 
     /// One step of each kind in turn, so that all kinds get a hearing even if the work runs out.

@@ -13,7 +13,12 @@ pub struct Accuracy {
 
 impl Accuracy {
     /// `results` are kept as the table's values are, and `range` is that of what they stand for.
-    pub fn of(results: &[i64], range: Range, table: &Table, max_error: u64) -> Result<Self, String> {
+    pub fn of(
+        results: &[i64],
+        range: Range,
+        table: &Table,
+        max_error: u64,
+    ) -> Result<Self, String> {
         let values = &table.values;
         if table.range.union(range) != table.range {
             return Err("it leaves the table's range".into());
@@ -41,7 +46,10 @@ impl Accuracy {
     /// For the summary and the file's heading.
     pub fn describe(self) -> String {
         let mut words = format!("Error: {} at worst, and {:.3} on average.", self.worst, self.mean);
-        words.extend(self.lost_direction.map(|goes| format!(" The table only {goes}, and the look-up does not.")));
+        words.extend(
+            self.lost_direction
+                .map(|goes| format!(" The table only {goes}, and the look-up does not.")),
+        );
         words
     }
 }

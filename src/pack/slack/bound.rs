@@ -35,7 +35,10 @@ impl Bound {
 
     /// The least bound that has each of these in it.
     pub fn over(bounds: &[Self]) -> Self {
-        let wider = |all: Self, each: &Self| Self { low: all.low.min(each.low), high: all.high.max(each.high) };
+        let wider = |all: Self, each: &Self| Self {
+            low: all.low.min(each.low),
+            high: all.high.max(each.high),
+        };
         bounds.iter().fold(bounds[0], wider)
     }
 

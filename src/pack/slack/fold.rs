@@ -36,10 +36,14 @@ pub fn foldings(bounds: Vec<Bound>, subject: &Subject) -> Vec<Rc<Folded>> {
 
 /// A table may be only nearly symmetric, and the fold then uses up some of the slack.
 fn roomiest_symmetry(bounds: &[Bound]) -> Option<(Symmetry, Vec<Bound>)> {
-    let symmetries = Pairing::all(bounds.len()).into_iter().filter(|it| 4 * it.kept() <= 3 * bounds.len()).flat_map(|pairing| {
-        let opposite = total(bounds, pairing).map(|total| Symmetry { pairing, total: Some(total) });
-        opposite.into_iter().chain([Symmetry { pairing, total: None }])
-    });
+    let symmetries = Pairing::all(bounds.len())
+        .into_iter()
+        .filter(|it| 4 * it.kept() <= 3 * bounds.len())
+        .flat_map(|pairing| {
+            let opposite =
+                total(bounds, pairing).map(|total| Symmetry { pairing, total: Some(total) });
+            opposite.into_iter().chain([Symmetry { pairing, total: None }])
+        });
     let room = |half: &[Bound]| {
         half.iter().map(|bound| i128::from(bound.width())).sum::<i128>() * 16 / half.len() as i128
     };
@@ -71,7 +75,8 @@ fn trimmed(bounds: &[Bound]) -> Option<(Trim, Vec<Bound>)> {
     let is_long = |&(run, _): &(usize, Bound)| run > 2 + len / SHORTEST_FLAT_END_IN;
     let head = Some(bound::run(bounds.iter())).filter(is_long);
     let tail = Some(bound::run(bounds.iter().rev())).filter(is_long);
-    let trim = Trim { first: head.map_or(0, |(run, _)| run - 1), last: tail.map(|(run, _)| len - run) };
+    let trim =
+        Trim { first: head.map_or(0, |(run, _)| run - 1), last: tail.map(|(run, _)| len - run) };
     let last = trim.last.unwrap_or(len - 1);
     if trim.first >= last || head.or(tail).is_none() {
         return None;

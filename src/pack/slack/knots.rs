@@ -35,9 +35,17 @@ pub fn propose(bounds: &[Bound], subject: &Subject) -> Sketchers {
         let is_straight = |piece: &[Bound]| {
             let [first, middle, last] = [0, piece.len() / 2, piece.len() - 1].map(|at| piece[at]);
             piece.len() <= 1 << bits
-                || middle.and(Bound { low: (first.low + last.low) / 2 - 2, high: (first.high + last.high) / 2 + 2 }).is_some()
+                || middle
+                    .and(Bound {
+                        low: (first.low + last.low) / 2 - 2,
+                        high: (first.high + last.high) / 2 + 2,
+                    })
+                    .is_some()
         };
-        if (0..bounds.len()).step_by(1 << bits).all(|at| is_straight(&bounds[at..bounds.len().min(at + (1 << bits) + 1)])) {
+        if (0..bounds.len())
+            .step_by(1 << bits)
+            .all(|at| is_straight(&bounds[at..bounds.len().min(at + (1 << bits) + 1)]))
+        {
             all.extend([0, 1 << (bits - 1)].map(|bias| Box::new(Knots { bits, sign, bias }) as _));
         }
     }
@@ -54,7 +62,10 @@ impl Knots {
             let least = (a.min(b) << self.bits) - self.bias;
             let most = ((a.max(b) + 1) << self.bits) - 1 - self.bias;
             if rises.low * place < least || rises.high * place > most {
-                rises = rises.and(Bound { low: -(-least).div_euclid(place), high: most.div_euclid(place) })?;
+                rises = rises.and(Bound {
+                    low: -(-least).div_euclid(place),
+                    high: most.div_euclid(place),
+                })?;
             }
         }
         let [a, b] = [rises.low, rises.high].map(|rise| start + self.sign * rise);
@@ -67,16 +78,20 @@ impl Knots {
             vec![tried(bounds[0]).map(|value| Reachable { value, from: 0 }).collect()];
         for (n, piece) in bounds.chunks(1 << self.bits).enumerate() {
             subject.spend(rows[n].len() * (60 + 4 * piece.len()));
-            let ends: Vec<Option<Bound>> = rows[n].iter().map(|start| self.ends(start.value, piece)).collect();
+            let ends: Vec<Option<Bound>> =
+                rows[n].iter().map(|start| self.ends(start.value, piece)).collect();
             let reach = |value| {
-                let from = ends.iter().position(|ends| ends.is_some_and(|ends| ends.allows(value)))?;
+                let from =
+                    ends.iter().position(|ends| ends.is_some_and(|ends| ends.allows(value)))?;
                 Some(Reachable { value, from })
             };
             rows.push(match bounds.get((n + 1) << self.bits) {
                 Some(&next) => tried(next).filter_map(reach).collect(),
                 // The last knot is past the end, and is best kept near the one before.
                 None => {
-                    let nearest = |(ends, start): (&Option<Bound>, &Reachable)| reach(ends.as_ref()?.nearest_to(start.value));
+                    let nearest = |(ends, start): (&Option<Bound>, &Reachable)| {
+                        reach(ends.as_ref()?.nearest_to(start.value))
+                    };
                     ends.iter().zip(&rows[n]).filter_map(nearest).collect()
                 }
             });
@@ -95,7 +110,8 @@ impl Knots {
 /// Values for a knot, spread evenly over its bound, from the middle out.
 fn tried(bound: Bound) -> impl Iterator<Item = i64> {
     let gap = (bound.width() as u64).div_ceil(VALUES_FOR_A_KNOT - 1).max(1) as i64;
-    let offsets = (1..=VALUES_FOR_A_KNOT as i64).map(move |n| n / 2 * gap * if n % 2 == 0 { 1 } else { -1 });
+    let offsets =
+        (1..=VALUES_FOR_A_KNOT as i64).map(move |n| n / 2 * gap * if n % 2 == 0 { 1 } else { -1 });
     offsets.map(move |offset| bound.middle() + offset).filter(move |&value| bound.allows(value))
 }
 
@@ -113,7 +129,8 @@ impl Sketcher for Knots {
         let split = Split::new(words, vec![("knot", knots)], move |index, part| {
             let piece = (index >> bits).named("piece");
             let (start, end) = (part("knot", &piece), part("knot", &(&piece + 1)));
-            let rise = if sign < 0 { &start - end } else { end - &start }.within(rises).named("rise");
+            let rise =
+                if sign < 0 { &start - end } else { end - &start }.within(rises).named("rise");
             let share = (rise * index.low(bits).named("place") + bias) >> bits;
             if sign < 0 { start - share } else { start + share }
         });

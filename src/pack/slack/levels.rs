@@ -25,9 +25,11 @@ impl Sketcher for Coarse {
         let level = |bound: &Bound| (bound.high - base) >> bits;
         let levels: Vec<i64> = bounds.iter().map(level).collect();
         let results = levels.iter().map(|level| (level << bits) + base).collect();
-        let split = Split::new(format!("steps of {}", 1_u64 << bits), vec![("level", levels)], move |index, part| {
-            (part("level", index) << bits) + base
-        });
+        let split = Split::new(
+            format!("steps of {}", 1_u64 << bits),
+            vec![("level", levels)],
+            move |index, part| (part("level", index) << bits) + base,
+        );
         Some(Sketch { split, results })
     }
 }
@@ -40,6 +42,9 @@ impl Sketcher for Runs {
             results.resize(results.len() + len, common.middle());
         }
         let parts = vec![("level", results.clone())];
-        Some(Sketch { split: Split::new("runs made level", parts, |index, part| part("level", index)), results })
+        Some(Sketch {
+            split: Split::new("runs made level", parts, |index, part| part("level", index)),
+            results,
+        })
     }
 }

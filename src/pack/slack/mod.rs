@@ -68,7 +68,8 @@ pub fn propose(subject: &Subject, max_error: u64) -> Vec<Steps> {
         let mut ranked = Vec::new();
         for (place, (folded, aimed_at)) in aims.iter().enumerate() {
             for (rank, sketcher) in propose(aimed_at, subject).into_iter().enumerate() {
-                let step = Approximate { folded: folded.clone(), aimed_at: aimed_at.clone(), sketcher };
+                let step =
+                    Approximate { folded: folded.clone(), aimed_at: aimed_at.clone(), sketcher };
                 ranked.push((rank + place, Rc::new(step) as Rc<dyn Step>));
             }
         }

@@ -36,7 +36,9 @@ fn the_array_is_written_unless_the_gain_is_beyond_doubt() {
     assert!(pack("--max-loads 0", &noise(20_000, 256)).err.contains("needs one load at least"));
     // Four bits an entry save 16 bytes of the first, and their code takes that back.
     for target in ["x86-64", "cortex-m0", "avr"] {
-        let mut is_plain = |len| pack(&format!("--target {target}"), &noise(len, 16)).err.contains("nothing beats");
+        let mut is_plain = |len| {
+            pack(&format!("--target {target}"), &noise(len, 16)).err.contains("nothing beats")
+        };
         assert!(is_plain(32) && is_plain(64) && !is_plain(256), "{target}");
     }
 }
@@ -44,24 +46,38 @@ fn the_array_is_written_unless_the_gain_is_beyond_doubt() {
 #[test]
 fn the_list_trades_bytes_for_cycles_and_each_row_can_be_had() {
     let json = pack("--target avr --list --json --max-loads 3", &roots()).ok();
-    let row = |line| (after(line, r#""data_bytes":"#) + after(line, r#""code_bytes":"#), after(line, r#""cycles":"#));
+    let row = |line| {
+        (
+            after(line, r#""data_bytes":"#) + after(line, r#""code_bytes":"#),
+            after(line, r#""cycles":"#),
+        )
+    };
     let rows: Vec<(usize, usize)> = json.lines().map(row).collect();
     assert!(json.starts_with(r#"{"loads":1,"data_bytes":1024,"code_bytes":"#), "{json}");
     assert!(rows.len() > 3 && rows.is_sorted_by(|a, b| a.0 > b.0 && a.1 < b.1), "{json}");
     assert!(!json.contains(r#""loads":4"#));
-    assert_eq!(pack("--word-bits 8 --list --max-loads 3", &roots()).ok().lines().count(), rows.len() + 3);
+    assert_eq!(
+        pack("--word-bits 8 --list --max-loads 3", &roots()).ok().lines().count(),
+        rows.len() + 3
+    );
 
     for &(bytes, cycles) in &rows[1..3] {
         for limit in [format!("--max-bytes {bytes}"), format!("--max-cycles {cycles}")] {
             let said = pack(&format!("--target avr --max-loads 3 {limit}"), &roots()).err;
-            assert_eq!((after(&said, "On avr that is about "), after(&said, " bytes and ")), (bytes, cycles));
+            assert_eq!(
+                (after(&said, "On avr that is about "), after(&said, " bytes and ")),
+                (bytes, cycles)
+            );
         }
     }
 }
 
 #[test]
 fn a_limit_that_cannot_be_met_names_the_nearest_that_can() {
-    for (flags, nearest) in [("--max-bytes", "the smallest takes "), ("--max-bytes 600 --max-cycles", "the quickest takes ")] {
+    for (flags, nearest) in [
+        ("--max-bytes", "the smallest takes "),
+        ("--max-bytes 600 --max-cycles", "the quickest takes "),
+    ] {
         let with = |limit: usize| pack(&format!("--target avr {flags} {limit}"), &roots());
         let refused = with(0);
         assert_eq!((refused.code, &*refused.out), (Some(2), ""));
@@ -74,16 +90,33 @@ fn a_limit_that_cannot_be_met_names_the_nearest_that_can() {
 fn logic_is_priced_in_luts_and_takes_no_other_limit() {
     assert!(pack("--format verilog", &roots()).err.contains("On ice40 that is about "));
     assert!(pack("--target ice40 --list --json", &roots()).ok().contains(r#","luts":"#));
-    for flags in ["--format verilog --max-bytes 900", "--target ice40 --max-cycles 9", "--target avr --word-bits 32"] {
+    for flags in [
+        "--format verilog --max-bytes 900",
+        "--target ice40 --max-cycles 9",
+        "--target avr --word-bits 32",
+    ] {
         let refused = pack(flags, "1 2 3");
-        assert!(refused.code == Some(2) && refused.err.contains("--help"), "{flags}: {}", refused.err);
+        assert!(
+            refused.code == Some(2) && refused.err.contains("--help"),
+            "{flags}: {}",
+            refused.err
+        );
     }
 }
 
 #[test]
 fn a_header_for_another_named_target_has_nothing_of_the_avr() {
     let table = lines((0..300).map(|n| n * n));
-    let mentions = |flags| ["avr", "progmem", "pgm_"].iter().any(|it| pack(flags, &table).ok().to_lowercase().contains(it));
-    assert!(!mentions("--target cortex-m0 --max-cycles 20") && !mentions("--target x86-64 --max-bytes 2000"));
-    assert!(mentions("--target avr --max-bytes 2000") && mentions("--word-bits 32 --max-bytes 2000"));
+    let mentions = |flags| {
+        ["avr", "progmem", "pgm_"]
+            .iter()
+            .any(|it| pack(flags, &table).ok().to_lowercase().contains(it))
+    };
+    assert!(
+        !mentions("--target cortex-m0 --max-cycles 20")
+            && !mentions("--target x86-64 --max-bytes 2000")
+    );
+    assert!(
+        mentions("--target avr --max-bytes 2000") && mentions("--word-bits 32 --max-bytes 2000")
+    );
 }

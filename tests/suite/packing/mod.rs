@@ -62,8 +62,12 @@ fn the_check_refuses_a_wrong_value_a_stray_read_and_an_overflow() {
     assert!(fault((((index + 5) << 62) * 9) & 0xFF, &[]).unwrap().contains("does not fit"));
     // These give the right values, but no language defines a shift by 64 bits, or by fewer than 0.
     assert_eq!(fault((Expr::from(0) >> (index * 31)) + index + 5, &[]), None);
-    assert!(fault((Expr::from(0) >> (index * 32)) + index + 5, &[]).unwrap().contains("does not fit"));
-    assert!(fault((Expr::from(0) >> (index - 1)) + index + 5, &[]).unwrap().contains("does not fit"));
+    assert!(
+        fault((Expr::from(0) >> (index * 32)) + index + 5, &[]).unwrap().contains("does not fit")
+    );
+    assert!(
+        fault((Expr::from(0) >> (index - 1)) + index + 5, &[]).unwrap().contains("does not fit")
+    );
 }
 
 #[test]
@@ -131,4 +135,3 @@ fn structure_is_found_and_the_result_is_always_the_same() {
     let roots = lines((0..3000_u32).map(u32::isqrt));
     assert_eq!(pack("", &roots).ok(), pack("", &roots).ok());
 }
-

@@ -20,7 +20,10 @@ fn the_three_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
             let (said, results) = (packed.max_error(), specimens::results(packed.into_look_up()).1);
             let worst = results.iter().zip(&values).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
             assert!(worst == said && worst <= max_error, "seed {seed}");
-            assert!(results.iter().all(|result| (least..=greatest).contains(&result)), "seed {seed}");
+            assert!(
+                results.iter().all(|result| (least..=greatest).contains(&result)),
+                "seed {seed}"
+            );
             assert_eq!((results[0], results.last()), (values[0], values.last()), "seed {seed}");
             inexact += usize::from(worst > 0);
         }
@@ -31,33 +34,48 @@ fn the_three_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
 #[test]
 fn the_check_refuses_each_broken_promise_and_measures_the_rest() {
     let table = Table::new([0, 1, 5, 6, 9]).unwrap();
-    let check = |results: [i64; 5]| Accuracy::of(&results, Range::of(results), &table, 2).map(Accuracy::describe);
+    let check = |results: [i64; 5]| {
+        Accuracy::of(&results, Range::of(results), &table, 2).map(Accuracy::describe)
+    };
     assert_eq!(check([0, 1, 8, 8, 9]).unwrap_err(), "it is too far off at index 2");
     assert_eq!(check([0, -1, 5, 6, 9]).unwrap_err(), "it leaves the table's range");
     assert_eq!(check([1, 1, 5, 6, 9]).unwrap_err(), "it is wrong at an end");
     assert_eq!(check([0, 1, 5, 6, 8]).unwrap_err(), "it is wrong at an end");
     assert_eq!(check([0, 0, 7, 7, 9]).unwrap(), "Error: 2 at worst, and 0.800 on average.");
-    assert!(check([0, 1, 6, 5, 9]).unwrap().ends_with("0.400 on average. The table only rises, and the look-up does not."));
-    let falling = Accuracy::of(&[9, 4, 5, 0], Range::below(10), &Table::new([9, 5, 4, 0]).unwrap(), 1);
+    assert!(
+        check([0, 1, 6, 5, 9])
+            .unwrap()
+            .ends_with("0.400 on average. The table only rises, and the look-up does not.")
+    );
+    let falling =
+        Accuracy::of(&[9, 4, 5, 0], Range::below(10), &Table::new([9, 5, 4, 0]).unwrap(), 1);
     assert_eq!(falling.unwrap().lost_direction, Some("falls"));
 }
 
 #[test]
 fn each_way_to_spend_the_error_is_found() {
-    let found = |values: Vec<i64>, options: Options| Table::new(values).unwrap().pack_with(options).unwrap();
+    let found = |values: Vec<i64>, options: Options| {
+        Table::new(values).unwrap().pack_with(options).unwrap()
+    };
     let (random, on_m0) = (&mut Random(1), Options::new().target(Target::CortexM0));
     let noise = found((0..1024).map(|_| random.below(256) as i64).collect(), on_m0.max_error(8));
     assert!(noise.data_bytes() == 512 && noise.layout.starts_with("steps of 16"), "{noise:?}");
-    let jitter = found((0..2000).map(|at| at / 333 % 3 * 777 + random.below(3) as i64).collect(), on_m0.max_error(2));
+    let jitter = found(
+        (0..2000).map(|at| at / 333 % 3 * 777 + random.below(3) as i64).collect(),
+        on_m0.max_error(2),
+    );
     assert!(size(&jitter) < 200, "{jitter:?}");
 
-    let curve = |shape: fn(f64) -> f64| (0..4096).map(|at| shape(f64::from(at) / 4096.0).round() as i64).collect();
+    let curve = |shape: fn(f64) -> f64| {
+        (0..4096).map(|at| shape(f64::from(at) / 4096.0).round() as i64).collect()
+    };
     let wave = found(curve(|x| 32_767.0 * (x * std::f64::consts::TAU).sin()), on_m0.max_error(1));
     assert!(size(&wave) <= 140 && wave.layout.contains("mirror image"), "{wave:?}");
     let clipped = found(curve(|x| (3000.0 * x * x).clamp(200.0, 2000.0)), on_m0.max_error(1));
     assert!(size(&clipped) <= 100 && clipped.layout.starts_with("only indices"), "{clipped:?}");
     let on_avr = Options::new().target(Target::Avr).max_error(1);
-    let layouts = every_layout(&Table::new(curve(|x| 9000.0 * (x * 3.0).exp() / 20.0)).unwrap(), on_avr);
+    let layouts =
+        every_layout(&Table::new(curve(|x| 9000.0 * (x * 3.0).exp() / 20.0)).unwrap(), on_avr);
     assert!(layouts.iter().any(|it| it.layout.starts_with("interpolation")), "{layouts:?}");
 }
 
@@ -65,21 +83,33 @@ fn each_way_to_spend_the_error_is_found() {
 fn the_summary_and_the_heading_tell_the_error_of_the_compiled_look_up() {
     let dir = Dir::new();
     // Only one value needs more than a byte, and the result's type must not depend on it.
-    let values: Vec<i64> = (0..900).map(|n| if n == 450 { 256 } else { (255.4 * (f64::from(n) / 287.0).sin()) as i64 }).collect();
+    let values: Vec<i64> = (0..900)
+        .map(|n| if n == 450 { 256 } else { (255.4 * (f64::from(n) / 287.0).sin()) as i64 })
+        .collect();
     dir.write("table.txt", lines(&values));
     let said = dir.run("gridlut pack table.txt --quick --max-error 3 -o near.h").err;
     let main = r#"int main(void) { uint16_t n; for (n = 0; n < 900; n++) printf("%d\n", look_up(n)); return 0; }"#;
     dir.write("main.c", format!("#include <stdio.h>\n#include \"near.h\"\n{main}\n"));
     dir.run(&format!("cc -ansi {STRICT_C} main.c -o main")).ok();
     let printed = dir.run("./main").ok();
-    let errors: Vec<u64> = printed.lines().zip(values).map(|(line, value)| value.abs_diff(line.parse().unwrap())).collect();
+    let errors: Vec<u64> = printed
+        .lines()
+        .zip(values)
+        .map(|(line, value)| value.abs_diff(line.parse().unwrap()))
+        .collect();
     let (worst, mean) = (errors.iter().max().unwrap(), errors.iter().sum::<u64>() as f64 / 900.0);
     assert!((1..=3).contains(worst));
     for text in [said, dir.read("near.h")] {
-        assert!(text.contains(&format!("Error: {worst} at worst, and {mean:.3} on average.")), "{text}");
+        assert!(
+            text.contains(&format!("Error: {worst} at worst, and {mean:.3} on average.")),
+            "{text}"
+        );
         assert!(!text.to_lowercase().contains("exact"), "{text}");
     }
-    assert!(dir.read("near.h").contains(" --max-error 3") && dir.read("near.h").contains("uint16_t look_up("));
+    assert!(
+        dir.read("near.h").contains(" --max-error 3")
+            && dir.read("near.h").contains("uint16_t look_up(")
+    );
 
     let json = dir.run("gridlut pack table.txt --quick --max-error 3 --list --json").ok();
     let errors: Vec<usize> = json.lines().map(|line| after(line, r#""max_error":"#)).collect();
@@ -97,9 +127,18 @@ fn an_error_is_a_whole_number_and_not_for_ranges_or_bool() {
     ];
     for (flags, table) in uses {
         let refused = pack(&format!("--max-error {flags}"), table);
-        assert!(refused.code == Some(2) && refused.err.contains("--help"), "{flags}: {}", refused.err);
+        assert!(
+            refused.code == Some(2) && refused.err.contains("--help"),
+            "{flags}: {}",
+            refused.err
+        );
     }
-    assert!(Table::from_ranges([(1..=3_u8, 9)]).unwrap().pack_with(Options::new().max_error(1)).is_err());
+    assert!(
+        Table::from_ranges([(1..=3_u8, 9)])
+            .unwrap()
+            .pack_with(Options::new().max_error(1))
+            .is_err()
+    );
     let squares = lines((0..300).map(|n| n * n / 7));
     assert_eq!(pack("--max-error 0", &squares).ok(), pack("", &squares).ok());
 }

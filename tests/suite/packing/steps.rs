@@ -16,13 +16,21 @@ fn noise(key: usize, bound: usize) -> i64 {
 type Made = (&'static str, usize, usize, fn(usize) -> i64);
 
 const MADE_FOR_A_STEP: [Made; 17] = [
-    ("only indices 896 to 1100", 1, 2048, |at| if (900..1100).contains(&at) { noise(at, 256) } else { 7 }),
+    ("only indices 896 to 1100", 1, 2048, |at| {
+        if (900..1100).contains(&at) { noise(at, 256) } else { 7 }
+    }),
     ("0 from index 300", 1, 2048, |at| if at < 300 { 1 + noise(at, 255) } else { 0 }),
-    ("the index plus a difference", 1, 2048, |at| at as i64 + if noise(at, 9) == 0 { 32 } else { 0 }),
+    ("the index plus a difference", 1, 2048, |at| {
+        at as i64 + if noise(at, 9) == 0 { 32 } else { 0 }
+    }),
     ("only index bits 0xb6d", 1, 4096, |at| noise(at & 0xB6D, 256)),
     ("a mirror image (", 1, 1000, |at| noise(at.min(999 - at), 256)),
-    ("a mirror image upside down", 1, 1000, |at| if at < 500 { noise(at, 256) } else { 255 - noise(999 - at, 256) }),
-    ("opposites 500 apart", 1, 1000, |at| if at < 500 { noise(at, 256) } else { 255 - noise(at - 500, 256) }),
+    ("a mirror image upside down", 1, 1000, |at| {
+        if at < 500 { noise(at, 256) } else { 255 - noise(999 - at, 256) }
+    }),
+    ("opposites 500 apart", 1, 1000, |at| {
+        if at < 500 { noise(at, 256) } else { 255 - noise(at - 500, 256) }
+    }),
     ("a repeat after 501", 1, 1002, |at| noise(at % 501, 256)),
     ("overlapping blocks of 32", 1, 4096, |at| noise(noise(at / 32, 250) as usize + at % 32, 256)),
     ("blocks of 16 (", 1, 2048, |at| noise(16 * noise(at / 16, 16) as usize + at % 16, 256)),
@@ -30,9 +38,15 @@ const MADE_FOR_A_STEP: [Made; 17] = [
     (" XOR a base", 1, 2048, |at| noise(at / 64, 65_536) ^ noise(99 + at % 64, 65_536)),
     ("256 columns", 1, 4096, |at| noise(16 * noise(at % 256, 8) as usize + at / 256, 256)),
     ("a palette", 1, 1024, |at| noise(noise(at, 16) as usize, 1 << 30)),
-    ("values cut at bit 8", 1, 1024, |at| (noise(at.min(1023 - at), 256) << 8) + noise(5000 + at % 512, 256)),
-    ("a line for each 128", 1, 2048, |at| noise(at / 128, 9999) + noise(99 + at / 128, 99) * (at % 128) as i64),
-    ("a polynomial of degree", 1, 2048, |at| (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64),
+    ("values cut at bit 8", 1, 1024, |at| {
+        (noise(at.min(1023 - at), 256) << 8) + noise(5000 + at % 512, 256)
+    }),
+    ("a line for each 128", 1, 2048, |at| {
+        noise(at / 128, 9999) + noise(99 + at / 128, 99) * (at % 128) as i64
+    }),
+    ("a polynomial of degree", 1, 2048, |at| {
+        (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64
+    }),
 ];
 
 #[test]
@@ -46,9 +60,13 @@ fn each_step_alone_gives_back_its_table() {
             for step in propose(&subject).into_iter().step_by(3) {
                 let Some(Split { words, parts, join, .. }) = step.split(&subject) else { continue };
                 let mut data = Vec::new();
-                let store = |(name, values): (_, Vec<i64>)| Array::append(&mut data, name, 64, values.into_iter());
+                let store = |(name, values): (_, Vec<i64>)| {
+                    Array::append(&mut data, name, 64, values.into_iter())
+                };
                 let arrays: Vec<Array> = parts.into_iter().map(store).collect();
-                let expr = join(&Expr::index(), &|name, at| arrays.iter().find(|it| it.name == name).unwrap().at(at));
+                let expr = join(&Expr::index(), &|name, at| {
+                    arrays.iter().find(|it| it.name == name).unwrap().at(at)
+                });
                 assert_eq!(LookUp::new(&expr, data, &values).err(), None, "{words} on {values:?}");
                 *tried += 1;
             }
@@ -62,7 +80,10 @@ fn each_step_alone_gives_back_its_table() {
 fn the_search_finds_each_step_on_a_table_made_for_it() {
     let mut faults = Vec::new();
     for (words, pinned, len, value) in MADE_FOR_A_STEP {
-        let packed = Table::new((0..len).map(value)).unwrap().pack_with(Options::new().target(Target::CortexM0)).unwrap();
+        let packed = Table::new((0..len).map(value))
+            .unwrap()
+            .pack_with(Options::new().target(Target::CortexM0))
+            .unwrap();
         if !packed.layout.contains(words) || size(&packed).abs_diff(pinned) > pinned / 20 {
             faults.push(format!("{words}: {} bytes, by {}", size(&packed), packed.layout));
         }
@@ -72,6 +93,8 @@ fn the_search_finds_each_step_on_a_table_made_for_it() {
 
 #[test]
 fn a_quick_search_takes_the_index_out_of_a_long_mapping() {
-    let capital = |at: usize| at as i64 - if at < 70_000 && noise(at >> 6, 40) == 0 { noise(at >> 3, 3) * 16 } else { 0 };
+    let capital = |at: usize| {
+        at as i64 - if at < 70_000 && noise(at >> 6, 40) == 0 { noise(at >> 3, 3) * 16 } else { 0 }
+    };
     assert!(size(&Table::new((0..300_000).map(capital)).unwrap().pack().unwrap()) < 700);
 }

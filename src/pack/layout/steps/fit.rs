@@ -88,7 +88,10 @@ fn fits(shapes: impl Iterator<Item = (u32, usize)>, aims: &[Aim]) -> Steps {
 
 /// Whether the table bends little from one entry to the next, for the range that it covers.
 fn is_smooth(&Subject { values, extent, .. }: &Subject) -> bool {
-    if values.len() < SHORTEST_CURVE || extent.range().bits() > WIDEST_CURVE || extent.spread_bits() < 3 {
+    if values.len() < SHORTEST_CURVE
+        || extent.range().bits() > WIDEST_CURVE
+        || extent.spread_bits() < 3
+    {
         return false;
     }
     let stride = values.len().div_ceil(4096) | 1;
@@ -135,7 +138,8 @@ fn fit(
     degree: usize,
     most_points: usize,
 ) -> Approximation {
-    let fitted = approximate(&outline(piece, bits, most_points, |&value| (value as f64, 1.0)), degree);
+    let fitted =
+        approximate(&outline(piece, bits, most_points, |&value| (value as f64, 1.0)), degree);
     subject.spend(fitted.work + 2 * piece.len());
     fitted
 }

@@ -68,7 +68,8 @@ static MAX_BYTES: Flag = Flag::with(
 );
 static MAX_CYCLES: Flag =
     Flag::with("--max-cycles", "N", Takes::Text, "Take the smallest look-up within N cycles");
-static MAX_ERROR: Flag = Flag::with("--max-error", "N", Takes::Text, "Let each result be off by up to N");
+static MAX_ERROR: Flag =
+    Flag::with("--max-error", "N", Takes::Text, "Let each result be off by up to N");
 static QUICK: Flag = Flag::switch("--quick", "Search for a moment, not for some seconds");
 static LIST: Flag = Flag::switch("--list", "Chart size against time, and write no code");
 static JSON: Flag = Flag::switch("--json", "With --list, print a JSON object on each line");
@@ -144,7 +145,7 @@ fn run(args: &Args) -> Result<u8, Error> {
     let mut file = packed.file(language.name, &name, &source_words(args));
     if language.name == C.name && !args.has(&TYPE) {
         file.signature.result = declared.or(file.signature.result);
- file.signature.c_result = declared_in_c;
+        file.signature.c_result = declared_in_c;
     }
     output::write(args, (language.write)(&file).as_bytes(), false)?;
     console::note(summary::of_the_result(&table, &packed, plain));
@@ -178,7 +179,9 @@ fn options(args: &Args, language: &Language) -> Result<Options, Error> {
         .into_iter()
         .fold(options, Options::index_type);
     options = args.whole(&MAX_ERROR)?.into_iter().fold(options, Options::max_error);
-    options.vet_the_error(args.has(&RANGES), chosen_type(args, &TYPE, &Type::RESULTS)?).map_err(usage)?;
+    options
+        .vet_the_error(args.has(&RANGES), chosen_type(args, &TYPE, &Type::RESULTS)?)
+        .map_err(usage)?;
     options.priced_for().map_err(usage)?;
     Ok(options)
 }

@@ -64,7 +64,8 @@ pub fn chart(rows: &[Packed]) -> String {
     };
     let has_errors = rows[0].error_report().is_some();
     let error = if has_errors { "  error" } else { "" };
-    let mut chart = format!("On {target}, {remark}.\n\n{heading}{error}  {:LONGEST_BAR$}  layout\n", "");
+    let mut chart =
+        format!("On {target}, {remark}.\n\n{heading}{error}  {:LONGEST_BAR$}  layout\n", "");
     let largest = rows.iter().map(size).fold(1, usize::max);
     for row in rows {
         chart += &format!("{:>10}", number(size(row)));
@@ -88,7 +89,7 @@ pub fn json(table: &Table, rows: &[Packed]) -> String {
             ("plain_bytes", table.plain_bytes().to_string()),
             ("layout", text::json(&row.layout)),
             ("cycles", row.cycles().to_string()),
-("max_error", row.max_error().to_string()),
+            ("max_error", row.max_error().to_string()),
         ];
         members.extend(row.luts().map(|luts| ("luts", luts.to_string())));
         text::json_object(&members) + "\n"
