@@ -107,3 +107,5 @@ pub const MISSES_IN: usize = 4;
 pub const FINEST_GRAIN: i32 = -5;
 /// The values that are tried for each knot of an interpolation. This covers every one up to ±4.
 pub const VALUES_FOR_A_KNOT: u64 = 9;
+/// The lengths of piece that are tried for an interpolation. Shorter ones can be quicker on an AVR.
+pub const LENGTHS_FOR_KNOTS: usize = 4;

@@ -4,7 +4,7 @@ use super::bound::Bound;
 use super::{Sketch, Sketcher, Sketchers};
 use crate::pack::ir::{Range, index_bits};
 use crate::pack::layout::{Split, Subject};
-use crate::pack::tuning::{VALUES_FOR_A_KNOT, WIDEST_CURVE};
+use crate::pack::tuning::{LENGTHS_FOR_KNOTS, VALUES_FOR_A_KNOT, WIDEST_CURVE};
 use alloc::{boxed::Box, format, vec, vec::Vec};
 
 #[derive(Clone, Copy)]
@@ -29,28 +29,27 @@ pub fn propose(bounds: &[Bound], subject: &Subject) -> Sketchers {
         return Sketchers::new();
     }
     let sign = if bounds[0].low > bounds[bounds.len() - 1].high { -1 } else { 1 };
+    let might_fit = |&bits: &u32| {
+        let mut starts = (0..bounds.len() - (1 << bits).min(bounds.len())).step_by(1 << bits);
+        starts.all(|start| is_nearly_straight(&bounds[start..=start + (1 << bits)]))
+    };
+    // The longest pieces come first. Each length is tried with the product cut off, and rounded.
+    let lengths = (1..=index_bits(bounds.len()).min(16)).rev().filter(might_fit);
     let mut all = Sketchers::new();
-    // One that is too long soon fails. Eight bits are the quickest on an AVR, and any fewer are too.
-    for bits in (1..=index_bits(bounds.len()).min(16)).rev() {
-        let is_straight = |piece: &[Bound]| {
-            let [first, middle, last] = [0, piece.len() / 2, piece.len() - 1].map(|at| piece[at]);
-            piece.len() <= 1 << bits
-                || middle
-                    .and(Bound {
-                        low: (first.low + last.low) / 2 - 2,
-                        high: (first.high + last.high) / 2 + 2,
-                    })
-                    .is_some()
-        };
-        if (0..bounds.len())
-            .step_by(1 << bits)
-            .all(|at| is_straight(&bounds[at..bounds.len().min(at + (1 << bits) + 1)]))
-        {
-            all.extend([0, 1 << (bits - 1)].map(|bias| Box::new(Knots { bits, sign, bias }) as _));
+    for bits in lengths.take(LENGTHS_FOR_KNOTS) {
+        for bias in [0, 1 << (bits - 1)] {
+            all.push(Box::new(Knots { bits, sign, bias }));
         }
     }
-    all.truncate(8);
     all
+}
+
+/// Whether a line between the ends of `piece` can pass its middle, with some room for rounding.
+fn is_nearly_straight(piece: &[Bound]) -> bool {
+    let [first, middle, last] = [0, piece.len() / 2, piece.len() - 1].map(|at| piece[at]);
+    let on_the_line =
+        Bound { low: (first.low + last.low) / 2 - 2, high: (first.high + last.high) / 2 + 2 };
+    middle.and(on_the_line).is_some()
 }
 
 impl Knots {
