@@ -6,12 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub struct Folder<'a> {
-    puzzle: &'static dyn Puzzle,
+    puzzle: &'a dyn Puzzle,
     path: &'a Path,
 }
 
 impl<'a> Folder<'a> {
-    pub fn create(puzzle: &'static dyn Puzzle, path: &'a Path) -> Result<Self, Error> {
+    pub fn create(puzzle: &'a dyn Puzzle, path: &'a Path) -> Result<Self, Error> {
         fs::create_dir_all(path).map_err(Error::cannot("create", path))?;
         Ok(Self { puzzle, path })
     }

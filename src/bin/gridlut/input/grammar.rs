@@ -104,7 +104,8 @@ impl<'a, 'b> Grammar<'a, 'b> {
         if !has_one && !is_within && !matches!(self.seen.last, Last::Run | Last::Zero(_)) {
             self.seen.margin = title::margin(whole).into();
         }
-        let text = whole.strip_prefix(&self.seen.margin).unwrap_or(whole).trim_matches(is_blank);
+        let text = title::without_a_closer(whole);
+        let text = text.strip_prefix(&self.seen.margin).unwrap_or(text).trim_matches(is_blank);
         if tokens(text).next().is_none() {
             return Ok(());
         }

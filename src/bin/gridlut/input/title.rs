@@ -27,13 +27,24 @@ pub fn is_fence(line: &str) -> bool {
 
 /// Five dashes may also be a row with one too many, unless they underline a title.
 pub fn is_rule(line: &str, is_under_a_title: bool) -> bool {
-    line.chars().all(|c| "-–—=~*#_".contains(c))
+    line.chars().all(|c| "-–—=~*#_─━═┄┈╌".contains(c))
         && line.chars().count() > 5 - usize::from(is_under_a_title)
 }
 
-/// A count, or pairs of a row and a column.
+/// A count, or pairs of a row and a column, or all of those with their line breaks lost.
 pub fn is_output(line: &str) -> bool {
-    words(line).all(|word| word.parse().is_ok_and(|n: u8| n <= 16 && n.to_string() == word))
+    let is_small = |word: &str| word.parse().is_ok_and(|n: u8| n <= 16 && n.to_string() == word);
+    let digits: String = words(line).collect();
+    let follows_a_count = |count: usize| {
+        let cells = digits.strip_prefix(&count.to_string()).unwrap_or("");
+        cells.len() == 2 * count && cells.chars().all(|c| ('1'..='4').contains(&c))
+    };
+    words(line).all(is_small) || (1..=16).any(follows_a_count)
+}
+
+/// `line` without the end of a comment.
+pub fn without_a_closer(line: &str) -> &str {
+    line.strip_suffix("**/").or(line.strip_suffix("*/")).unwrap_or(line)
 }
 
 pub fn html_in(line: &str) -> Option<&str> {

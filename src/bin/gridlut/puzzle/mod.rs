@@ -3,11 +3,13 @@
 mod case;
 mod firenet;
 mod fridge;
+mod hard;
 mod output;
 pub mod picture;
 mod table;
 
 pub use case::{Case, Syntax, cell};
+pub use hard::hard;
 pub use output::ROOM_PER_ANSWER;
 pub use table::{BuiltIn, Content, Scheme};
 
@@ -68,6 +70,9 @@ pub trait Rules {
     /// Writes the judge's output for each [`Case::index`] and returns its length. `room` must
     /// have [`ROOM_PER_ANSWER`] bytes for each.
     fn print(&self, indices: &[u16], room: &mut [u8]) -> usize;
+
+    /// The cases that catch the wrong methods which people try on this puzzle.
+    fn traps(&self) -> Vec<Case>;
 
     /// Where cells are listed: the marked cells that remain after a solver's `moves`.
     fn replay(&self, case: Case, _moves: Cells) -> Cells {

@@ -4,14 +4,18 @@ use crate::judge::grade::Clue;
 use crate::judge::{Failure, Rank, Repeat, Verdict};
 use crate::{puzzle::About, text};
 
+/// The one case that failed, or how many it took.
+pub fn input(about: &About, failure: &Failure) -> String {
+    match failure.cases[..] {
+        [case] => about.syntax.one_line(case),
+        ref cases => format!("an input of {}", text::count(cases.len(), about.noun)),
+    }
+}
+
 /// Says just what is known of a failure, in whole lines.
 pub fn claim(about: &About, failure: &Failure) -> String {
     let (noun, many) = (about.noun, text::count(failure.cases.len(), about.noun));
-    let board = about.syntax.one_line(failure.cases[0]);
-    let input = match failure.is_single() {
-        true => format!("the {noun} {board}"),
-        false => format!("an input of {many}"),
-    };
+    let input = input(about, failure);
     match (failure.repeat, failure.rank) {
         (Repeat::Untried, _) => {
             format!("It failed on {input}. The work was cut short before that was confirmed.\n")
@@ -25,9 +29,9 @@ pub fn claim(about: &About, failure: &Failure) -> String {
              {many}.\n{}\n",
             order_hint(about, failure)
         ),
-        (_, Rank::Smallest) => format!("The smallest {noun} that fails is {board}\n"),
+        (_, Rank::Smallest) => format!("The smallest {noun} that fails is {input}\n"),
         (_, Rank::SmallestOfSample) => format!(
-            "The smallest {noun} of the sample that fails is {board}\n\
+            "The smallest {noun} of the sample that fails is {input}\n\
              This was a sample, so a smaller counterexample may exist.\n"
         ),
         (_, Rank::Unknown) => {
@@ -51,10 +55,10 @@ fn order_hint(about: &About, failure: &Failure) -> String {
     }
 }
 
-/// The likely cause of a mistake that beginners make.
-pub fn hint(failure: &Failure) -> Option<&'static str> {
+/// The likely cause of a mistake that beginners make. A compiler's warning is better than a guess.
+pub fn hint(failure: &Failure, warnings: &[String]) -> Option<&'static str> {
     let fault = &failure.fault;
-    let is_silent = fault.stdout.is_empty() && fault.stderr_tail.is_empty();
+    let is_silent = fault.stdout.is_empty() && fault.stderr_tail.is_empty() && warnings.is_empty();
     if fault.first().clue == Some(Clue::CountsFromZero) {
         Some("Rows and columns are counted from 1, not from 0.")
     } else if is_silent && failure.is_single() && fault.verdict() == Verdict::BadOutput {

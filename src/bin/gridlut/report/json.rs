@@ -4,19 +4,19 @@ use super::{Outcome, Report, Tried};
 use crate::judge::{Failure, Rank, Repeat};
 use crate::{sys, text};
 
-impl Report {
+impl Report<'_> {
     pub fn json(&self) -> String {
         let findings = self.tried().map(|tried| &tried.findings);
         let count = |count: Option<usize>| count.unwrap_or(0).to_string();
         let memory = self.tried().filter(|_| sys::MEASURES_MEMORY).map(|it| it.usage.peak_memory);
-        let counterexample = self.tried().and_then(|tried| {
-            Some(self.counterexample(tried, tried.findings.counterexample.as_ref()?))
-        });
+        let counterexample =
+            self.tried().and_then(|tried| Some(self.counterexample(tried, self.failure()?)));
         let messages = match &self.outcome {
             Outcome::Rejected(rejection) => Some(string(rejection.first_messages().as_bytes())),
             Outcome::Tried(_) => None,
         };
         let source = self.source.as_ref().map(|path| text::json(&path.to_string_lossy()));
+        let notes = self.notes.iter().chain(&self.warnings).map(|note| text::json(note));
         text::json_object(&[
             ("puzzle", text::json(self.puzzle.about().name)),
             ("verdict", or_null(self.verdict().map(text::json))),
@@ -31,6 +31,7 @@ impl Report {
             ("longest_input", count(findings.map(|it| it.longest_input))),
             ("warm", findings.is_some_and(|it| it.is_warm).to_string()),
             ("compiler_messages", or_null(messages)),
+            ("notes", format!("[{}]", notes.collect::<Vec<_>>().join(","))),
         ]) + "\n"
     }
 

@@ -1,5 +1,6 @@
 //! What standard error says while a verification goes on.
 
+use super::advice;
 use crate::judge::{Failure, Notice, Observer};
 use crate::{console, progress::Bar, puzzle::About, text};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -42,13 +43,8 @@ impl<'a> Live<'a> {
     }
 
     fn describe(&self, failure: &Failure) -> String {
-        let (mistake, about) = (failure.fault.first(), self.about);
-        let (input, next) = match failure.cases[..] {
-            [case] => (about.syntax.one_line(case), "a smaller"),
-            ref cases => {
-                (format!("an input of {}", text::count(cases.len(), about.noun)), "a shorter")
-            }
-        };
+        let (mistake, input) = (failure.fault.first(), advice::input(self.about, failure));
+        let next = if failure.is_single() { "a smaller" } else { "a shorter" };
         let verdict = mistake.verdict.name();
         format!("found {verdict} on {input}: {}; looking for {next} one", mistake.message)
     }

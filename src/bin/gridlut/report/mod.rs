@@ -4,18 +4,19 @@ mod advice;
 mod json;
 pub mod live;
 mod prose;
+mod reason;
 mod reproduce;
 pub mod roster;
 
 pub use reproduce::Launch;
 
-use crate::judge::Findings;
+use crate::judge::{Failure, Findings};
 use crate::puzzle::Puzzle;
 use crate::run::{Rejection, Usage};
 use std::{path::PathBuf, time::Duration};
 
-pub struct Report {
-    pub puzzle: &'static dyn Puzzle,
+pub struct Report<'a> {
+    pub puzzle: &'a dyn Puzzle,
     /// As the user named it. A command has none.
     pub source: Option<PathBuf>,
     /// Every input that a judge may ask, whether or not it was in the sample.
@@ -23,6 +24,10 @@ pub struct Report {
     pub is_sample: bool,
     pub elapsed: Duration,
     pub outcome: Outcome,
+    /// What else the user should know of the source, a line each.
+    pub notes: Vec<String>,
+    /// After a failure, what the compiler says of each missing `return`.
+    pub warnings: Vec<String>,
 }
 
 pub enum Outcome {
@@ -36,12 +41,16 @@ pub struct Tried {
     pub launch: Launch,
 }
 
-impl Report {
+impl Report<'_> {
     pub fn tried(&self) -> Option<&Tried> {
         match &self.outcome {
             Outcome::Tried(tried) => Some(tried),
             Outcome::Rejected(_) => None,
         }
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        self.tried()?.findings.counterexample.as_ref()
     }
 
     /// `None` if the work was cut short before anything failed. A pass has to be whole.

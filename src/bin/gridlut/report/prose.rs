@@ -11,20 +11,22 @@ use gridlut::Cells;
 /// The most lines of any one output that are shown.
 const LINES: usize = 18;
 
-impl Report {
+impl Report<'_> {
     pub fn prose(&self, palette: Palette) -> String {
+        let notes: String = self.notes.iter().flat_map(|note| [note, "\n"]).collect();
         let tried = match &self.outcome {
             Outcome::Tried(tried) => tried,
             Outcome::Rejected(rejection) => {
                 let (verdict, program) = (palette.bad("compile-error"), &rejection.line[..1]);
                 let messages = quoted(rejection.first_messages().lines());
-                return format!("{verdict}: {} says:\n{messages}", shell::line(program));
+                return format!("{verdict}: {} says:\n{messages}{notes}", shell::line(program));
             }
         };
         let mut report = match &tried.findings.counterexample {
-            Some(failure) => self.failure(tried, failure, palette),
+            Some(failure) => self.counterexample_in_prose(tried, failure, palette),
             None => self.pass(&tried.findings, palette),
         };
+        report += &notes;
         if tried.findings.fails_in_company {
             report += "It also failed beside its own copies, and passed the same input alone.\n";
         }
@@ -74,14 +76,24 @@ impl Report {
         )
     }
 
-    fn failure(&self, tried: &Tried, failure: &Failure, palette: Palette) -> String {
+    fn counterexample_in_prose(
+        &self,
+        tried: &Tried,
+        failure: &Failure,
+        palette: Palette,
+    ) -> String {
         let (puzzle, about) = (self.puzzle, self.puzzle.about());
         let Failure { cases, fault, .. } = failure;
         let (mistake, noun) = (fault.first(), about.noun);
         let case = cases[mistake.at];
         let mut report = format!("{}: {}\n", palette.bad(mistake.verdict.name()), mistake.message);
         report += &advice::claim(about, failure);
-        report.extend(advice::hint(failure).map(|hint| format!("{hint}\n")));
+        report.extend(advice::hint(failure, &self.warnings).map(|hint| format!("{hint}\n")));
+        if !self.warnings.is_empty() {
+            report +=
+                "The compiler warns of a missing return, which can derail an optimised program:\n";
+            report += &quoted(self.warnings.iter().take(LINES).map(String::as_str));
+        }
 
         let shown = cases.iter().zip(1..).skip(cases.len().saturating_sub(6));
         let caption = |n: usize| if cases.len() == 1 { noun.into() } else { format!("{noun} {n}") };
@@ -133,7 +145,11 @@ impl Rejection {
     /// The first error is the one to mend, and a compiler may go on for pages.
     pub(super) fn first_messages(&self) -> String {
         let messages = String::from_utf8_lossy(&self.messages);
-        messages.lines().take(LINES).flat_map(|line| line.chars().take(400).chain(['\n'])).collect()
+        let lines = messages.lines().take(LINES);
+        let mut first: String =
+            lines.flat_map(|line| line.chars().take(400).chain(['\n'])).collect();
+        first.extend(self.limit.map(|limit| format!("(stopped {limit})\n")));
+        first
     }
 }
 

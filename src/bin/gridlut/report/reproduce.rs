@@ -3,13 +3,13 @@
 //! The input goes through a file, since a solver may seek it or map it.
 
 use crate::puzzle::{Case, Puzzle};
-use crate::run::{Built, Line, Transcript};
+use crate::run::{Built, Line};
 use crate::shell;
 
 /// How a solver was started.
 pub enum Launch {
     Command(Line),
-    Source(Built),
+    Source(Box<Built>),
 }
 
 impl Launch {
@@ -21,7 +21,7 @@ impl Launch {
             }
             Self::Source(built) => {
                 let mut steps = vec![r#"cd "$d""#.into(), format!("{input} >.in")];
-                steps.extend(built.transcript.as_ref().map(transcribe));
+                steps.extend(preparation(built));
                 steps.extend(built.steps.iter().map(|step| shell::line(step)));
                 steps.push(format!("{} <.in", shell::line(&built.start)));
                 steps
@@ -45,9 +45,14 @@ fn print_input(puzzle: &dyn Puzzle, cases: &[Case]) -> String {
     format!("{{ n=0; while [ $((n += 1)) -le {} ]; do {record}; done;{end} }}", cases.len())
 }
 
-fn transcribe(transcript: &Transcript) -> String {
-    let read = if transcript.skips_mark { "tail -c +4" } else { "cat" };
-    let filter = if transcript.is_ascii { r" | LC_ALL=C tr '\200-\377' '[?*]'" } else { "" };
-    let [from, to] = [transcript.of.as_os_str(), transcript.name.as_ref()].map(shell::word);
-    format!("{read} {from}{filter} >{to}")
+/// The steps that give an empty folder, and the shell, what the build had.
+fn preparation(Built { setting, stack_kib, .. }: &Built) -> Vec<String> {
+    let mut steps = Vec::from_iter(stack_kib.map(|kib| format!("ulimit -s {kib}")));
+    steps.extend(setting.locale.map(|locale| format!("export LC_ALL={locale}")));
+    steps.extend(setting.transcript.as_ref().map(|transcript| transcript.shell_line()));
+    for (name, text) in &setting.files {
+        let lines: Line = text.lines().map(Into::into).collect();
+        steps.push(format!(r"printf '%s\n' {} >{name}", shell::line(&lines)));
+    }
+    steps
 }

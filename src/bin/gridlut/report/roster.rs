@@ -1,6 +1,6 @@
-//! The table for a folder of sources. Each row is printed as soon as it is known.
+//! The table for a class of sources. Each row is printed as soon as it is known.
 
-use super::Report;
+use super::{Report, advice};
 use crate::console::Palette;
 use crate::judge::{Failure, Rank, Repeat};
 use crate::{puzzle::About, text};
@@ -8,19 +8,33 @@ use crate::{puzzle::About, text};
 pub struct Roster {
     name_width: usize,
     palette: Palette,
+    /// The lines that go under the table.
+    reasons: String,
+    passes: usize,
+    failures: usize,
+    skipped: usize,
+    errors: usize,
 }
 
 impl Roster {
     pub fn new<'a>(names: impl Iterator<Item = &'a str>, palette: Palette) -> Self {
-        Self { name_width: names.map(text::width).fold("file".len(), usize::max), palette }
+        let name_width = names.map(text::width).fold("file".len(), usize::max);
+        let reasons = String::new();
+        Self { name_width, palette, reasons, passes: 0, failures: 0, skipped: 0, errors: 0 }
     }
 
     pub fn heading(&self) -> String {
         self.line("file", "verdict", "smallest counterexample", "time", str::to_owned)
     }
 
-    pub fn row(&self, name: &str, report: &Report) -> String {
-        let failure = report.tried().and_then(|tried| tried.findings.counterexample.as_ref());
+    /// Counts a report that has a verdict, and gives its row.
+    pub fn add(&mut self, name: &str, report: &Report) -> String {
+        *(if report.is_pass() { &mut self.passes } else { &mut self.failures }) += 1;
+        for line in report.reason().iter().chain(&report.notes) {
+            self.reasons += &format!("{name}: {line}\n");
+        }
+
+        let failure = report.failure();
         let found = failure.map(|failure| describe(report.puzzle.about(), failure));
         let sample = (report.is_pass() && report.is_sample).then(|| "none in the sample".into());
         let time = format!("{:.2} s", report.elapsed.as_secs_f64());
@@ -32,9 +46,28 @@ impl Roster {
         self.line(name, verdict, &found.or(sample).unwrap_or_default(), &time, paint)
     }
 
-    /// For a file that has no verdict.
-    pub fn remark(&self, name: &str, remark: &str) -> String {
-        self.line(name, remark, "", "", str::to_owned)
+    /// Likewise, for a file that is no source.
+    pub fn add_skipped(&mut self, name: &str) -> String {
+        self.skipped += 1;
+        self.line(name, "skipped", "", "", str::to_owned)
+    }
+
+    /// Likewise, for a source that could not be tried.
+    pub fn add_error(&mut self, name: &str) -> String {
+        self.errors += 1;
+        self.line(name, "error", "", "", str::to_owned)
+    }
+
+    /// What goes between the table and the totals.
+    pub fn reasons(&self) -> String {
+        if self.reasons.is_empty() { "\n".into() } else { format!("\n{}\n", self.reasons) }
+    }
+
+    pub fn totals(&self) -> String {
+        let Self { passes, failures, skipped, errors, .. } = self;
+        let errors =
+            if *errors > 0 { format!(", {errors} could not be tried") } else { String::new() };
+        format!("{passes} passed, {failures} failed, {skipped} skipped{errors}\n")
     }
 
     fn line(
@@ -53,15 +86,11 @@ impl Roster {
 
 /// The column is headed "smallest", so any other counterexample says what it is.
 fn describe(about: &About, failure: &Failure) -> String {
-    let input = match failure.cases[..] {
-        [case] => about.syntax.one_line(case),
-        ref cases => format!("an input of {}", text::count(cases.len(), about.noun)),
-    };
     let caveat = match (failure.repeat, failure.rank) {
         (Repeat::NotAlways, _) => " (not repeatable)",
         (_, Rank::Smallest) => "",
         (_, Rank::SmallestOfSample) => " (of the sample)",
         (_, Rank::Unknown) => " (least found)",
     };
-    input + caveat
+    advice::input(about, failure) + caveat
 }

@@ -1,97 +1,122 @@
-//! Turns a source file into a program, by its language's recipe.
+//! Turns a source file into a program, by the first of its language's recipes that works.
 
-use super::languages::{Source, Stub, Transcript, language};
-use super::{Line, Program, Workspace, failed, watch::Watch};
+use super::languages::{Recipe, Setting, Source, Stub};
+use super::{Line, Program, Workspace, failed, warm::WarmStart, watch::Watch};
 use crate::judge::runner::{Breach, Halt, Limits};
-use crate::sys::{Child, Supervisor};
+use crate::sys::{self, Child, Supervisor};
 use crate::{error::Error, text};
-use std::path::{self, Path};
 use std::process::{Command, Stdio};
-use std::{ffi::OsString, fs, io, time::Duration};
+use std::{ffi::OsString, io, time::Duration};
 
-const LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: None, output: 1 << 20 };
+const LIMITS: Limits =
+    Limits { time: Duration::from_secs(60), memory: Some(4 << 30), output: 1 << 20 };
+/// More than most judges give, and little enough that endless recursion soon ends.
+const STACK_BYTES: u32 = 512 << 20;
 
 pub enum Build {
-    Done(Program, Built),
+    Done(Program, Box<Built>),
     Rejected(Rejection),
 }
 
 /// What it takes to build and start a source again, in any empty folder.
 pub struct Built {
-    pub transcript: Option<Transcript>,
+    pub setting: Setting,
+    pub stack_kib: Option<usize>,
     pub steps: Vec<Line>,
     pub start: Line,
+    pub notes: Vec<&'static str>,
+    warn: Option<Line>,
 }
 
 /// A source that does not build.
 pub struct Rejection {
     pub line: Line,
     pub messages: Vec<u8>,
+    /// The limit at which the compiler was stopped, in words. No other way is tried after that.
+    pub limit: Option<&'static str>,
 }
 
-pub fn build(
-    path: &Path,
-    may_be_warm: bool,
-    supervisor: &Supervisor,
-    workspace: &Workspace,
-) -> Result<Build, Halt> {
-    let read = || Ok(Source { path: path::absolute(path)?, bytes: fs::read(path)? });
-    let source = read().map_err(failed("read", path))?;
-    let recipe = language(path).ok_or(io::ErrorKind::Unsupported.into());
-    let recipe = recipe.map_err(failed("build", path))?(&source);
-    let builder = Builder { supervisor, folder: workspace.path() };
-    if let Some(transcript) = &recipe.transcript {
-        builder.write(&transcript.name, &transcript.bytes(&source))?;
-    }
-
-    if let Some(Err(rejection)) = recipe.check.map(|line| builder.run(&line)).transpose()? {
-        return Ok(Build::Rejected(rejection));
-    }
-    let mut steps = Vec::new();
-    for lines in recipe.steps {
-        match builder.first_that_succeeds(lines)? {
-            Ok(line) => steps.push(line),
-            Err(rejection) => return Ok(Build::Rejected(rejection)),
-        }
-    }
-    let warm = match recipe.warm.filter(|_| may_be_warm) {
-        Some(stub) => builder.prepare(stub)?,
-        None => None,
-    };
-    let program = Program { cold: builder.resolve(&recipe.cold), warm, is_private: true };
-    Ok(Build::Done(program, Built { transcript: recipe.transcript, steps, start: recipe.cold }))
+pub struct Builder<'a> {
+    pub supervisor: &'a Supervisor,
+    pub workspace: &'a Workspace,
+    pub may_be_warm: bool,
 }
 
-struct Builder<'a> {
-    supervisor: &'a Supervisor,
-    folder: &'a Path,
-}
+/// What came of trying something, unless all work has to stop.
+type Attempt<T> = Result<Result<T, Rejection>, Halt>;
 
 impl Builder<'_> {
-    /// If none does, the messages are those of the first, which is the usual way to build.
-    fn first_that_succeeds(&self, lines: Vec<Line>) -> Result<Result<Line, Rejection>, Halt> {
-        let mut rejections = Vec::new();
-        for line in lines {
-            match self.run(&line)? {
-                Ok(()) => return Ok(Ok(line)),
-                Err(rejection) => rejections.push(rejection),
+    pub fn build(&self, source: &Source) -> Result<Build, Halt> {
+        match first_that_works(source.recipes(), |recipe| self.follow(recipe))? {
+            Ok(build) => Ok(build),
+            Err(rejection) => {
+                self.workspace.check_room().map_err(Halt::Failed)?;
+                Ok(Build::Rejected(rejection))
             }
         }
-        Ok(Err(rejections.swap_remove(0)))
     }
 
-    /// The line that starts a helper, unless this toolchain cannot build one.
-    fn prepare(&self, stub: Stub) -> Result<Option<Line>, Halt> {
+    /// What the compiler says of each missing `return`, a line for each.
+    pub fn warnings(&self, built: &Built) -> Vec<String> {
+        let watched = built.warn.as_ref().and_then(|line| self.watch(line, &built.setting).ok());
+        let (messages, _) = watched.unwrap_or_default();
+        let is_wanted =
+            |line: &&str| line.ends_with("[-Wreturn-type]") && !line.contains("default");
+        String::from_utf8_lossy(&messages).lines().filter(is_wanted).map(Into::into).collect()
+    }
+
+    fn follow(&self, recipe: Recipe) -> Attempt<Build> {
+        let Recipe { setting, check, steps, cold, warm, notes, warn } = recipe;
+        setting.transcript.iter().try_for_each(|copy| self.write(&copy.name, &copy.bytes))?;
+        setting.files.iter().try_for_each(|(name, text)| self.write(name, text.as_bytes()))?;
+        if let Some(Err(rejection)) = check.map(|line| self.run(line, &setting)).transpose()? {
+            return Ok(Err(rejection));
+        }
+        let mut taken = Vec::new();
+        for lines in steps {
+            match first_that_works(lines, |line| self.run(line, &setting))? {
+                Ok(line) => taken.push(line),
+                Err(rejection) => return Ok(Err(rejection)),
+            }
+        }
+
+        let warm = match warm.filter(|_| self.may_be_warm) {
+            Some(stub) => self.prepare(stub, &setting)?,
+            None => None,
+        };
+        let program =
+            Program { cold: self.resolve(&cold), warm, is_private: true, locale: setting.locale };
+        let stack_kib = sys::limit_the_stack(STACK_BYTES);
+        let built = Built { setting, stack_kib, steps: taken, start: cold, notes, warn };
+        Ok(Ok(Build::Done(program, built.into())))
+    }
+
+    /// `None` if this toolchain cannot build the stub.
+    fn prepare(&self, stub: Stub, setting: &Setting) -> Result<Option<WarmStart>, Halt> {
         stub.files.iter().try_for_each(|(name, text)| self.write(name, text.as_bytes()))?;
-        let built = stub.build.map_or(Ok(Ok(())), |line| self.run(&line))?;
-        Ok(built.ok().map(|()| self.resolve(&stub.start)))
+        let built = stub.build.map(|line| self.run(line, setting)).transpose()?;
+        let start = WarmStart { line: self.resolve(&stub.start), runs: stub.runs };
+        Ok(built.is_none_or(|it| it.is_ok()).then_some(start))
     }
 
-    fn run(&self, line: &Line) -> Result<Result<(), Rejection>, Halt> {
-        let mut command = Command::new(&line[0]);
+    /// Gives the line back if it succeeds.
+    fn run(&self, line: Line, setting: &Setting) -> Attempt<Line> {
+        let (messages, breach) = self.watch(&line, setting)?;
+        let limit = match breach {
+            None => return Ok(Ok(line)),
+            Some(Breach::Time) => Some("after a minute"),
+            Some(Breach::Memory) => Some("at 4 GB of memory"),
+            Some(Breach::Output | Breach::Exit(_)) => None,
+        };
+        Ok(Err(Rejection { line, messages, limit }))
+    }
+
+    /// What a compiler prints, and how it fails, if it does.
+    fn watch(&self, line: &Line, setting: &Setting) -> Result<(Vec<u8>, Option<Breach>), Halt> {
+        let (mut command, folder) = (Command::new(&line[0]), self.workspace.path());
         // A compiler that is killed leaves its temporary files behind.
-        command.args(&line[1..]).current_dir(self.folder).env("TMPDIR", self.folder);
-        command.stdin(Stdio::null());
+        command.args(&line[1..]).current_dir(folder).env("TMPDIR", folder);
+        command.stdin(Stdio::null()).envs(setting.locale.map(|it| ("LC_ALL", it)));
         let mut child = Child::spawn(self.supervisor, command).map_err(|cause| {
             let program = text::path(line[0].as_ref());
             match cause.kind() {
@@ -105,29 +130,44 @@ impl Builder<'_> {
         watch.merges_outputs = true;
         let waited = watch.until(&mut child, |_, child| child.has_ended());
         watch.finish(child).and(waited)?;
-
-        let mut messages = watch.run.stdout;
-        match watch.run.breach {
-            None => return Ok(Ok(())),
-            Some(Breach::Time) => messages.extend(b"(stopped after a minute)\n"),
-            Some(_) => {}
-        }
-        Ok(Err(Rejection { line: line.clone(), messages }))
+        Ok((watch.run.stdout, watch.run.breach))
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Halt> {
-        let path = self.folder.join(name);
-        let write =
-            || path.parent().map_or(Ok(()), fs::create_dir_all).and(fs::write(&path, bytes));
-        write().map_err(failed("write", &path))
+        self.workspace.write(name, bytes).map_err(Halt::Failed)
     }
 
     /// `line`, so that it works from any folder.
     fn resolve(&self, line: &Line) -> Line {
         let resolve = |word: &OsString| match word.to_str().and_then(|it| it.strip_prefix("./")) {
-            Some(inside) => self.folder.join(inside).into(),
+            Some(inside) => self.workspace.path().join(inside).into(),
             None => word.clone(),
         };
         line.iter().map(resolve).collect()
+    }
+}
+
+/// `ways` is not empty. If none works, the rejection is that of the first, which is the usual way.
+fn first_that_works<W, T>(ways: Vec<W>, attempt: impl Fn(W) -> Attempt<T>) -> Attempt<T> {
+    let mut rejections = Vec::new();
+    for way in ways {
+        match attempt(way)? {
+            Err(rejection) if rejection.limit.is_none() => rejections.push(rejection),
+            settled => return Ok(settled),
+        }
+    }
+    Ok(Err(rejections.swap_remove(0)))
+}
+
+#[test]
+fn a_compiler_that_had_to_be_stopped_gets_no_second_try() {
+    for (limit, expected) in [(Some("after a minute"), 1), (None, 3)] {
+        let tries = std::cell::Cell::new(0);
+        let reject = |way: u8| -> Attempt<()> {
+            tries.set(tries.get() + 1);
+            Ok(Err(Rejection { line: Vec::new(), messages: vec![way], limit }))
+        };
+        let rejection = first_that_works(vec![1, 2, 3], reject).unwrap().unwrap_err();
+        assert_eq!((tries.get(), rejection.messages), (expected, vec![1]));
     }
 }

@@ -1,7 +1,6 @@
 //! Runs a solver for the judge: builds it if it is a source, starts it, and holds it to its limits.
 
 mod build;
-mod java;
 mod languages;
 mod remedy;
 mod target;
@@ -9,8 +8,8 @@ mod warm;
 mod watch;
 mod workspace;
 
-pub use build::{Build, Built, Rejection, build};
-pub use languages::{Transcript, extensions, is_source};
+pub use build::{Build, Builder, Built, Rejection};
+pub use languages::{Neighbours, Source, extensions, is_source};
 pub use target::Target;
 pub use workspace::Workspace;
 
@@ -21,8 +20,8 @@ use std::ffi::OsString;
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::{fs::File, path::Path};
-use warm::Helper;
+use std::{fs::File, io, path::Path};
+use warm::{Helper, WarmStart};
 use watch::Watch;
 use workspace::Desk;
 
@@ -34,11 +33,17 @@ pub type Line = Vec<OsString>;
 
 /// How to start a solver.
 pub struct Program {
-    pub cold: Line,
-    /// Starts a helper that runs it many times. The path of its input is added at the end.
-    pub warm: Option<Line>,
+    cold: Line,
+    warm: Option<WarmStart>,
     /// Whether each job gets a folder to run in. Otherwise all run in the user's.
-    pub is_private: bool,
+    is_private: bool,
+    locale: Option<&'static str>,
+}
+
+impl Program {
+    pub fn of_command(line: Line) -> Self {
+        Self { cold: line, warm: None, is_private: false, locale: None }
+    }
 }
 
 /// What all of a solver's runs came to.
@@ -93,7 +98,7 @@ impl<'a> Solver<'a> {
     fn command(&self, line: &Line, desk: &Desk) -> Result<Command, Halt> {
         let input = File::open(&desk.input).map_err(failed("read", &desk.input))?;
         let mut command = Command::new(&line[0]);
-        command.args(&line[1..]).stdin(input);
+        command.args(&line[1..]).stdin(input).envs(self.program.locale.map(|it| ("LC_ALL", it)));
         if self.program.is_private {
             command.current_dir(&desk.folder);
         }
@@ -102,8 +107,15 @@ impl<'a> Solver<'a> {
 
     fn run_cold(&self, request: &Request, desk: &Desk, watch: &mut Watch) -> Result<(), Halt> {
         let line = &self.program.cold;
-        let mut child = Child::spawn(self.supervisor, self.command(line, desk)?)
-            .map_err(|cause| Halt::Failed(remedy::cannot_run(line, cause)))?;
+        let is_ours = Path::new(&line[0]).starts_with(self.workspace.path());
+        let refusal = |cause: io::Error| match cause.kind() {
+            io::ErrorKind::PermissionDenied if is_ours => {
+                workspace::trouble("run a program in", cause)
+            }
+            _ => remedy::cannot_run(line, cause),
+        };
+        let child = Child::spawn(self.supervisor, self.command(line, desk)?);
+        let mut child = child.map_err(refusal).map_err(Halt::Failed)?;
         let result = watch.until(&mut child, |_, child| child.has_ended());
         let result = result.and_then(|()| watch.linger(&mut child, request.stops_short));
         watch.finish(child).and(result)
@@ -111,13 +123,16 @@ impl<'a> Solver<'a> {
 
     fn run_warm(
         &self,
-        line: &Line,
+        start: &WarmStart,
         desk: &Desk,
         helper: &mut Option<Helper<'a>>,
         watch: &mut Watch,
     ) -> Result<(), Halt> {
+        if let Some(spent) = helper.take_if(|helper| helper.runs == start.runs) {
+            self.peak_memory.fetch_max(spent.dismiss(), Relaxed);
+        }
         if helper.is_none() {
-            let mut command = self.command(line, desk)?;
+            let mut command = self.command(&start.line, desk)?;
             command.arg(&desk.input);
             *helper = Helper::start(self.supervisor, command)?;
         }
@@ -148,7 +163,7 @@ impl Runner for Solver<'_> {
         watch.check_wanted()?;
         let runs = self.runs.fetch_add(1, Relaxed) + 1;
         let result = match (&self.program.warm, request.start) {
-            (Some(line), Start::Warm) => self.run_warm(line, desk, helper, &mut watch),
+            (Some(start), Start::Warm) => self.run_warm(start, desk, helper, &mut watch),
             _ => self.run_cold(request, desk, &mut watch),
         };
         drop(turn);
@@ -162,7 +177,7 @@ impl Runner for Solver<'_> {
 }
 
 /// For `map_err`: the system's refusal, as the end of the verification.
-fn failed(verb: &str, what: impl AsRef<Path>) -> impl Fn(std::io::Error) -> Halt {
+fn failed(verb: &str, what: impl AsRef<Path>) -> impl Fn(io::Error) -> Halt {
     let error = Error::cannot(verb, what);
     move |cause| Halt::Failed(error(cause))
 }

@@ -1,7 +1,7 @@
-//! Tells whether the user has named a command, a source file or a folder.
+//! Tells whether the user has named a command, one source file, or a class of them.
 
 use super::{Line, is_source};
-use crate::sys;
+use crate::{console, shell, sys};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, ffi::OsStr, fs::File};
@@ -9,22 +9,42 @@ use std::{env, ffi::OsStr, fs::File};
 pub enum Target {
     Command(Line),
     Source(PathBuf),
-    Folder(PathBuf),
+    /// A folder, or several files and folders.
+    Class(Vec<PathBuf>),
 }
 
 impl Target {
-    /// `words` is not empty. Whatever can be started as a command is one.
+    /// `words` is not empty.
     pub fn of(words: &[&OsStr], follows_dashes: bool) -> Self {
-        let path = Path::new(words[0]);
-        if words.len() > 1 || follows_dashes || starts_as_it_is(path) {
+        let paths: Vec<PathBuf> = words.iter().map(Into::into).collect();
+        if follows_dashes || is_a_command(&paths) {
             Self::Command(words.iter().map(Into::into).collect())
-        } else if path.is_dir() {
-            Self::Folder(path.into())
-        } else if is_source(path) {
-            Self::Source(path.into())
+        } else if paths.len() == 1 && !paths[0].is_dir() {
+            Self::Source(paths[0].clone())
         } else {
-            Self::Command(vec![path.into()])
+            Self::Class(paths)
         }
+    }
+}
+
+/// Whatever can be started is a command, unless it is one of a list of sources.
+fn is_a_command(paths: &[PathBuf]) -> bool {
+    let (first, is_gradable) = (&paths[0], |path: &PathBuf| is_source(path) || path.is_dir());
+    if !starts_as_it_is(first) {
+        // A pattern such as `class/*` may match some other file first.
+        return !(is_gradable(first) || (first.exists() && paths.iter().any(is_gradable)));
+    }
+    match paths {
+        _ if !paths.iter().all(|path| is_source(path)) => true,
+        [_, second] if !starts_as_it_is(second) => {
+            let [first, second] = [first, second].map(|path| shell::word(path.as_os_str()));
+            console::note(format_args!(
+                "note: {first} can be started, so only it is verified, with {second} as its \
+                 argument; to grade both, name {second} first"
+            ));
+            true
+        }
+        _ => paths.len() == 1,
     }
 }
 

@@ -47,6 +47,11 @@ pub fn suffix(word: &OsStr, ascii: usize) -> OsString {
     OsString::from_wide(&word.encode_wide().skip(ascii).collect::<Vec<u16>>())
 }
 
+/// Here a program's own file says how large its stack is.
+pub fn limit_the_stack(_: u32) -> Option<usize> {
+    None
+}
+
 pub fn own_peak_memory() -> u64 {
     0
 }

@@ -1,6 +1,7 @@
 //! `gridlut verify`: runs a solver on every input.
 
-mod folder;
+mod class;
+mod entries;
 mod session;
 
 use super::{PUZZLE, SUCCESS, WRONG, puzzle_of, sampling};
@@ -9,8 +10,8 @@ use crate::console::{self, Palette};
 use crate::judge::{Plan, runner::MB};
 use crate::run::Target;
 use crate::sys::{self, Supervisor};
-use crate::{error::Error, test_data::Folder};
-use session::{Session, Subject};
+use crate::{error::Error, report::Report, test_data::Folder};
+use session::Session;
 use std::{path::Path, thread, time::Duration};
 
 static JOBS: Flag =
@@ -53,11 +54,14 @@ pub fn command() -> Command {
     Command {
         name: "verify",
         summary: "Run a solver on every input, and show the smallest that breaks it",
-        usage: &["PUZZLE [FLAG...] SOURCE_FILE | FOLDER", "PUZZLE [FLAG...] -- COMMAND [ARG...]"],
+        usage: &[
+            "PUZZLE [FLAG...] SOURCE_FILE... | FOLDER",
+            "PUZZLE [FLAG...] -- COMMAND [ARG...]",
+        ],
         details: "Feeds the solver the judge's format on standard input, smallest inputs first. A source\n\
-                  in C, C++, Rust, Java or Python is built first, and so is each one in a folder. A\n\
-                  COMMAND runs with no shell. Exits with 0 for a pass and 1 for any other verdict.\n\
-                  This is no sandbox: the solver can do all that you can.",
+                  in C, C++, Rust, Java or Python is built first. Several, or a folder of them, get a\n\
+                  table. A COMMAND runs with no shell. Exits with 0 for a pass and 1 for any other\n\
+                  verdict. This is no sandbox: the solver can do all that you can.",
         examples: "gridlut verify firenet solution.cpp\n\
                    gridlut verify fridge --sample 500 submissions/\n\
                    gridlut verify firenet --keep-going --save failures -- ./solution"
@@ -98,26 +102,21 @@ fn run(args: &Args) -> Result<u8, Error> {
     save.map(|path| Folder::create(puzzle, path)).transpose()?;
 
     let supervisor = Supervisor::start();
-    let session = Session { puzzle, plan, supervisor: &supervisor, may_be_warm: !args.has(&COLD) };
+    let session = Session { plan, supervisor: &supervisor, may_be_warm: !args.has(&COLD) };
     let is_json = args.has(&JSON);
     let follows_dashes = args.operands_before_dashes.is_some_and(|count| count <= 1);
+    let show = |report| show(report, save, is_json);
     let result = match Target::of(words, follows_dashes) {
-        Target::Command(line) => verify_one(&session, Subject::Command(line), save, is_json),
-        Target::Source(path) => verify_one(&session, Subject::Source(path), save, is_json),
-        Target::Folder(path) => folder::verify(&session, &path, save, is_json),
+        Target::Command(line) => session.verify_command(line).and_then(show),
+        Target::Source(path) => session.verify_source(&path, None).and_then(show),
+        Target::Class(paths) => class::verify(&session, &paths, save, is_json),
     };
     supervisor.pass_on_interrupt();
     result
 }
 
 /// A failure is reported and saved even if the work was cut short.
-fn verify_one(
-    session: &Session,
-    subject: Subject,
-    save: Option<&Path>,
-    is_json: bool,
-) -> Result<u8, Error> {
-    let report = session.verify(subject, None)?;
+fn show(report: Report, save: Option<&Path>, is_json: bool) -> Result<u8, Error> {
     let printed = match report.verdict() {
         Some(_) if is_json => console::print(report.json()),
         Some(_) => console::print(report.prose(Palette::for_stdout())),

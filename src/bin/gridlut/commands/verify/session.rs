@@ -2,61 +2,62 @@
 
 use crate::judge::{self, Plan, runner::Halt};
 use crate::report::{Launch, Outcome, Report, Tried, live::Live};
-use crate::run::{self, Build, Line, Program, Solver, Workspace};
-use crate::{
-    console, error::Error, puzzle::Puzzle, shell, sys::Supervisor, test_data::Folder, text,
-};
-use std::path::{Path, PathBuf};
-use std::{slice, time::Instant};
+use crate::run::{Build, Builder, Line, Neighbours, Program, Solver, Source, Workspace};
+use crate::{console, error::Error, shell, sys::Supervisor, test_data::Folder, text};
+use std::{path::Path, slice, time::Instant};
 
-/// What holds for every solver that one command line names.
+/// What holds for every solver that one command line names. No process or file outlives a report.
 pub struct Session<'a> {
-    pub puzzle: &'static dyn Puzzle,
     pub plan: Plan<'a>,
     pub supervisor: &'a Supervisor,
     pub may_be_warm: bool,
 }
 
-pub enum Subject {
-    Command(Line),
-    Source(PathBuf),
-}
-
-impl Session<'_> {
-    /// `name` tells this solver from others in a folder. No process or file is left afterwards.
-    pub fn verify(&self, subject: Subject, name: Option<&str>) -> Result<Report, Error> {
+impl<'a> Session<'a> {
+    pub fn verify_command(&self, line: Line) -> Result<Report<'a>, Error> {
         let (start, workspace) = (Instant::now(), Workspace::create()?);
-        let label = name.map_or(String::new(), |name| format!("{name}: "));
-        let (source, outcome) = match subject {
-            Subject::Command(line) => {
-                let program = Program { cold: line.clone(), warm: None, is_private: false };
-                (None, self.judge(&program, Launch::Command(line), &workspace, &label))
-            }
-            Subject::Source(path) => {
-                let built = run::build(&path, self.may_be_warm, self.supervisor, &workspace);
-                self.supervisor.sweep();
-                let outcome = match built.map_err(as_error)? {
-                    Build::Rejected(rejection) => Outcome::Rejected(rejection),
-                    Build::Done(program, built) => {
-                        for line in built.steps.iter().chain([&built.start]) {
-                            console::note(format_args!("{label}+ {}", shell::line(line)));
-                        }
-                        self.judge(&program, Launch::Source(built), &workspace, &label)
-                    }
-                };
-                (Some(path), outcome)
+        let program = Program::of_command(line.clone());
+        Ok(self.report(self.judge(&program, Launch::Command(line), &workspace, ""), start))
+    }
+
+    /// A source in a class has a `name`, which tells it from the others.
+    pub fn verify_source(&self, path: &Path, name: Option<&str>) -> Result<Report<'a>, Error> {
+        let (start, workspace) = (Instant::now(), &Workspace::create()?);
+        let (label, neighbours) = match name {
+            Some(name) => (format!("{name}: "), Neighbours::Classmates),
+            None => (String::new(), Neighbours::ItsOwn),
+        };
+        let source = Source::read(path, neighbours).map_err(Error::cannot("read", path))?;
+        let builder =
+            Builder { supervisor: self.supervisor, workspace, may_be_warm: self.may_be_warm };
+        let build = builder.build(&source);
+        self.supervisor.sweep();
+        let outcome = match build.map_err(as_error)? {
+            Build::Rejected(rejection) => Outcome::Rejected(rejection),
+            Build::Done(program, built) => {
+                for line in built.steps.iter().chain([&built.start]) {
+                    console::note(format_args!("{label}+ {}", shell::line(line)));
+                }
+                self.judge(&program, Launch::Source(built), workspace, &label)
             }
         };
-        let Plan { all, cases, .. } = self.plan;
-        let (total, is_sample) = (all.len(), cases.len() < all.len());
-        Ok(Report {
-            puzzle: self.puzzle,
-            source,
-            total,
-            is_sample,
+        let mut report = Report { source: Some(path.into()), ..self.report(outcome, start) };
+        annotate(&mut report, &source, &builder);
+        Ok(report)
+    }
+
+    fn report(&self, outcome: Outcome, start: Instant) -> Report<'a> {
+        let Plan { puzzle, all, cases, .. } = self.plan;
+        Report {
+            puzzle,
+            source: None,
+            total: all.len(),
+            is_sample: cases.len() < all.len(),
             elapsed: start.elapsed(),
             outcome,
-        })
+            notes: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     fn judge(
@@ -66,9 +67,10 @@ impl Session<'_> {
         workspace: &Workspace,
         label: &str,
     ) -> Outcome {
-        let solver = Solver::new(self.puzzle, program, self.supervisor, workspace, self.plan.jobs);
+        let solver =
+            Solver::new(self.plan.puzzle, program, self.supervisor, workspace, self.plan.jobs);
         let shortcuts = self.shortcuts(&launch);
-        let live = Live::new(self.puzzle.about(), self.plan.cases.len(), label, shortcuts);
+        let live = Live::new(self.plan.puzzle.about(), self.plan.cases.len(), label, shortcuts);
         let findings = judge::verify(&self.plan, &solver, &live);
         Outcome::Tried(Box::new(Tried { findings, usage: solver.finish(), launch }))
     }
@@ -89,6 +91,26 @@ impl Session<'_> {
         ];
         let shortcuts = shortcuts.into_iter().filter_map(|(helps, how)| helps.then_some(how));
         shortcuts.collect::<Vec<_>>().join("\n  hint: ")
+    }
+}
+
+/// Adds what the way that a source was built, or failed, says about it.
+fn annotate(report: &mut Report, source: &Source, builder: &Builder) {
+    let messages = match (&report.outcome, report.failure()) {
+        (Outcome::Rejected(rejection), _) => &rejection.messages[..],
+        (_, failure) => failure.map_or(&[][..], |failure| &failure.fault.stderr_tail),
+    };
+    if let Some(line) = source.as_python_2(messages) {
+        let (puzzle, line) = (report.puzzle.about().name, shell::line(&line));
+        let command = format!("gridlut verify {puzzle} -- {line}");
+        report.notes.push(format!("This looks like Python 2. To run it as that: {command}"));
+    }
+    if let Outcome::Tried(tried) = &report.outcome {
+        let Launch::Source(built) = &tried.launch else { return };
+        report.notes.extend(built.notes.iter().map(|&note| note.into()));
+        if tried.findings.counterexample.is_some() {
+            report.warnings = builder.warnings(built);
+        }
     }
 }
 

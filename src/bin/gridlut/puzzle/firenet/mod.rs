@@ -3,6 +3,7 @@
 mod cover;
 mod explain;
 mod tables;
+mod traps;
 
 use super::{About, Case, Rules, Syntax, output};
 use gridlut::Cells;
@@ -47,6 +48,11 @@ impl Rules for FireNet {
 
     fn solve(&self, case: Case) -> Cells {
         firenet::placement(board(case.index()))
+    }
+
+    /// With the twenty kinds of board, these make a hundred.
+    fn traps(&self) -> Vec<Case> {
+        traps::traps(80)
     }
 
     fn print(&self, indices: &[u16], room: &mut [u8]) -> usize {

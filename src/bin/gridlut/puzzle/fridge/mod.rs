@@ -56,6 +56,18 @@ impl Rules for Fridge {
         output::cell_lists(indices, room, |index| fridge::switches(state(index)))
     }
 
+    /// A search that is off by one misses the first handle or the last. These need just one of
+    /// those, or all but it.
+    fn traps(&self) -> Vec<Case> {
+        let is_an_end = |cells: u16| cells == 1 || cells.reverse_bits() == 1;
+        let mut cases = self.cases();
+        cases.retain(|&case| {
+            let switches = self.solve(case).bits();
+            is_an_end(switches) || is_an_end(!switches)
+        });
+        cases
+    }
+
     fn replay(&self, case: Case, moves: Cells) -> Cells {
         State::new(case.marked).switch(moves).closed()
     }

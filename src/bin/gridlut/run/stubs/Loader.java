@@ -24,6 +24,9 @@ final class Loader extends ClassLoader {
 
     private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();
 
+    /** Whether the solver has a `finally`, or anything else that could see an Error go by. */
+    static volatile boolean catchesErrors;
+
     private final String folder;
 
     Loader(String folder) {
@@ -88,6 +91,7 @@ final class Loader extends ClassLoader {
             }
             out.writeByte(tags[n]);
             if (tags[n] == TEXT) {
+                catchesErrors |= texts[n].matches("java/lang/(Throwable|Error|reflect/Method)");
                 out.writeUTF(texts[n].replaceAll("java/lang/Runtime(?=;|$)", "gridlut/Warm\\$Machine"));
             }
             out.write(bodies[n].array());

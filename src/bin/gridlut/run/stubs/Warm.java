@@ -9,12 +9,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Runs a Java solver many times in one virtual machine: Warm CLASSES MAIN_CLASS INPUT.
@@ -28,21 +35,32 @@ public final class Warm {
     public static FileDescriptor out;
     public static FileDescriptor err;
 
-    /** How long threads get to unwind after an exit, in milliseconds. */
-    private static final long UNWINDING = 50;
+    /** How long a thread gets to come to rest after the end of a run, in nanoseconds. */
+    private static final long SETTLING = 200_000_000;
+    /** Threads at rest keep their runs' memory. With so many, or so many bytes, the helper ends. */
+    private static final int MOST_AT_REST = 250;
+    private static final long MOST_KEPT = 48 << 20;
 
+    private static final Thread SERVER = Thread.currentThread();
     private static final List<Thread> HOOKS = new CopyOnWriteArrayList<>();
     private static final ThreadGroup THREADS = new ThreadGroup("main") {
         @Override
         public void uncaughtException(Thread thread, Throwable cause) {}
     };
+    /** The threads of earlier runs, which wait for ever. */
+    private static final Set<Thread> AT_REST = ConcurrentHashMap.newKeySet();
+
     private static FileOutputStream stdout;
+    private static PrintStream printer;
     private static volatile boolean hasExited;
     private static volatile int status;
+    /** The threads that were alive when the run ended, and the one that ended it. */
+    private static List<Thread> left;
+    private static Thread ender;
 
     private Warm() {}
 
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws IOException {
         InputStream orders = new FileInputStream(FileDescriptor.err);
         OutputStream replies = new FileOutputStream(FileDescriptor.err);
         Properties properties = System.getProperties();
@@ -61,9 +79,10 @@ public final class Warm {
                 connect(input, output, errors);
                 run(new Loader(args[0]), args[1]);
             }
-            // A thread that is still there could write into the next run.
-            if (THREADS.activeCount() > 0) {
-                Runtime.getRuntime().halt(status);
+            Runtime runtime = Runtime.getRuntime();
+            long kept = AT_REST.isEmpty() ? 0 : runtime.totalMemory() - runtime.freeMemory();
+            if (AT_REST.size() > MOST_AT_REST || kept > MOST_KEPT) {
+                runtime.halt(status);
             }
         }
     }
@@ -76,31 +95,53 @@ public final class Warm {
         err = errors.getFD();
         stdout = output;
         System.setIn(new BufferedInputStream(input));
-        System.setOut(new PrintStream(new BufferedOutputStream(output, 128), true));
+        printer = new PrintStream(new BufferedOutputStream(output, 128), true);
+        System.setOut(printer);
         System.setErr(new PrintStream(errors));
     }
 
-    private static void run(Loader loader, String mainClass) throws InterruptedException {
+    private static void run(Loader loader, String mainClass) {
         hasExited = false;
         status = 0;
         Thread main = new Thread(THREADS, () -> callMain(loader, mainClass), "main");
         main.setContextClassLoader(loader);
         main.start();
-        for (Thread thread = main; thread != null && !hasExited; thread = anyThread(false)) {
-            thread.join(UNWINDING);
+        try {
+            for (Thread thread = main; thread != null; thread = anyButADaemon()) {
+                thread.join();
+            }
+        } catch (InterruptedException exit) {
+            // That is how `end` says that the solver has called for an exit.
         }
         end(status, true);
-        Thread left = anyThread(true);
-        for (int tries = 0; left != null && tries < 4; tries++, left = anyThread(true)) {
-            left.join(UNWINDING);
+        Thread.interrupted();
+
+        // How far a busy thread gets is a race, which only a real exit can show.
+        for (Thread thread : left) {
+            if (comesToRest(thread)) {
+                AT_REST.add(thread);
+            } else if (thread.isAlive() || (thread != main && thread != ender)) {
+                Runtime.getRuntime().halt(1);
+            }
+        }
+        if (left.stream().anyMatch(thread -> thread != ender) && printer.checkError()) {
+            status = 1;
         }
     }
 
+    /** From Java 25, `main` need not take strings or be static. A cold start shows if it may. */
     private static void callMain(Loader loader, String mainClass) {
         try {
-            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
+            Class<?> type = loader.loadClass(mainClass);
+            Method main = mainOf(type);
+            Object instance = null;
+            if (!Modifier.isStatic(main.getModifiers())) {
+                Constructor<?> constructor = type.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                instance = constructor.newInstance();
+            }
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            main.invoke(instance, Arrays.copyOf(new Object[] {new String[0]}, main.getParameterCount()));
         } catch (ReflectiveOperationException | RuntimeException | Error thrown) {
             if (!hasExited) {
                 status = 1;
@@ -108,17 +149,38 @@ public final class Warm {
         }
     }
 
-    private static Thread anyThread(boolean orDaemon) {
-        Thread[] threads = new Thread[THREADS.activeCount() + 8];
-        for (int n = THREADS.enumerate(threads) - 1; n >= 0; n--) {
-            if (orDaemon || !threads[n].isDaemon()) {
-                return threads[n];
-            }
+    private static Method mainOf(Class<?> type) throws NoSuchMethodException {
+        try {
+            return type.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException none) {
+            return type.getDeclaredMethod("main");
         }
-        return null;
     }
 
-    /** Ends the run as far as the outside can see. What a `finally` prints later goes nowhere. */
+    /** Those of this run. */
+    private static List<Thread> threads() {
+        Thread[] all = new Thread[THREADS.activeCount() + 8];
+        List<Thread> threads = new ArrayList<>(Arrays.asList(all).subList(0, THREADS.enumerate(all)));
+        threads.removeIf(AT_REST::contains);
+        return threads;
+    }
+
+    private static Thread anyButADaemon() {
+        return threads().stream().filter(thread -> !thread.isDaemon()).findAny().orElse(null);
+    }
+
+    private static boolean comesToRest(Thread thread) {
+        long start = System.nanoTime();
+        while (thread.isAlive() && System.nanoTime() - start < SETTLING) {
+            if (thread.getState() == Thread.State.WAITING) {
+                return true;
+            }
+            Thread.yield();
+        }
+        return false;
+    }
+
+    /** Ends the run as far as the outside can see. */
     private static synchronized void end(int code, boolean runsHooks) {
         if (hasExited) {
             return;
@@ -136,12 +198,25 @@ public final class Warm {
             status = 1;
         }
         HOOKS.clear();
+        left = threads();
+        ender = Thread.currentThread();
         hasExited = true;
+        SERVER.interrupt();
+    }
+
+    /** No more of the solver may run. So the thread ends if nothing can see that, or else rests. */
+    private static void leave(int code, boolean runsHooks) {
+        end(code, runsHooks);
+        if (!Loader.catchesErrors && threads().size() == 1) {
+            throw new Exit();
+        }
+        while (true) {
+            LockSupport.park();
+        }
     }
 
     public static void exit(int code) {
-        end(code, true);
-        throw new Exit();
+        leave(code, true);
     }
 
     private static final class Exit extends Error {
@@ -165,8 +240,7 @@ public final class Warm {
         }
 
         public void halt(int code) {
-            end(code, false);
-            throw new Exit();
+            leave(code, false);
         }
 
         public void addShutdownHook(Thread hook) {

@@ -1,11 +1,13 @@
-"""Runs a Python solver many times, each in a fork of one interpreter: warm.py SOURCE INPUT.
+"""Runs a Python solver many times, each in a fork of one interpreter: warm.py SOURCE FOLDER INPUT.
 
-The protocol is described in warm.rs. This imports only built-in modules and those that every
-start of Python loads, so that a solver finds nothing here that it would not find alone.
+FOLDER holds the solver's own modules. The protocol is described in warm.rs. This imports only
+built-in modules and those that every start of Python loads, so that a solver finds nothing here
+that it would not find alone.
 """
 
 import _ast
 import _io
+import _thread
 import atexit
 import builtins
 import gc
@@ -17,6 +19,9 @@ SIGKILL = 9
 
 def preload(text: bytes, path: str) -> None:
     """Imports the standard modules that the source starts by importing."""
+    standard = getattr(sys, "stdlib_module_names", ())
+    if any(name.partition(".")[0] in standard for name in os.listdir(sys.path[0])):
+        return  # One of the solver's own modules could be loaded in place of a standard one.
     tree = compile(text, path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     for statement in getattr(tree, "body", []):
         if isinstance(statement, _ast.Import):
@@ -28,7 +33,7 @@ def preload(text: bytes, path: str) -> None:
         else:
             return
         for name in names:
-            if name.partition(".")[0] not in getattr(sys, "stdlib_module_names", ()):
+            if name.partition(".")[0] not in standard:
                 return
             __import__(name)
 
@@ -57,6 +62,8 @@ def shut_down(modules_before: int) -> None:
     """
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
+    if _thread._count():
+        os._exit(1)  # How far that thread gets is a race, which only a real exit can show.
     atexit._run_exitfuncs()
     flush(sys.stdout)
     flush(*(it for it in vars(sys.modules["__main__"]).values() if isinstance(it, _io._IOBase)))
@@ -82,9 +89,9 @@ def solve(code: "types.CodeType", nowhere: int) -> None:
         os._exit(status)
 
 
-def serve(path: str) -> None:
+def serve(path: str, folder: str) -> None:
     sys.argv = [path]
-    sys.path[0] = os.path.dirname(os.path.realpath(path))
+    sys.path[0] = folder
     with open(path, "rb") as file:
         text = file.read()
     code = compile(text, path, "exec", dont_inherit=True)
@@ -114,4 +121,4 @@ if TYPE_CHECKING:
 
 # Each fork replaces `__main__`, and this module must outlive that.
 stub = sys.modules["__main__"]
-serve(sys.argv[1])
+serve(sys.argv[1], sys.argv[2])

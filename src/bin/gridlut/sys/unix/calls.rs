@@ -81,7 +81,23 @@ mod c {
         rest: [c_long; 32],
     }
 
+    /// `rlim_t`. On 32-bit glibc, the plain symbols keep to 32 bits.
+    #[cfg(all(target_os = "linux", not(target_env = "musl")))]
+    pub type Limit = std::ffi::c_ulong;
+    #[cfg(not(all(target_os = "linux", not(target_env = "musl"))))]
+    pub type Limit = u64;
+
+    /// `struct rlimit`.
+    #[repr(C)]
+    #[derive(Default)]
+    pub struct Limits {
+        pub soft: Limit,
+        pub hard: Limit,
+    }
+
     unsafe extern "C" {
+        pub safe fn getrlimit(resource: c_int, limits: &mut Limits) -> c_int;
+        pub safe fn setrlimit(resource: c_int, limits: &Limits) -> c_int;
         pub fn poll(fds: *mut PollFd, count: Count, milliseconds: c_int) -> c_int;
         pub fn wait4(pid: i32, status: *mut c_int, options: c_int, usage: *mut Usage) -> i32;
         pub fn signal(number: c_int, handler: usize) -> usize;
@@ -141,6 +157,16 @@ fn unless_interrupted(error: io::Error) -> io::Result<()> {
 /// Signals a process, or the group `-pid`. Says whether there was one to signal.
 pub fn send(pid: Pid, signal: c_int) -> bool {
     c::kill(pid, signal) == 0
+}
+
+/// Gives the programs that start from now on a stack of so many bytes, or as many as is allowed.
+/// Says how many that is, in KiB.
+pub fn limit_the_stack(bytes: u32) -> Option<usize> {
+    const RLIMIT_STACK: c_int = 3;
+    let mut limits = c::Limits::default();
+    let is_known = c::getrlimit(RLIMIT_STACK, &mut limits) == 0;
+    limits.soft = limits.hard.min(c::Limit::from(bytes));
+    (is_known && c::setrlimit(RLIMIT_STACK, &limits) == 0).then_some(limits.soft as usize / 1024)
 }
 
 pub fn own_group() -> Pid {

@@ -6,6 +6,7 @@ mod child;
 mod processes;
 mod supervisor;
 
+pub use calls::limit_the_stack;
 pub use child::Child;
 pub use processes::own_peak_memory;
 pub use supervisor::Supervisor;

@@ -1,0 +1,128 @@
+//! The one table of languages. Each has a file that says how it is built and started.
+//!
+//! A build runs in a folder of its own. In the lines that start the result, a word that begins
+//! with `./` stands for something in that folder.
+
+mod java;
+mod native;
+mod python;
+mod rust;
+mod tokens;
+mod transcript;
+
+pub use transcript::Transcript;
+
+use super::Line;
+use crate::text;
+use std::path::{self, Path, PathBuf};
+use std::{ffi::OsString, fs, io};
+
+struct Language {
+    extensions: &'static [&'static str],
+    /// The ways to build a source, the usual one first. Never empty.
+    recipes: fn(&Source) -> Vec<Recipe>,
+}
+
+static LANGUAGES: [Language; 5] = [
+    Language { extensions: &["c"], recipes: native::c },
+    Language { extensions: &["cpp", "cc", "cxx", "c++", "C"], recipes: native::cpp },
+    Language { extensions: &["rs"], recipes: rust::recipes },
+    Language { extensions: &["java"], recipes: java::recipes },
+    Language { extensions: &["py"], recipes: python::recipes },
+];
+
+pub struct Source {
+    /// Absolute.
+    path: PathBuf,
+    bytes: Vec<u8>,
+    language: &'static Language,
+    neighbours: Neighbours,
+}
+
+/// Whose the files beside a source are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Neighbours {
+    ItsOwn,
+    /// Other people's, which it must not import.
+    Classmates,
+}
+
+/// One way to build and start a source.
+#[derive(Default)]
+pub struct Recipe {
+    pub setting: Setting,
+    /// A line that makes nothing, and fails if the source is not a program.
+    pub check: Option<Line>,
+    /// The steps of the build. Each is a list of lines, of which the first that succeeds counts.
+    pub steps: Vec<Vec<Line>>,
+    pub cold: Line,
+    pub warm: Option<Stub>,
+    /// What the user should know if this is the way that works.
+    pub notes: Vec<&'static str>,
+    /// A line that has the compiler warn of each missing `return`.
+    pub warn: Option<Line>,
+}
+
+/// What a build needs around it.
+#[derive(Default)]
+pub struct Setting {
+    pub transcript: Option<Transcript>,
+    /// The name and the text of each further file.
+    pub files: Vec<(String, &'static str)>,
+    /// `LC_ALL`, for the build and for each run.
+    pub locale: Option<&'static str>,
+}
+
+/// The code of a [`Helper`](super::warm::Helper).
+pub struct Stub {
+    /// The name and the text of each.
+    pub files: &'static [(&'static str, &'static str)],
+    pub build: Option<Line>,
+    pub start: Line,
+    /// The runs after which a helper is replaced. Each start draws a new seed for the order of sets,
+    /// and a solver must be seen under many.
+    pub runs: usize,
+}
+
+/// The usual extension of each language, as a phrase.
+pub fn extensions() -> String {
+    text::one_of(&LANGUAGES.each_ref().map(|language| format!(".{}", language.extensions[0])))
+}
+
+pub fn is_source(path: &Path) -> bool {
+    language(path).is_some()
+}
+
+/// Capitals make no difference, but that `.C` is C++.
+fn language(path: &Path) -> Option<&'static Language> {
+    let with = |extension: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));
+    let extension = path.extension()?.to_str()?;
+    with(extension).or(with(&extension.to_ascii_lowercase()))
+}
+
+impl Source {
+    pub fn read(path: &Path, neighbours: Neighbours) -> io::Result<Self> {
+        let language = language(path).ok_or(io::ErrorKind::Unsupported)?;
+        Ok(Self { path: path::absolute(path)?, bytes: fs::read(path)?, language, neighbours })
+    }
+
+    pub fn recipes(&self) -> Vec<Recipe> {
+        (self.language.recipes)(self)
+    }
+
+    /// The command that would run it, if it has failed with `messages` because it is Python 2.
+    pub fn as_python_2(&self, messages: &[u8]) -> Option<Line> {
+        let is_python = self.language.extensions == ["py"];
+        (is_python && python::is_python_2(self, &String::from_utf8_lossy(messages)))
+            .then(|| then(words("python2"), &self.path))
+    }
+}
+
+fn words(text: &str) -> Line {
+    text.split_whitespace().map(OsString::from).collect()
+}
+
+fn then(mut line: Line, word: impl Into<OsString>) -> Line {
+    line.push(word.into());
+    line
+}

@@ -1,0 +1,153 @@
+//! C and C++, in each dialect that a judge has had.
+
+use super::{Line, Recipe, Setting, Source, then, tokens::tokens, words};
+use std::env;
+use std::path::{self, Path};
+
+/// From version 14 gcc needs the first of these for old C, and clang needs the others.
+const OLD_C: &str = "-std=gnu11 -fgnu89-inline -fpermissive \
+    -Wno-error=implicit-function-declaration -Wno-error=implicit-int";
+
+/// What an old judge's headers brought in, whatever a source asked for.
+const COMMON_HEADERS: [&str; 5] = ["stdio.h", "stdlib.h", "string.h", "limits.h", "ctype.h"];
+/// These take names such as `y1` and `map`, so each is included only for a source that uses it.
+const C_HEADERS: [(&str, &str); 3] = [
+    ("math.h", "sqrt( pow( fabs( floor( ceil( log("),
+    ("time.h", "clock( time("),
+    ("assert.h", "assert("),
+];
+const CPP_HEADERS: [(&str, &str); 9] = [
+    ("algorithm", "min( max( swap( sort( reverse( fill( find( count( next_permutation("),
+    ("iostream", "cin> cin. cout<"),
+    ("string", "string"),
+    ("vector", "vector<"),
+    ("queue", "queue< priority_queue< deque<"),
+    ("stack", "stack<"),
+    ("map", "map<"),
+    ("set", "set<"),
+    ("bitset", "bitset<"),
+];
+/// Visual Studio puts these in each new project.
+const EMPTY_HEADERS: [&str; 3] = ["stdafx.h", "pch.h", "tchar.h"];
+
+/// Follows a source whose `main` has been renamed. It says `signed`, since `int` is often a macro.
+const CALL_VOID_MAIN: &str = "#undef main\nsigned main(signed count_, char **words_) { \
+    typedef void (*start_)(signed, char **); volatile start_ call_ = (start_)void_main; \
+    call_(count_, words_); return 0; }\n";
+
+const AS_AN_OLD_JUDGE: &str = "It builds only as an old judge would build it: \
+    with common headers included for it, an empty stdafx.h, and __int64.";
+const WITH_VOID_MAIN: &str = "It has void main, which only an old judge takes. \
+    That gives no exit status, so a return from it counted as success.";
+
+struct Native<'a> {
+    source: &'a Source,
+    compiler: Line,
+    /// As `-x` takes it.
+    language: &'static str,
+}
+
+pub fn c(source: &Source) -> Vec<Recipe> {
+    let native = Native { source, compiler: compiler("CC", "cc"), language: "c" };
+    native.recipes(&["", "-std=gnu11", OLD_C, "-std=gnu89", "-std=gnu2x"], &[OLD_C], &C_HEADERS)
+}
+
+/// C++17 took names such as `size`, and C++14 dropped `gets`.
+pub fn cpp(source: &Source) -> Vec<Recipe> {
+    let native = Native { source, compiler: compiler("CXX", "c++"), language: "c++" };
+    native.recipes(
+        &["", "-std=gnu++14", "-std=gnu++11", "-std=gnu++98", "-std=gnu++20", "-std=gnu++23"],
+        &["-fpermissive", "-fpermissive -std=gnu++11", "-fpermissive -std=gnu++98"],
+        &[&C_HEADERS[..], &CPP_HEADERS].concat(),
+    )
+}
+
+impl Native<'_> {
+    /// Each of `dialects`, and then each of `old_dialects` as an old judge would build it.
+    fn recipes(
+        &self,
+        dialects: &[&str],
+        old_dialects: &[&str],
+        headers: &[(&str, &str)],
+    ) -> Vec<Recipe> {
+        let text = String::from_utf8_lossy(&self.source.bytes);
+        let tokens = tokens(&text);
+        let declares_main = |result| tokens.windows(3).any(|it| it == [result, "main", "("]);
+        let has_void_main = declares_main("void") && !declares_main("int");
+
+        let mut recipes: Vec<Recipe> =
+            dialects.iter().map(|flags| self.recipe(words(flags), has_void_main)).collect();
+        let old_flags = old_judges_flags(&tokens, headers);
+        for flags in old_dialects {
+            let mut recipe = self.recipe([words(flags), old_flags.clone()].concat(), has_void_main);
+            recipe.setting.files.extend(empty_headers(&text).map(|name| (name.into(), "")));
+            recipe.notes.push(AS_AN_OLD_JUDGE);
+            recipes.push(recipe);
+        }
+        recipes
+    }
+
+    fn recipe(&self, flags: Line, has_void_main: bool) -> Recipe {
+        let Self { source, language, .. } = *self;
+        let with = |flags: String| [self.compiler.clone(), words(&flags)].concat();
+        let mut setting = Setting::default();
+        let input = if has_void_main {
+            setting.files.push(("start.c".into(), CALL_VOID_MAIN));
+            then(then(words("-Dmain=void_main -include"), &source.path), "start.c")
+        } else {
+            vec![source.path.clone().into()]
+        };
+        let compile = |how| {
+            [with(format!("{how} -DONLINE_JUDGE -x {language}")), flags.clone(), input.clone()]
+                .concat()
+        };
+        // A program that is linked statically starts in less than half the time.
+        let link = |how| with(format!("{how} -o solver solver.o -lm -pthread"));
+        Recipe {
+            setting,
+            steps: vec![vec![compile("-O2 -w -c -o solver.o")], ["-static", ""].map(link).into()],
+            cold: words("./solver"),
+            notes: Vec::from_iter(has_void_main.then_some(WITH_VOID_MAIN)),
+            warn: Some(compile("-Wreturn-type -S -o solver.s")),
+            ..Recipe::default()
+        }
+    }
+}
+
+/// Each of `headers` comes with the signs of its use: a name, and perhaps the token after it.
+fn old_judges_flags(tokens: &[&str], headers: &[(&str, &str)]) -> Line {
+    let is_there = |sign: &str| {
+        tokens
+            .windows(2)
+            .any(|it| sign.strip_prefix(it[0]).is_some_and(|s| s.is_empty() || s == it[1]))
+    };
+    let used = headers.iter().filter(|(_, signs)| signs.split(' ').any(is_there));
+    let included = COMMON_HEADERS.into_iter().chain(used.map(|&(header, _)| header));
+    let mut flags = then(words("-I. -D_tmain=main -D_TCHAR=char"), "-D__int64=long long");
+    flags.extend(included.flat_map(|header| ["-include".into(), header.into()]));
+    flags
+}
+
+/// Those that `text` names, as it spells them.
+fn empty_headers(text: &str) -> impl Iterator<Item = &str> {
+    let is_empty = |name: &&str| EMPTY_HEADERS.iter().any(|it| it.eq_ignore_ascii_case(name));
+    text.split(['"', '<', '>']).filter(is_empty)
+}
+
+/// The compiler that a variable names, perhaps with flags, as `make` would take it.
+fn compiler(variable: &str, default: &str) -> Line {
+    let value = env::var_os(variable).unwrap_or_default();
+    let mut line = match Path::new(&value).is_file() {
+        true => vec![value],
+        false => words(&value.to_string_lossy()),
+    };
+    match line.first_mut() {
+        None => line.push(default.into()),
+        // The build runs in another folder.
+        Some(program) if Path::new(program).components().count() > 1 => {
+            *program = path::absolute(&program).map_or(program.clone(), Into::into);
+        }
+        Some(_) => {}
+    }
+    line
+}

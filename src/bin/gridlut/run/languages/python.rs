@@ -1,0 +1,92 @@
+//! Python.
+
+use super::{Neighbours, Recipe, Setting, Source, Stub, Transcript, then, words};
+use std::path::Path;
+
+const COPY: &str = "solver.py";
+const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// Runs a file as if it lay in another folder. Its arguments are the file and that folder.
+const RUN_FROM: &str = "import runpy, sys; sys.path[0] = sys.argv.pop(); \
+    runpy.run_path(sys.argv.pop(), run_name='__main__')";
+
+pub fn recipes(source: &Source) -> Vec<Recipe> {
+    let is_readable = source.is_utf8() || names_another_encoding(&source.bytes);
+    let is_alone = source.neighbours == Neighbours::Classmates;
+    let transcript = match is_readable {
+        true => is_alone.then(|| Transcript::exact(source, COPY)),
+        false => Some(Transcript::in_utf8(source, COPY)),
+    };
+    let path = source.path_or(transcript.as_ref());
+
+    // Python looks for modules beside the file that a link leads to.
+    let real = source.path.canonicalize().unwrap_or(source.path.clone());
+    let modules = real.parent().filter(|_| !is_alone).unwrap_or(Path::new("./"));
+    let cold = match is_readable || is_alone {
+        true => then(words("python3 -B"), &path),
+        false => then(then(then(words("python3 -B -c"), RUN_FROM), &path), modules),
+    };
+    let stub = Stub {
+        files: &[("warm.py", include_str!("../stubs/warm.py"))],
+        build: None,
+        start: then(then(words("python3 -B ./warm.py"), &path), modules),
+        // So 2,000 runs see 25 seeds.
+        runs: 80,
+    };
+    vec![Recipe {
+        setting: Setting { transcript, ..Setting::default() },
+        check: Some(then(then(words("python3 -c"), CHECK), &path)),
+        cold,
+        warm: Some(stub),
+        ..Recipe::default()
+    }]
+}
+
+/// Whether it declares one, other than UTF-8, in a comment that only a comment or a blank line precedes.
+fn names_another_encoding(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    let first_lines = text.lines().take(2).map(str::trim_start);
+    let comments = first_lines.take_while(|line| line.is_empty() || line.starts_with('#'));
+    let declared = |after_coding: &str| {
+        let rest = after_coding.strip_prefix([':', '='])?.trim_start_matches([' ', '\t']);
+        let name = rest.split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).next()?;
+        (!name.is_empty()).then(|| name.to_ascii_lowercase().replace(['-', '_'], ""))
+    };
+    let name = comments.flat_map(|line| line.split("coding").skip(1)).find_map(declared);
+    name.is_some_and(|name| name != "utf8")
+}
+
+/// Whether `messages`, from a failed build or run, come of what only Python 2 has.
+pub fn is_python_2(source: &Source, messages: &str) -> bool {
+    const GONE: [&str; 5] = ["raw_input", "xrange", "unicode", "unichr", "long"];
+    let is_of_python_2 = |line: &str| {
+        let code = line.split('#').next().unwrap_or(line);
+        let printed = code.trim_start().strip_prefix("print ").map(str::trim_start);
+        printed.is_some_and(|it| !it.starts_with(['(', '=']))
+            || code.contains("raw_input(")
+            || code.contains("xrange(")
+    };
+    let is_bad_syntax = ["SyntaxError", "TabError"].iter().any(|it| messages.contains(it));
+    messages.contains("Missing parentheses in call to")
+        || GONE.iter().any(|name| messages.contains(&format!("NameError: name '{name}'")))
+        || (is_bad_syntax && String::from_utf8_lossy(&source.bytes).lines().any(is_of_python_2))
+}
+
+#[test]
+fn only_a_declaration_names_an_encoding() {
+    for text in
+        ["# coding: gbk", "#!/bin/python\n# -*- coding=latin-1 -*-", "\n #fileencoding=big5"]
+    {
+        assert!(names_another_encoding(text.as_bytes()), "{text}");
+    }
+    for text in [
+        "# coding practice",
+        "# coding:",
+        "# coding: UTF-8",
+        "coding=gbk",
+        "x = 1\n# coding: gbk",
+        "#\n#\n# coding: gbk",
+    ] {
+        assert!(!names_another_encoding(text.as_bytes()), "{text}");
+    }
+}
