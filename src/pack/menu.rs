@@ -1,8 +1,10 @@
 //! The layouts that are on offer for a table, and the choice among them by the user's limits.
 
 use super::cost::{Cost, ONE, Pricer, Target};
-use super::layout::Candidate;
-use super::tuning::{DOUBT_AT_LEAST, DOUBT_PERCENT, PERCENT_FOR_SLACK, QUICK, THOROUGH};
+use super::layout::{Candidate, Layout};
+use super::tuning::{
+    DOUBT_AT_LEAST, DOUBT_PERCENT, MOST_FOR_SLACK, PERCENT_FOR_SLACK, QUICK, THOROUGH,
+};
 use super::{Error, Options, Table, search::search};
 use alloc::{format, vec, vec::Vec};
 
@@ -30,7 +32,8 @@ impl Menu {
         // The exact search runs in any case, so an allowed error can only gain.
         let mut searches = vec![(0, budget)];
         if options.max_error > 0 && table.range.bits() <= 60 {
-            searches.push((options.max_error, budget * PERCENT_FOR_SLACK / 100));
+            searches
+                .push((options.max_error, MOST_FOR_SLACK.min(budget * PERCENT_FOR_SLACK / 100)));
         }
         let (mut done, total) = (0, searches.iter().map(|(_, budget)| budget).sum::<u64>());
         let mut candidates = Vec::new();
@@ -38,7 +41,8 @@ impl Menu {
             let mut report = |work| progress((1000 * (done + work) / total) as usize, 1000);
             let layouts = search(table, max_error, &pricer, budget, &mut report);
             let allowed = layouts.0.iter().filter(|(cost, _)| cost.loads <= options.max_loads);
-            let filled = allowed.map(|(_, layout)| Candidate::new(layout, table, index, &pricer));
+            let allowed: Vec<&Layout> = allowed.map(|(_, layout)| &**layout).collect();
+            let filled = Candidate::all(&allowed, table, index, &pricer).into_iter();
             candidates.extend(filled.map(|it| Candidate { may_be_off: max_error > 0, ..it }));
             done += budget;
         }

@@ -20,20 +20,29 @@ impl Budget {
 
 /// A few seconds, for a person at a terminal.
 pub const THOROUGH: Budget =
-    Budget { fixed: 4_500_000_000, for_each_entry: 5_000, most_for_each_entry: 1_500_000 };
+    Budget { fixed: 5_200_000_000, for_each_entry: 4_200, most_for_each_entry: 1_500_000 };
 /// A build script runs unoptimised, some twenty times as slowly.
 pub const QUICK: Budget =
-    Budget { fixed: 170_000_000, for_each_entry: 900, most_for_each_entry: 100_000 };
+    Budget { fixed: 140_000_000, for_each_entry: 700, most_for_each_entry: 100_000 };
 
 /// An allowed error gets a second search, of so many percent of the budget. Most of that, in percent
 /// again, goes on ways to spend the error, since the parts that they leave are short.
 pub const PERCENT_FOR_SLACK: u64 = 40;
+/// Those parts are soon exhausted, so it needs no more than this.
+pub const MOST_FOR_SLACK: u64 = 800_000_000;
 pub const PERCENT_FOR_SKETCHES: u64 = 70;
 
 /// Trying steps on one table may take this share of the budget, and this share of all the work done
 /// so far. Without a limit, a long table would use it all before any of its parts were looked at.
 pub const SHARE_OF_THE_BUDGET: u64 = 6;
 pub const SHARE_OF_THE_WORK: u64 = 3;
+/// One visit to a table may take this much for each byte that it could save, and for each entry.
+/// Tiny tables are many, and would otherwise take most of the work.
+pub const WORK_FOR_A_BYTE: u64 = 3_000;
+pub const WORK_FOR_AN_ENTRY: u64 = 600;
+/// The first visit to a choice at the top looks only at parts that make up one in so many of its
+/// score, and later visits at ever smaller ones. So many choices get a hearing before any is polished.
+pub const FIRST_VISIT_TAKES_ONE_IN: u64 = 4;
 
 // Where it looks.
 
@@ -50,7 +59,7 @@ pub const NOT_WORTH_A_STEP: u64 = 24;
 /// The most steps below one another. Each adds code, so deeper layouts are never the best.
 pub const DEEPEST: usize = 12;
 /// Only so many steps of one kind are visited, or its many near twins would crowd out other kinds.
-pub const RIVALS_OF_A_KIND: usize = 4;
+pub const RIVALS_OF_A_KIND: usize = 6;
 /// A step that shrinks a table so many times over is followed at once. The others can wait.
 pub const BREAKTHROUGH: u64 = 4;
 
@@ -98,6 +107,10 @@ pub const SAMPLE_POINTS: usize = 256;
 pub const MOST_FOLDS: usize = 3;
 /// A flat end is cut off if it is one part in so many. Even a short one would spoil its piece's fit.
 pub const SHORTEST_FLAT_END_IN: usize = 256;
+/// That is tried first if it is one part in so many, and otherwise last.
+pub const LIKELY_FLAT_END_IN: usize = 32;
+/// A piece is fitted to so many points at most. It is then held to its bounds at all of them.
+pub const LOOSE_FIT_POINTS: usize = 1024;
 /// A length of piece is judged by so many pieces, with both ends among them, and so many points of each.
 pub const LOOSE_SAMPLE_PIECES: usize = 16;
 pub const LOOSE_SAMPLE_POINTS: usize = 48;

@@ -2,11 +2,11 @@
 
 use super::flat::{Flat, Style};
 use super::split::Join;
-use super::{Layout, Method, Split, Subject};
+use super::{Extent, Layout, Method, Split, Subject};
 use crate::pack::cost::{Cost, Pricer};
 use crate::pack::ir::{Array, Expr, Graph, Range, Shape, Type, array::span};
 use crate::pack::table::Table;
-use alloc::{boxed::Box, format, string::String, vec::Vec};
+use alloc::{format, rc::Rc, string::String, vec::Vec};
 use core::{cell::Cell, cmp::Reverse};
 
 pub struct Candidate {
@@ -22,10 +22,10 @@ pub struct Candidate {
     pub may_be_off: bool,
 }
 
-/// A layout with its values.
+/// A layout with its values. Layouts that start alike share them.
 enum Filled {
-    Flat { flat: Flat, values: Vec<i64>, array: Option<Array> },
-    Split { words: String, join: Box<Join>, end: Option<usize>, parts: Vec<Part> },
+    Flat { flat: Flat, values: Rc<Vec<i64>>, array: Option<Array> },
+    Split { words: String, join: Rc<Join>, end: Option<usize>, parts: Vec<Part> },
 }
 
 struct Part {
@@ -35,16 +35,22 @@ struct Part {
 }
 
 impl Candidate {
-    pub fn new(layout: &Layout, table: &Table, index: Option<Type>, pricer: &Pricer) -> Self {
-        let filled = Filled::new(layout, table.values.clone(), table.shape.columns.is_none());
-        Self::of(filled, table, index, pricer)
+    /// One for each of `layouts`.
+    pub fn all(
+        layouts: &[&Layout],
+        table: &Table,
+        index: Option<Type>,
+        pricer: &Pricer,
+    ) -> Vec<Self> {
+        let (_, filled) = Filled::all(layouts, table.values.clone(), table.shape.columns.is_none());
+        filled.into_iter().map(|filled| Self::of(filled, table, index, pricer)).collect()
     }
 
     /// An array of the narrowest integer type.
     pub fn plain(table: &Table, index: Option<Type>, pricer: &Pricer) -> Self {
         let filled = Filled::Flat {
             flat: Flat::plain(table.range.int().bits),
-            values: table.values.clone(),
+            values: Rc::new(table.values.clone()),
             array: None,
         };
         let plain = Self::of(filled, table, index, pricer);
@@ -71,36 +77,47 @@ impl Candidate {
 }
 
 impl Filled {
-    /// A trie's layout is chosen from counts that may be off by one, so each part has a way out.
-    fn new(layout: &Layout, values: Vec<i64>, is_the_list: bool) -> Self {
-        let work = Cell::new(0);
+    /// The range of `values`, and each of `layouts` filled with them. A step that several of the
+    /// layouts start with is taken only once.
+    fn all(layouts: &[&Layout], values: Vec<i64>, is_the_list: bool) -> (Range, Vec<Self>) {
+        let (values, work) = (Rc::new(values), Cell::new(0));
         let subject = Subject::new(&values, is_the_list, &work);
-        let style = match &layout.top {
-            Method::Flat(style) => *style,
-            Method::Step(step) => match step.split(&subject) {
-                Some(split) => return Self::of_split(split, layout),
-                None => Style::Plain,
-            },
-        };
-        let line =
-            Flat::new(Style::Line, subject.extent).filter(|_| subject.extent.slope == Some(0));
-        let flat = line.or(Flat::new(style, subject.extent));
-        Self::Flat {
-            flat: flat.unwrap_or(Flat::plain(subject.extent.range().int().bits)),
-            values,
-            array: None,
+        let mut filled: Vec<Option<Self>> = layouts.iter().map(|_| None).collect();
+        for (n, layout) in layouts.iter().enumerate() {
+            let (Method::Step(step), None) = (&layout.top, &filled[n]) else { continue };
+            let Some(split) = step.split(&subject) else { continue };
+            let starts_alike =
+                |&n: &usize| matches!(&layouts[n].top, Method::Step(it) if Rc::ptr_eq(it, step));
+            let places: Vec<usize> = (n..layouts.len()).filter(starts_alike).collect();
+            let alike: Vec<&Layout> = places.iter().map(|&place| layouts[place]).collect();
+            for (place, one) in places.into_iter().zip(Self::of_split(split, &alike)) {
+                filled[place] = Some(one);
+            }
         }
+        let or_flat = |(filled, layout): (Option<Self>, &&Layout)| {
+            let flat = || flat_for(layout, subject.extent);
+            filled.unwrap_or_else(|| Self::Flat {
+                flat: flat(),
+                values: values.clone(),
+                array: None,
+            })
+        };
+        (subject.extent.range(), filled.into_iter().zip(layouts).map(or_flat).collect())
     }
 
-    fn of_split(Split { words, parts, join, end }: Split, layout: &Layout) -> Self {
-        let fill = |((name, values), layout): ((_, Vec<i64>), _)| Part {
-            name,
-            range: Range::of(values.iter().copied()),
-            filled: Self::new(layout, values, false),
-        };
-        let parts =
-            parts.into_iter().zip(layout.parts.iter().map(|part| &**part)).map(fill).collect();
-        Self::Split { words, join, end, parts }
+    /// Each of `layouts` starts with the step that gave `split`.
+    fn of_split(Split { words, parts, join, end }: Split, layouts: &[&Layout]) -> Vec<Self> {
+        let mut parts_of_each: Vec<Vec<Part>> = layouts.iter().map(|_| Vec::new()).collect();
+        for (n, (name, values)) in parts.into_iter().enumerate() {
+            let below: Vec<&Layout> = layouts.iter().map(|layout| &*layout.parts[n]).collect();
+            let (range, filled) = Self::all(&below, values, false);
+            for (parts, filled) in parts_of_each.iter_mut().zip(filled) {
+                parts.push(Part { name, range, filled });
+            }
+        }
+        let join: Rc<Join> = join.into();
+        let whole = |parts| Self::Split { words: words.clone(), join: join.clone(), end, parts };
+        parts_of_each.into_iter().map(whole).collect()
     }
 
     fn flats(&mut self) -> Vec<(Flat, &[i64], &mut Option<Array>)> {
@@ -113,7 +130,7 @@ impl Filled {
     }
 
     /// Lays the arrays out. Whole words go first, the widest leading, so that each is aligned with no
-    /// padding. Next go those whose last read runs on past their end.
+    /// padding. Next go those whose last read runs on past their end. Parts that are alike are stored once.
     fn store(&mut self) -> Vec<u8> {
         let mut flats = self.flats();
         flats.retain(|(flat, ..)| flat.entry_bits().is_some());
@@ -122,8 +139,16 @@ impl Filled {
             Reverse((bits > 8 && bits == 8 * span(bits), span(bits)))
         });
         let (mut data, mut reach) = (Vec::new(), 0);
-        for (number, (flat, values, array)) in (1..).zip(flats) {
-            *array = flat.store(values, &format!("table{number}"), &mut data);
+        let mut stored: Vec<((Flat, &[i64]), Option<Array>)> = Vec::new();
+        for (flat, values, array) in flats {
+            *array = match stored.iter().find(|(twin, _)| *twin == (flat, values)) {
+                Some((_, array)) => array.clone(),
+                None => {
+                    let new = flat.store(values, &format!("table{}", stored.len() + 1), &mut data);
+                    stored.push(((flat, values), new.clone()));
+                    new
+                }
+            };
             reach = array.iter().map(Array::reach).fold(reach, usize::max);
         }
         data.resize(reach.max(data.len()), 0);
@@ -155,4 +180,15 @@ impl Filled {
             parts => format!("{words} ({})", parts.join("; ")),
         })
     }
+}
+
+/// A trie's layout is chosen from counts that may be off by one. So its step or its style may turn
+/// out not to apply, and a plain array then stands in.
+fn flat_for(layout: &Layout, extent: Extent) -> Flat {
+    let style = match layout.top {
+        _ if extent.slope == Some(0) => Style::Line,
+        Method::Flat(style) => style,
+        Method::Step(_) => Style::Plain,
+    };
+    Flat::new(style, extent).unwrap_or(Flat::plain(extent.range().int().bits))
 }

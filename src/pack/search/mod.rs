@@ -35,6 +35,14 @@ pub struct Explorer<'a> {
     budget: u64,
 }
 
+#[derive(Clone, Copy)]
+struct Descent {
+    aim: Aim,
+    depth: usize,
+    /// A part that scores no more than this is left as it is, for now.
+    floor: u64,
+}
+
 /// The best layouts that so much work finds. `progress` hears how much of it is done.
 ///
 /// With an allowed error, only steps that spend it are tried on the whole table.
@@ -65,7 +73,7 @@ pub fn search(
     let mut idle = 0;
     for turn in 0.. {
         let before = work.get();
-        explorer.descend(TOP, &subject, explorer.aim(turn), 0);
+        explorer.descend(TOP, &subject, Descent { aim: explorer.aim(turn), depth: 0, floor: 0 });
         idle = if work.get() == before { idle + 1 } else { 0 };
         if work.get() >= budget || idle > LOADS_AIMED_AT.len() {
             break;
@@ -92,8 +100,13 @@ impl<'a> Explorer<'a> {
         Subject::new(values, id == TOP && self.table.shape.columns.is_none(), self.work)
     }
 
-    fn descend(&mut self, id: usize, subject: &Subject, aim: Aim, depth: usize) {
-        let is_done = self.nodes[id].best.at(aim) <= NOT_WORTH_A_STEP * ONE;
+    fn descend(
+        &mut self,
+        id: usize,
+        subject: &Subject,
+        Descent { aim, depth, mut floor }: Descent,
+    ) {
+        let is_done = self.nodes[id].best.at(aim) <= floor.max(NOT_WORTH_A_STEP * ONE);
         if is_done || depth == DEEPEST || self.work.get() >= self.budget {
             return;
         }
@@ -101,16 +114,22 @@ impl<'a> Explorer<'a> {
         subject.spend(2_000 + 150 * self.nodes[id].choices.len());
         let Some(picked) = self.pick(id, aim) else { return };
 
-        let Choice { step, parts, .. } = self.nodes[id].choices[picked].clone();
-        let tables = self.split(&*step, subject).map_or(Vec::new(), |split| split.parts);
+        let choice = self.nodes[id].choices[picked].clone();
+        if id == TOP {
+            let visits = u64::from(choice.visits);
+            floor =
+                choice.scores(&self.nodes).at(aim) / (FIRST_VISIT_TAKES_ONE_IN * visits * visits);
+        }
+        let tables = self.split(&*choice.step, subject).map_or(Vec::new(), |split| split.parts);
         // The dearest part goes first, since it has the most to gain from the work that is left.
         let mut order: Vec<usize> = (0..tables.len()).collect();
-        order.sort_by_key(|&n| Reverse(self.nodes[parts[n]].best.at(aim)));
+        order.sort_by_key(|&n| Reverse(self.nodes[choice.parts[n]].best.at(aim)));
         for n in order {
-            let aim = self.nodes[id].choices[picked].aim_for_part(n, aim, &self.nodes);
-            self.descend(parts[n], &self.subject(parts[n], &tables[n].1), aim, depth + 1);
+            let (part, aim) = (choice.parts[n], choice.aim_for_part(n, aim, &self.nodes));
+            let onward = Descent { aim, depth: depth + 1, floor };
+            self.descend(part, &self.subject(part, &tables[n].1), onward);
         }
-        let scores = self.nodes[id].choices[picked].scores(&self.nodes);
+        let scores = choice.scores(&self.nodes);
         self.nodes[id].best.improve(&scores);
     }
 
@@ -118,8 +137,10 @@ impl<'a> Explorer<'a> {
     fn expand(&mut self, id: usize, subject: &Subject) {
         let smallest = |node: &Node| node.best.at(Aim::Small { loads: MOST_LOADS });
         let (start, before) = (self.work.get(), smallest(&self.nodes[id]));
-        let allowed = (self.budget / SHARE_OF_THE_BUDGET + start / SHARE_OF_THE_WORK)
-            .saturating_sub(self.nodes[id].spent);
+        let share = self.budget / SHARE_OF_THE_BUDGET + start / SHARE_OF_THE_WORK;
+        let worth =
+            before / ONE * WORK_FOR_A_BYTE + subject.values.len() as u64 * WORK_FOR_AN_ENTRY;
+        let allowed = worth.min(share.saturating_sub(self.nodes[id].spent));
         while self.work.get() < self.budget.min(start + allowed)
             && smallest(&self.nodes[id]) > before / BREAKTHROUGH
             && self.try_a_step(id, subject)
@@ -184,7 +205,9 @@ impl<'a> Explorer<'a> {
             rivals[choices[n].kind] += 1;
             rivals[choices[n].kind] <= RIVALS_OF_A_KIND
         });
-        let urgency = |&(rank, n): &(u32, usize)| (choices[n].visits + 1) * rank * rank.isqrt();
+        // The top looks more widely, since its choice matters most and its scores are roughest.
+        let handicap = |rank: u32| if id == TOP { rank } else { rank * rank.isqrt() };
+        let urgency = |&(rank, n): &(u32, usize)| (choices[n].visits + 1) * handicap(rank);
         let (_, picked) = (1..).zip(ranked).min_by_key(urgency)?;
         choices[picked].visits += 1;
         Some(picked)

@@ -4,7 +4,7 @@ use super::bound::{self, Bound};
 use crate::pack::ir::{Expr, Range};
 use crate::pack::layout::Subject;
 use crate::pack::layout::steps::{Pairing, Symmetry, Trim};
-use crate::pack::tuning::{MOST_FOLDS, SHORTEST_FLAT_END_IN};
+use crate::pack::tuning::{LIKELY_FLAT_END_IN, MOST_FOLDS, SHORTEST_FLAT_END_IN};
 use alloc::{rc::Rc, string::String, vec, vec::Vec};
 
 #[derive(Clone, Copy)]
@@ -20,6 +20,7 @@ pub struct Folded {
 }
 
 /// The bounds with every fold, with only the symmetries, and as they are, since folds take time.
+/// The likeliest comes first.
 pub fn foldings(bounds: Vec<Bound>, subject: &Subject) -> Vec<Rc<Folded>> {
     subject.spend(20 * bounds.len());
     let mut all = vec![Rc::new(Folded { folds: Vec::new(), bounds: bounds.into() })];
@@ -29,8 +30,12 @@ pub fn foldings(bounds: Vec<Bound>, subject: &Subject) -> Vec<Rc<Folded>> {
         latest = latest.and(Fold::Symmetry(symmetry), half);
     }
     all.extend((!latest.folds.is_empty()).then(|| latest.clone()));
-    all.extend(trimmed(&latest.bounds).map(|(trim, middle)| latest.and(Fold::Trim(trim), middle)));
     all.reverse();
+    if let Some((trim, middle)) = trimmed(&latest.bounds) {
+        let is_likely =
+            (latest.bounds.len() - middle.len()) * LIKELY_FLAT_END_IN >= latest.bounds.len();
+        all.insert(if is_likely { 0 } else { all.len() }, latest.and(Fold::Trim(trim), middle));
+    }
     all
 }
 

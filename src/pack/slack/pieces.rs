@@ -7,7 +7,8 @@ use crate::pack::layout::horner::{Horner, Precision, Terms};
 use crate::pack::layout::minimax::{Approximation, Polynomial, approximate, outline};
 use crate::pack::layout::{Split, Subject};
 use crate::pack::tuning::{
-    FINEST_GRAIN, LOOSE_SAMPLE_PIECES, LOOSE_SAMPLE_POINTS, MISSES_IN, WIDEST_CURVE,
+    FINEST_GRAIN, LOOSE_FIT_POINTS, LOOSE_SAMPLE_PIECES, LOOSE_SAMPLE_POINTS, MISSES_IN,
+    WIDEST_CURVE,
 };
 use alloc::{boxed::Box, rc::Rc, vec, vec::Vec};
 use core::cell::OnceCell;
@@ -107,7 +108,7 @@ impl Pieces {
         bounds: &'a [Bound],
         subject: &'a Subject,
     ) -> Option<Trial<'a>> {
-        let fit = |piece| fit(piece, self.bits, self.degree, usize::MAX, subject).polynomial;
+        let fit = |piece| fit(piece, self.bits, self.degree, LOOSE_FIT_POINTS, subject).polynomial;
         let polynomials =
             self.polynomials.get_or_init(|| bounds.chunks(1 << self.bits).map(fit).collect());
         subject.spend(100 * polynomials.len());
