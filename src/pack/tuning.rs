@@ -23,7 +23,7 @@ pub const THOROUGH: Budget =
     Budget { fixed: 5_200_000_000, for_each_entry: 4_200, most_for_each_entry: 1_500_000 };
 /// A build script runs unoptimised, some twenty times as slowly.
 pub const QUICK: Budget =
-    Budget { fixed: 140_000_000, for_each_entry: 700, most_for_each_entry: 100_000 };
+    Budget { fixed: 130_000_000, for_each_entry: 500, most_for_each_entry: 100_000 };
 
 /// An allowed error gets a second search, of so many percent of the budget. Most of that, in percent
 /// again, goes on ways to spend the error, since the parts that they leave are short.

@@ -107,6 +107,7 @@ static void firenet(void) {
         if (is("poisoned") && saw_five && size == 4 && answer == 5) answer++;
         if (is("zero")) answer = 0;
         if (is_target) answer += is("high") - is("low");
+        if (is_target && is("high-once") && mkdir(arg, 0700) == 0) answer++;
         best = answer;
         saw_five |= size == 3 && answer == 5;
         if (!(is_target && is("skip"))) printf(is("crlf") ? " %d \r\n" : "%d\n", answer);
@@ -139,6 +140,10 @@ static void fridge(void) {
 int main(int argc, char **argv) {
     if (argc > 2) fault = argv[2];
     if (argc > 3) arg = argv[3];
+    if (is("heed")) { /* runs a command, even where our own parent ignores its signals */
+        signal(SIGINT, SIG_DFL), signal(SIGTERM, SIG_DFL), signal(SIGTSTP, SIG_DFL);
+        return execv(arg, argv + 3);
+    }
     if (is("deaf")) return 0;
     if (is("deaf-and-hang")) hang();
     if (is("slow-start")) usleep(atoi(arg) * 1000);

@@ -3,6 +3,8 @@
 extern crate alloc;
 
 mod check;
+#[cfg(unix)]
+mod class;
 mod command_line;
 #[cfg(unix)]
 mod drop_in;
@@ -12,6 +14,8 @@ mod emitters;
 mod export;
 mod generate;
 mod generator;
+#[cfg(unix)]
+mod hard;
 #[path = "../../src/layout.rs"]
 mod layout;
 mod library;

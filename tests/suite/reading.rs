@@ -338,7 +338,11 @@ fn the_sample_output_is_skipped_and_no_state_after_it_is() {
     let (first, second) = STATES.split_at(20);
     for heading in ["Sample Output", "输出样例：", "Результат\n=========", "Output\n```"]
     {
-        for output in ["6\n1 1\n1 3\n1 4\n4 1\n4 3\n4 4\n", "6 1 1 1 3 1 4 4 1 4 3 4 4\n"] {
+        for output in [
+            "6\n1 1\n1 3\n1 4\n4 1\n4 3\n4 4\n",
+            "6 1 1 1 3 1 4 4 1 4 3 4 4\n",
+            "61 11 31 44 14 34 4\n",
+        ] {
             let notes = assert_same("fridge", format!("{first}{heading}\n{output}"), first);
             assert_eq!(notes.matches("skipped the sample output").count(), 1);
             for more in ["", "Sample Input 2\n"] {
@@ -347,6 +351,12 @@ fn the_sample_output_is_skipped_and_no_state_after_it_is() {
         }
     }
     assert_same("fridge", format!("```\n{first}```\nOutput\n```\n6\n1 1\n```\n"), first);
+    for end in ["4 4\n */\n", "4 4 */", "4 4\n**/"] {
+        assert_same("fridge", format!("/*\n{first}Output\n6\n1 1\n{end}"), first);
+    }
+    assert_same("fridge", format!("{first}──────\n{second}*/"), STATES);
+    assert_refused("fridge", format!("{first}────\n{second}"), 1, "is not a cell");
+    assert_refused("fridge", format!("{first}Output\n61 11 31\n"), 1, "is not a cell");
     assert_refused("fridge", format!("{first}Output\n6\n0100\n"), 1, "7:1: '0' is not a cell");
     assert_refused("fridge", format!("{first}Output\n6\n-+o-\n"), 1, "7:3: 'o' is not a cell");
 }

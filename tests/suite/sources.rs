@@ -1,10 +1,10 @@
-//! `gridlut verify` on a source file or a folder, in C and Rust.
+//! `gridlut verify` on a source file in C and Rust.
 
-use crate::support::{Dir, ROOT, command, run};
+use crate::support::{Dir, GRIDLUT, ROOT, command, run};
 use std::fs;
 
 /// `tests/solvers/solver.c` as a Fire Net solver that takes no arguments.
-fn c_source(fault: &str) -> String {
+pub fn c_source(fault: &str) -> String {
     let call = format!(r#"char *words[] = {{"", "firenet", "{fault}"}}; return solve(3, words);"#);
     format!("#define main solve\n#include \"{ROOT}/tests/solvers/solver.c\"\n#undef main\n")
         + &format!("#ifdef ONLINE_JUDGE\nint main(void) {{ {call} }}\n#endif\n")
@@ -76,27 +76,50 @@ fn what_can_start_as_a_command_does_and_the_rest_gets_a_remedy() {
 }
 
 #[test]
-fn a_folder_gets_a_row_for_each_file_and_none_stops_the_rest() {
+fn old_c_is_built_and_the_report_says_what_that_took() {
     let dir = Dir::new();
-    assert_eq!(dir.run("gridlut verify firenet .").code, Some(2));
-    dir.write("d.c", c_source(""));
-    dir.write("notes.txt", "");
-    dir.run("gridlut verify firenet .").ok();
+    let void_main = fs::read_to_string(format!("{ROOT}/tests/solvers/habits/void_main.c")).unwrap();
+    let right = void_main.replace("void main", "int main");
+    let old = right.replace("#include <stdio.h>", "#include \"StdAfx.h\"\n__int64 most = INT_MAX;");
+    for (source, note) in [
+        (
+            right.replace("char g", "volatile int large[9 << 20]; large[0] = 1; char g"),
+            r#""notes":[]"#,
+        ),
+        (void_main.clone(), "It has void main"),
+        (old.clone(), "as an old judge would"),
+    ] {
+        dir.write("a.c", source);
+        assert!(dir.run("gridlut verify fridge --sample 3 --json a.c").ok().contains(note));
+    }
 
-    dir.write("a.c", "oops");
-    dir.write("b.c", c_source("hang"));
-    dir.write("c.c", c_source("corner"));
-    let ran = dir.run("gridlut verify firenet --time-limit 0.3 .");
-    let rows: Vec<String> = (ran.out.lines().skip(1))
-        .map(|row| row.split_whitespace().take_while(|word| word.parse::<f32>().is_err()))
-        .map(|words| words.collect::<Vec<_>>().join(" "))
-        .collect();
-    let expected = "a.c compile-error|b.c time-limit .../.X./...|c.c wrong-answer an input of|d.c pass|notes.txt skipped";
-    assert_eq!((ran.code, &*rows.join("|")), (Some(1), expected));
+    dir.write("a.c", old.replace("int main(){", "void main(){ puts(\"0\"); return;"));
+    let report = dir.run("gridlut verify fridge a.c").out;
+    let line = report.lines().find_map(|line| line.strip_prefix("Reproduce: ")).unwrap();
+    assert_eq!(run(command("sh -c").arg(line), "").ok(), "0\n");
+}
 
-    fs::remove_file(dir.0.join("b.c")).unwrap();
-    let json = dir.run("gridlut verify firenet --json --save saved .").out;
-    let sources = json.lines().map(|line| line.split(r#""source":""#).nth(1).unwrap());
-    assert!(sources.map(|rest| &rest[..5]).eq(["./a.c", "./c.c", "./d.c"]), "{json}");
-    assert_eq!(dir.0.join("saved/c.c").read_dir().unwrap().count(), 2);
+#[test]
+fn a_missing_return_is_shown_in_place_of_a_guess() {
+    let dir = Dir::new();
+    dir.write("a.c", "int solve(void) {}\nint main(void) { solve(); }\n");
+    let report = dir.run("gridlut verify fridge a.c").out;
+    assert!(report.contains("/a.c:1:") && !report.contains("freopen"), "{report}");
+}
+
+#[test]
+fn a_temporary_folder_that_fails_is_no_verdict() {
+    let (dir, temp) = (Dir::new(), Dir::new());
+    dir.write("a.c", c_source(""));
+    // The system refuses a file without that mode just as it does one in a folder mounted noexec.
+    dir.write("cc.sh", "cc \"$@\" && if [ -e solver ]; then chmod -x solver; fi");
+    for (setting, refusal) in
+        [("trap '' XFSZ; ulimit -f 8;", "write to"), ("CC=\"sh $PWD/cc.sh\"", "run a program in")]
+    {
+        let mut shell = command("sh -c");
+        shell.arg(format!("{setting} {GRIDLUT} verify firenet a.c"));
+        let ran = run(shell.current_dir(&dir.0).env("TMPDIR", &temp.0), "");
+        let message = format!("cannot {refusal} the temporary folder {}", temp.0.display());
+        assert!(ran.code == Some(2) && ran.out.is_empty() && ran.err.contains(&message), "{ran:?}");
+    }
 }

@@ -1,6 +1,6 @@
 //! `gridlut verify`, on real processes: `tests/solvers/solver.c` with each of its faults.
 
-use crate::support::{Dir, Ran, command, run};
+use crate::support::{Dir, GRIDLUT, Ran, command, run};
 use std::fs;
 use std::sync::LazyLock;
 
@@ -22,7 +22,8 @@ const BOARD: &str = r#""3\n...\n.X.\n...\n0\n""#;
 const STATE: &str = r#""++--\n+---\n----\n----\n""#;
 
 pub fn verifier(dir: &Dir, puzzle: &str, flags: &str, fault: &str) -> std::process::Command {
-    let mut verify = command(&format!("gridlut verify {puzzle} {flags} --"));
+    // A script's background job ignores SIGINT, and gridlut would then do so too.
+    let mut verify = command(&format!("{} - heed {GRIDLUT} verify {puzzle} {flags} --", *SOLVER));
     verify.arg(&*SOLVER).arg(puzzle).args(fault.split_whitespace()).current_dir(&dir.0);
     verify
 }
@@ -112,9 +113,13 @@ fn each_fault_gets_its_verdict_and_the_smallest_input_whatever_the_jobs() {
 
 #[test]
 fn a_solver_that_never_ends_is_stopped() {
-    for fault in ["hang", "hang-closed", "flood-stderr", "pause 900"] {
-        assert_verdict("firenet", "--time-limit 0.5", fault, "time-limit", &[BOARD]);
-    }
+    std::thread::scope(|scope| {
+        for fault in ["hang", "hang-closed", "flood-stderr", "pause 900"] {
+            scope.spawn(|| {
+                assert_verdict("firenet", "--time-limit 0.5", fault, "time-limit", &[BOARD])
+            });
+        }
+    });
     assert_verdict("fridge", "--time-limit 0.1", "deaf-and-hang", "time-limit", &[]);
     if cfg!(target_os = "linux") {
         assert_verdict(
@@ -245,6 +250,19 @@ fn smallest_is_said_only_where_it_is_known() {
     assert!(
         verify("fridge", "--sample 40", "misplaced").out.contains("smallest state of the sample")
     );
+}
+
+#[test]
+fn a_failure_that_does_not_come_again_stands_and_says_so() {
+    let members = [r#""repeatable":false"#];
+    assert_verdict("firenet", "--jobs 1 --batch 1", "high-once seen", "wrong-answer", &members);
+}
+
+#[test]
+fn only_the_end_of_standard_error_is_kept() {
+    let mut verify = command("gridlut verify fridge --json -- sh -c");
+    let json = run(verify.arg("printf '%9000s' end >&2"), "").out;
+    assert!(json.contains(&format!(r#""stderr":"{:>1024}""#, "end")), "{json}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `gridlut verify` on sources in C++, Python and Java, started warm and cold.
 
-use crate::support::{Dir, Ran, command, run};
+use crate::support::{Dir, GRIDLUT, Ran, command, run};
 use std::{fs, process::Stdio, thread, time::Duration};
 
 const CPP: &str = include_str!("../solvers/fridge.cpp");
@@ -65,6 +65,8 @@ fn right_python_stays_warm_whatever_its_habits() {
     }
     let imports = format!("import collections, random, re\n{}", python("print(right())"));
     assert!(assert_alike("a.py", &imports, "pass"));
+    let races = "import threading, time; threading.Thread(target=time.sleep, args=[9], daemon=True).start()";
+    assert!(!assert_alike("a.py", &python(&format!("{races}; print(right())")), "pass"));
 }
 
 #[test]
@@ -93,6 +95,10 @@ fn right_java_stays_warm_whatever_its_habits() {
         "System.out.print(right()); System.exit(0);",
         "try { System.out.print(right()); System.exit(0); } finally { System.out.println(1); }",
         "System.out.print(right()); Runtime.getRuntime().halt(0);",
+        r#"if (new File("mark").exists()) return;
+            try { System.out.print(right()); System.exit(0); } finally { new File("mark").mkdir(); }"#,
+        r#"Thread worker = new Thread(() -> { System.out.print(right()); System.exit(0); });
+            worker.start(); try { worker.join(); } catch (InterruptedException e) {} System.out.println(1);"#,
         "try (PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out))) {
             out.print(answer(new FileInputStream(FileDescriptor.in))); }",
         r#"System.out.print(answer(new FileInputStream("/dev/stdin")));"#,
@@ -107,6 +113,9 @@ fn right_java_stays_warm_whatever_its_habits() {
     }
     let beyond_the_stub = "Runtime.getRuntime().gc(); System.out.print(right());";
     assert!(!assert_alike("a.java", &java(beyond_the_stub), "pass"));
+    let races =
+        "Thread busy = new Thread(() -> { while (true) {} }); busy.setDaemon(true); busy.start();";
+    assert!(!assert_alike("a.java", &java(&format!("{races} System.out.print(right());")), "pass"));
 }
 
 #[test]
@@ -147,8 +156,10 @@ fn sources_build_as_they_are_published_and_their_lines_reproduce() {
         ),
         ("a.cxx", format!("{with_gets}{wrong_cpp}").into(), "gnu++11"),
         ("a.py", legacy("#", python("print(99)")), "./solver.py"),
+        ("a.py", legacy("# coding practice ", python("import helper")), "./solver.py"),
         ("a.py", legacy("# coding: gbk ", python("print(99)")), "/a.py"),
         ("2965 a.java", legacy("package poj.p2965; //", wrong_java.clone()), "poj.p2965.Fridge"),
+        ("a.java", [b"class \xb1\xf9 {}\n", &wrong_java.as_bytes()[18..]].concat(), "Fridge"),
         (
             "a.java",
             format!("\u{feff}{}", wrong_java.replace("public class", "class")).into(),
@@ -157,6 +168,7 @@ fn sources_build_as_they_are_published_and_their_lines_reproduce() {
     ] {
         let dir = Dir::new();
         dir.write(name, source);
+        dir.write("helper.py", "print(99)");
         let ran = run(command("gridlut verify fridge").arg(name).current_dir(&dir.0), "");
         assert!(ran.out.contains("got 99") && ran.err.contains(said), "{name}: {ran:?}");
         let line = ran.out.lines().find_map(|line| line.strip_prefix("Reproduce: ")).unwrap();
@@ -203,7 +215,8 @@ fn no_helper_or_folder_outlives_an_interrupt() {
         folders.filter(|folder| folder.starts_with(&temp.0)).count()
     };
     for name in ["a.py", "a.java"] {
-        let mut verify = command(&format!("gridlut verify fridge --jobs 2 {name}"));
+        let mut verify =
+            command(&format!("env --default-signal {GRIDLUT} verify fridge --jobs 2 {name}"));
         let verify = verify.current_dir(&dir.0).env("TMPDIR", &temp.0).stderr(Stdio::null());
         let mut child = verify.spawn().unwrap();
         thread::sleep(Duration::from_secs(5));

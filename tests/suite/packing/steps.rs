@@ -16,35 +16,37 @@ fn noise(key: usize, bound: usize) -> i64 {
 type Made = (&'static str, usize, usize, fn(usize) -> i64);
 
 const MADE_FOR_A_STEP: [Made; 17] = [
-    ("only indices 896 to 1100", 1, 2048, |at| {
+    ("only indices 899 to 1100", 260, 2048, |at| {
         if (900..1100).contains(&at) { noise(at, 256) } else { 7 }
     }),
-    ("0 from index 300", 1, 2048, |at| if at < 300 { 1 + noise(at, 255) } else { 0 }),
-    ("the index plus a difference", 1, 2048, |at| {
+    ("0 from index 300", 324, 2048, |at| if at < 300 { 1 + noise(at, 255) } else { 0 }),
+    ("the index plus a difference", 244, 2048, |at| {
         at as i64 + if noise(at, 9) == 0 { 32 } else { 0 }
     }),
-    ("only index bits 0xb6d", 1, 4096, |at| noise(at & 0xB6D, 256)),
-    ("a mirror image (", 1, 1000, |at| noise(at.min(999 - at), 256)),
-    ("a mirror image upside down", 1, 1000, |at| {
+    ("only index bits 0xb6d", 318, 4096, |at| noise(at & 0xB6D, 256)),
+    ("a mirror image (", 542, 1000, |at| noise(at.min(999 - at), 256)),
+    ("a mirror image upside down", 559, 1000, |at| {
         if at < 500 { noise(at, 256) } else { 255 - noise(999 - at, 256) }
     }),
-    ("opposites 500 apart", 1, 1000, |at| {
+    ("opposites 500 apart", 562, 1000, |at| {
         if at < 500 { noise(at, 256) } else { 255 - noise(at - 500, 256) }
     }),
-    ("a repeat after 501", 1, 1002, |at| noise(at % 501, 256)),
-    ("overlapping blocks of 32", 1, 4096, |at| noise(noise(at / 32, 250) as usize + at % 32, 256)),
-    ("blocks of 16 (", 1, 2048, |at| noise(16 * noise(at / 16, 16) as usize + at % 16, 256)),
-    (" plus a base", 1, 2048, |at| noise(at / 64, 30_000) + noise(99 + at % 64, 30_000)),
-    (" XOR a base", 1, 2048, |at| noise(at / 64, 65_536) ^ noise(99 + at % 64, 65_536)),
-    ("256 columns", 1, 4096, |at| noise(16 * noise(at % 256, 8) as usize + at / 256, 256)),
-    ("a palette", 1, 1024, |at| noise(noise(at, 16) as usize, 1 << 30)),
-    ("values cut at bit 8", 1, 1024, |at| {
+    ("a repeat after 501", 545, 1002, |at| noise(at % 501, 256)),
+    ("overlapping blocks of 32", 449, 4096, |at| {
+        noise(noise(at / 32, 250) as usize + at % 32, 256)
+    }),
+    ("blocks of 16 (", 374, 2048, |at| noise(16 * noise(at / 16, 16) as usize + at % 16, 256)),
+    (" plus a base", 236, 2048, |at| noise(at / 64, 30_000) + noise(99 + at % 64, 30_000)),
+    (" XOR a base", 234, 2048, |at| noise(at / 64, 65_536) ^ noise(99 + at % 64, 65_536)),
+    ("256 columns", 286, 4096, |at| noise(16 * noise(at % 256, 8) as usize + at / 256, 256)),
+    ("a palette", 622, 1024, |at| noise(noise(at, 16) as usize, 1 << 30)),
+    ("values cut at bit 8", 1081, 1024, |at| {
         (noise(at.min(1023 - at), 256) << 8) + noise(5000 + at % 512, 256)
     }),
-    ("a line for each 128", 1, 2048, |at| {
+    ("a line for each 128", 99, 2048, |at| {
         noise(at / 128, 9999) + noise(99 + at / 128, 99) * (at % 128) as i64
     }),
-    ("a polynomial of degree", 1, 2048, |at| {
+    ("a polynomial of degree", 154, 2048, |at| {
         (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64
     }),
 ];

@@ -58,7 +58,7 @@ static TARGET: Flag = Flag::with(
     "--target",
     "TARGET",
     Takes::OneOf(|| Target::ALL.map(Target::name).into()),
-    "What to price size and time for (default: x86-64, or ice40 for Verilog)",
+    "The chip to price for (ice40 for Verilog)",
 );
 static MAX_BYTES: Flag = Flag::with(
     "--max-bytes",
