@@ -62,7 +62,7 @@ pub fn hint(failure: &Failure, warnings: &[String]) -> Option<&'static str> {
     if fault.first().clue == Some(Clue::CountsFromZero) {
         Some("Rows and columns are counted from 1, not from 0.")
     } else if is_silent && failure.is_single() && fault.verdict() == Verdict::BadOutput {
-        Some("It printed nothing at all. Is a freopen left in, or does it write to a file?")
+        Some("It printed nothing at all. Is a freopen left in, or is its output never flushed?")
     } else {
         None
     }

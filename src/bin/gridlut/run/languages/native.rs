@@ -36,7 +36,7 @@ const CALL_VOID_MAIN: &str = "#undef main\nsigned main(signed count_, char **wor
     call_(count_, words_); return 0; }\n";
 
 const AS_AN_OLD_JUDGE: &str = "It builds only as an old judge would build it: \
-    with common headers included for it, an empty stdafx.h, and __int64.";
+    leniently, with the common headers included, an empty stdafx.h and __int64.";
 const WITH_VOID_MAIN: &str = "It has void main, which only an old judge takes. \
     That gives no exit status, so a return from it counted as success.";
 
