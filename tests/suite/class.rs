@@ -29,7 +29,7 @@ fn a_folder_gets_a_row_for_each_file_and_none_stops_the_rest() {
     let (rows, reasons, totals) = parts(&ran.out);
     let expected = "a.c compile-error|b.c time-limit .../.X./...|c.c wrong-answer an input of|d.c pass|notes.txt skipped";
     assert_eq!((ran.code, &*rows, totals), (Some(1), expected, "1 passed, 3 failed, 1 skipped"));
-    assert!(reasons[0].starts_with("a.c: a.c:1:") && reasons[0].contains("error"), "{reasons:?}");
+    assert!(reasons[0].starts_with("a.c:1:") && reasons[0].contains("error"), "{reasons:?}");
     assert_eq!(
         reasons[1..],
         ["b.c: it was still running after 0.3 s", "c.c: expected 1 blockhouse, got 2"]

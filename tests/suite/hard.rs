@@ -49,7 +49,8 @@ fn greedy_methods_fail_whatever_their_order() {
             let is_beside = |it: &Cell| it.0.abs_diff(row) + it.1.abs_diff(column) == 1;
             order.iter().filter(|&it| is_beside(it) && is_open(board, *it)).count()
         };
-        for rank in [&(|_, _| 0) as &dyn Fn(Board, Cell) -> usize, &seen, &open_beside] {
+        let ranks: [&dyn Fn(Board, Cell) -> usize; 3] = [&|_, _| 0, &seen, &open_beside];
+        for rank in ranks {
             let is_wrong = |&it: &Board| {
                 greedy(it, &order, |cell| rank(it, cell)) < firenet::max_blockhouses(it)
             };

@@ -3,6 +3,7 @@
 use super::{Cost, Ways};
 use crate::pack::tuning::{LEAST_SPEED_UP, MOST_LOADS};
 use alloc::{rc::Rc, vec, vec::Vec};
+use core::slice;
 
 /// A `T`, above a tree for each of its parts.
 pub struct Tree<T> {
@@ -42,7 +43,7 @@ impl<T: Clone> Ways<T> for Front<T> {
             }
             prune(&mut pairs);
             let longer = |(cost, (n, way)): (Cost, (usize, &Rc<Tree<T>>))| {
-                (cost, [&sums[n].1[..], &[way.clone()]].concat())
+                (cost, [&sums[n].1[..], slice::from_ref(way)].concat())
             };
             sums = pairs.into_iter().map(longer).collect();
         }

@@ -16,8 +16,7 @@ const KEYWORDS: &str = "_ Self abstract as async await become box break const co
 
 fn write(file: &File) -> String {
     let File { name, gives, look_up, signature, .. } = file;
-    let program =
-        Program::new(&look_up.graph, Loads::Bytes, signature.parameters, Program::compared);
+    let program = Program::new(&look_up.graph, Loads::Bytes, signature.parameters, must_name);
     let writer = Writer { file, program, allowed: RefCell::default() };
     let table = format!("{}_TABLE", name.to_uppercase());
     let readers = writer.readers(&table);
@@ -265,4 +264,9 @@ fn grouped(digits: &str, group: usize) -> String {
         grouped.push(digit);
     }
     grouped
+}
+
+/// Clippy objects to a name for a value that is only returned.
+fn must_name(program: &Program, id: Id) -> Vec<Id> {
+    program.compared(id).into_iter().filter(|&it| it != program.result()).collect()
 }

@@ -151,7 +151,15 @@ impl Graph {
                 Form::Entry { array, index: resolve(index), unpacked }
             }
             Form::Read(read, at) => Form::Read(read, resolve(at)),
-            Form::IfLess(operands) => Form::IfLess(operands.map(resolve)),
+            Form::IfLess(operands) => match operands.map(resolve) {
+                [a, b, less, otherwise] if [less, otherwise] == [a, b] => {
+                    Form::Binary(Op::Min, a, b)
+                }
+                [a, b, less, otherwise] if [less, otherwise] == [b, a] => {
+                    Form::Binary(Op::Max, a, b)
+                }
+                operands => Form::IfLess(operands),
+            },
             leaf => leaf,
         }
     }

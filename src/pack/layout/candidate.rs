@@ -139,7 +139,7 @@ impl Filled {
             Reverse((bits > 8 && bits == 8 * span(bits), span(bits)))
         });
         let (mut data, mut reach) = (Vec::new(), 0);
-        let mut stored: Vec<((Flat, &[i64]), Option<Array>)> = Vec::new();
+        let mut stored: Vec<(_, Option<Array>)> = Vec::new();
         for (flat, values, array) in flats {
             *array = match stored.iter().find(|(twin, _)| *twin == (flat, values)) {
                 Some((_, array)) => array.clone(),

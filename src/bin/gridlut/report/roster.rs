@@ -31,7 +31,10 @@ impl Roster {
     pub fn add(&mut self, name: &str, report: &Report) -> String {
         *(if report.is_pass() { &mut self.passes } else { &mut self.failures }) += 1;
         for line in report.reason().iter().chain(&report.notes) {
-            self.reasons += &format!("{name}: {line}\n");
+            // A compiler's line may start with the name already.
+            let rest =
+                line.strip_prefix(&format!("{name}:")).map_or(format!(" {line}"), Into::into);
+            self.reasons += &format!("{name}:{rest}\n");
         }
 
         let failure = report.failure();

@@ -19,14 +19,30 @@ const OPENING: &str = "\
 const PRIVATE: [&str; 5] =
     ["ALIGNED", "BYTE", "READS_ALIGNED_WORDS", "READS_FREELY", "READS_WORDS"];
 
+/// A header for another chip takes its defaults back, or one for an AVR would take them for the user's.
+const NOTE_THE_DEFAULTS: &str = "\
+#if !defined(GRIDLUT_PLACEMENT) && !defined(GRIDLUT_READ)
+#define GRIDLUT_SETS_DEFAULTS
+#endif
+";
+const DROP_THE_DEFAULTS: &str = "\
+#if defined(GRIDLUT_SETS_DEFAULTS)
+#undef GRIDLUT_SETS_DEFAULTS
+#undef GRIDLUT_PLACEMENT
+#undef GRIDLUT_READ
+#undef GRIDLUT_DEFAULT_READ
+#endif
+";
+
 pub fn around(file: &File, body: &str) -> String {
-    let for_avr = |text: &str| {
-        if file.may_be_for_avr { text.replace("NAME", file.name) } else { String::new() }
+    let [defaults, own_reads, ending] = match file.may_be_for_avr {
+        true => {
+            [include_str!("avr_defaults.h"), include_str!("avr_reads.h"), "#undef GRIDLUT_FLASH\n"]
+        }
+        false => [NOTE_THE_DEFAULTS, "", DROP_THE_DEFAULTS],
     };
-    let mut text = String::from(OPENING) + &for_avr(include_str!("avr_defaults.h"));
-    text += include_str!("reads.h");
-    text += &for_avr(include_str!("avr_reads.h"));
-    text += &format!("\n{body}\n");
+    let mut text = [OPENING, defaults, include_str!("reads.h"), own_reads].concat();
+    text = text.replace("NAME", file.name) + &format!("\n{body}\n");
     text.extend(PRIVATE.map(|name| format!("#undef GRIDLUT_{name}\n")));
-    text + &for_avr("#undef GRIDLUT_FLASH\n")
+    text + ending
 }

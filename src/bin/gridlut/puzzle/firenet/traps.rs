@@ -76,10 +76,12 @@ pub fn traps(count: usize) -> Vec<Case> {
 /// By rows and by columns from each corner, and then at random.
 fn orders() -> Vec<Order> {
     let scan = |way: u8| {
+        let [is_upward, is_leftward, is_by_columns] = [1, 2, 4].map(|bit| way & bit != 0);
         array::from_fn(|cell| {
             let (row, column) = (cell as u8 / 4, cell as u8 % 4);
-            let (outer, inner) = if way & 4 == 0 { (row, column) } else { (column, row) };
-            4 * (outer ^ (3 * (way & 1))) + (inner ^ (3 * (way / 2 & 1)))
+            let row = if is_upward { 3 - row } else { row };
+            let column = if is_leftward { 3 - column } else { column };
+            if is_by_columns { 4 * column + row } else { 4 * row + column }
         })
     };
     let mut random = Random(0);
