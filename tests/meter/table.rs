@@ -35,11 +35,11 @@ impl Table {
     pub fn pack(&self, flags: &str) -> String {
         output(
             self.folder(),
-            [GRIDLUT, "pack", "table.txt", "-o", "packed"]
+            [GRIDLUT, "pack", "table.txt", "-o", "packed.txt"]
                 .into_iter()
                 .chain(flags.split_whitespace()),
         );
-        fs::read_to_string(self.folder().join("packed")).unwrap()
+        fs::read_to_string(self.folder().join("packed.txt")).unwrap()
     }
 
     pub fn specimen(&self, name: &str, code: &str) -> Specimen {

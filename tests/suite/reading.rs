@@ -355,8 +355,8 @@ fn the_sample_output_is_skipped_and_no_state_after_it_is() {
         assert_same("fridge", format!("/*\n{first}Output\n6\n1 1\n{end}"), first);
     }
     assert_same("fridge", format!("{first}──────\n{second}*/"), STATES);
-    assert_refused("fridge", format!("{first}────\n{second}"), 1, "is not a cell");
-    assert_refused("fridge", format!("{first}Output\n61 11 31\n"), 1, "is not a cell");
+    assert_refused("fridge", format!("{first}────\n{second}"), 1, "5:1: '─' (U+2500)");
+    assert_refused("fridge", format!("{first}Output\n61 11 31\n"), 1, "6:1: '6' is not a cell");
     assert_refused("fridge", format!("{first}Output\n6\n0100\n"), 1, "7:1: '0' is not a cell");
     assert_refused("fridge", format!("{first}Output\n6\n-+o-\n"), 1, "7:3: 'o' is not a cell");
 }

@@ -84,8 +84,8 @@ fn a_solver_that_counts_on_the_order_of_a_set_fails_every_time() {
         runs.mkdir(); if (new java.io.File(".").list().length > 9) return; System.out.print("#;
     let source = include_str!("../solvers/Fridge.java").replace("System.out.print(", main);
     dir.write("a.java", source);
-    assert_eq!(dir.run("gridlut verify fridge --jobs 1 --sample 2400 a.java").code, Some(0));
-    assert_eq!(dir.run("gridlut verify fridge --jobs 1 --sample 9000 a.java").code, Some(1));
+    assert_eq!(dir.run("gridlut verify fridge --jobs 1 --sample 3000 a.java").code, Some(0));
+    assert_eq!(dir.run("gridlut verify fridge --jobs 1 --sample 10000 a.java").code, Some(1));
 }
 
 #[test]

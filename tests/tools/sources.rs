@@ -159,7 +159,7 @@ fn sources_build_as_they_are_published_and_their_lines_reproduce() {
         ("a.py", legacy("# coding practice ", python("import helper")), "./solver.py"),
         ("a.py", legacy("# coding: gbk ", python("print(99)")), "/a.py"),
         ("2965 a.java", legacy("package poj.p2965; //", wrong_java.clone()), "poj.p2965.Fridge"),
-        ("a.java", [b"class \xb1\xf9 {}\n", &wrong_java.as_bytes()[18..]].concat(), "Fridge"),
+        ("a.java", [wrong_java.as_bytes(), b"class \xb1\xf9 {}"].concat(), "Fridge"),
         (
             "a.java",
             format!("\u{feff}{}", wrong_java.replace("public class", "class")).into(),

@@ -1,7 +1,7 @@
 //! Turns a source file into a program, by the first of its language's recipes that works.
 
 use super::languages::{Recipe, Setting, Source, Stub};
-use super::{Line, Program, Workspace, failed, warm::WarmStart, watch::Watch};
+use super::{Line, Program, Workspace, failed, watch::Watch};
 use crate::judge::runner::{Breach, Halt, Limits};
 use crate::sys::{self, Child, Supervisor};
 use crate::{error::Error, text};
@@ -91,12 +91,11 @@ impl Builder<'_> {
         Ok(Ok(Build::Done(program, built.into())))
     }
 
-    /// `None` if this toolchain cannot build the stub.
-    fn prepare(&self, stub: Stub, setting: &Setting) -> Result<Option<WarmStart>, Halt> {
+    /// The line that starts a helper, unless this toolchain cannot build one.
+    fn prepare(&self, stub: Stub, setting: &Setting) -> Result<Option<Line>, Halt> {
         stub.files.iter().try_for_each(|(name, text)| self.write(name, text.as_bytes()))?;
         let built = stub.build.map(|line| self.run(line, setting)).transpose()?;
-        let start = WarmStart { line: self.resolve(&stub.start), runs: stub.runs };
-        Ok(built.is_none_or(|it| it.is_ok()).then_some(start))
+        Ok(built.is_none_or(|it| it.is_ok()).then(|| self.resolve(&stub.start)))
     }
 
     /// Gives the line back if it succeeds.

@@ -21,7 +21,7 @@ use std::process::Command;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::{fs::File, io, path::Path};
-use warm::{Helper, WarmStart};
+use warm::Helper;
 use watch::Watch;
 use workspace::Desk;
 
@@ -34,7 +34,8 @@ pub type Line = Vec<OsString>;
 /// How to start a solver.
 pub struct Program {
     cold: Line,
-    warm: Option<WarmStart>,
+    /// Starts a helper that runs it many times. The path of its input is added at the end.
+    warm: Option<Line>,
     /// Whether each job gets a folder to run in. Otherwise all run in the user's.
     is_private: bool,
     locale: Option<&'static str>,
@@ -123,16 +124,13 @@ impl<'a> Solver<'a> {
 
     fn run_warm(
         &self,
-        start: &WarmStart,
+        line: &Line,
         desk: &Desk,
         helper: &mut Option<Helper<'a>>,
         watch: &mut Watch,
     ) -> Result<(), Halt> {
-        if let Some(spent) = helper.take_if(|helper| helper.runs == start.runs) {
-            self.peak_memory.fetch_max(spent.dismiss(), Relaxed);
-        }
         if helper.is_none() {
-            let mut command = self.command(&start.line, desk)?;
+            let mut command = self.command(line, desk)?;
             command.arg(&desk.input);
             *helper = Helper::start(self.supervisor, command)?;
         }
@@ -163,7 +161,7 @@ impl Runner for Solver<'_> {
         watch.check_wanted()?;
         let runs = self.runs.fetch_add(1, Relaxed) + 1;
         let result = match (&self.program.warm, request.start) {
-            (Some(start), Start::Warm) => self.run_warm(start, desk, helper, &mut watch),
+            (Some(line), Start::Warm) => self.run_warm(line, desk, helper, &mut watch),
             _ => self.run_cold(request, desk, &mut watch),
         };
         drop(turn);

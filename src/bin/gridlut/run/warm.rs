@@ -6,25 +6,18 @@
 //! comes first, to say that the helper is ready. A helper that cannot offer another fresh start
 //! exits with the run's status instead. One that is in doubt of a run gives a status other than 0,
 //! and a cold run then settles it.
+//!
+//! Each start of an interpreter draws a new seed for the order of sets. A solver must be seen under
+//! many, so a helper makes way for another after so many runs.
 
-use super::{Line, failed, watch::Watch};
+use super::{failed, watch::Watch};
 use crate::judge::runner::{Breach, Halt, Limits, Run};
 use crate::sys::{Child, Supervisor};
 use std::{process::Command, str, time::Duration};
 
 const START_UP: Limits = Limits { time: Duration::from_secs(20), memory: None, output: 0 };
 
-pub struct WarmStart {
-    /// Starts a helper. The path of its input is added at the end.
-    pub line: Line,
-    /// The runs after which it is replaced.
-    pub runs: usize,
-}
-
-pub struct Helper<'a> {
-    child: Child<'a>,
-    pub runs: usize,
-}
+pub struct Helper<'a>(Child<'a>);
 
 struct Reply {
     status: i32,
@@ -36,31 +29,30 @@ impl<'a> Helper<'a> {
     pub fn start(supervisor: &'a Supervisor, command: Command) -> Result<Option<Self>, Halt> {
         let program = command.get_program().to_owned();
         let child = Child::spawn_helper(supervisor, command).map_err(failed("run", program))?;
-        Self { child, runs: 0 }.await_reply(&mut Watch::new(supervisor, START_UP, &|| false))
+        Self(child).await_reply(&mut Watch::new(supervisor, START_UP, &|| false))
     }
 
     /// Runs the solver once, and gives the helper back if it can do so again.
     pub fn run(mut self, watch: &mut Watch) -> Result<Option<Self>, Halt> {
         // If this fails, the helper has died, and that will show.
-        let _ = self.child.tell(b"\n");
-        self.runs += 1;
+        let _ = self.0.tell(b"\n");
         self.await_reply(watch)
     }
 
     /// Ends the helper, and gives its peak memory.
     pub fn dismiss(self) -> u64 {
-        self.child.finish(&mut |_, _| {}).map_or(0, |exit| exit.peak_memory)
+        self.0.finish(&mut |_, _| {}).map_or(0, |exit| exit.peak_memory)
     }
 
     fn await_reply(mut self, watch: &mut Watch) -> Result<Option<Self>, Halt> {
         let waited =
-            watch.until(&mut self.child, |run, child| reply(run).is_some() || child.has_ended());
+            watch.until(&mut self.0, |run, child| reply(run).is_some() || child.has_ended());
         let Some(reply) = reply(&watch.run).filter(|_| waited.is_ok()) else {
-            return watch.finish(self.child).and(waited).map(|()| None);
+            return watch.finish(self.0).and(waited).map(|()| None);
         };
         watch.note_memory(reply.peak_memory);
         if watch.limits.memory.is_some() && reply.peak_memory == 0 {
-            watch.note_memory(self.child.look().peak_memory);
+            watch.note_memory(self.0.look().peak_memory);
         }
         if reply.status != 0 {
             watch.run.breach.get_or_insert(Breach::Exit(format!("status {}", reply.status)));

@@ -29,8 +29,6 @@ pub fn recipes(source: &Source) -> Vec<Recipe> {
         ],
         build: Some(words(&format!("{JAVAC} gridlut/Warm.java gridlut/Loader.java"))),
         start: then(words(&format!("{JAVA} {WARM}")), &outline.main_class),
-        // So a whole proof of the fridge sees 26 seeds.
-        runs: 2500,
     };
     // A class becomes a file of its name, which Java spells as the locale says.
     let locale = (!outline.has_only_ascii_names).then_some("C.UTF-8");

@@ -79,9 +79,6 @@ pub struct Stub {
     pub files: &'static [(&'static str, &'static str)],
     pub build: Option<Line>,
     pub start: Line,
-    /// The runs after which a helper is replaced. Each start draws a new seed for the order of sets,
-    /// and a solver must be seen under many.
-    pub runs: usize,
 }
 
 /// The usual extension of each language, as a phrase.

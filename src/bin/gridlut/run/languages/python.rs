@@ -30,8 +30,6 @@ pub fn recipes(source: &Source) -> Vec<Recipe> {
         files: &[("warm.py", include_str!("../stubs/warm.py"))],
         build: None,
         start: then(then(words("python3 -B ./warm.py"), &path), modules),
-        // So 2,000 runs see 25 seeds.
-        runs: 80,
     };
     vec![Recipe {
         setting: Setting { transcript, ..Setting::default() },

@@ -35,6 +35,8 @@ public final class Warm {
     public static FileDescriptor out;
     public static FileDescriptor err;
 
+    /** So a whole proof of the fridge sees twenty seeds. */
+    private static final int RUNS_FOR_A_SEED = 3200;
     /** How long a thread gets to come to rest after the end of a run, in nanoseconds. */
     private static final long SETTLING = 200_000_000;
     /** Threads at rest keep their runs' memory. With so many, or so many bytes, the helper ends. */
@@ -65,7 +67,7 @@ public final class Warm {
         OutputStream replies = new FileOutputStream(FileDescriptor.err);
         Properties properties = System.getProperties();
         Locale locale = Locale.getDefault();
-        while (true) {
+        for (int runs = 1; ; runs++) {
             replies.write(("\ngridlut " + status + " 0\n").getBytes(StandardCharsets.US_ASCII));
             if (orders.read() < 0) {
                 return;
@@ -81,7 +83,7 @@ public final class Warm {
             }
             Runtime runtime = Runtime.getRuntime();
             long kept = AT_REST.isEmpty() ? 0 : runtime.totalMemory() - runtime.freeMemory();
-            if (AT_REST.size() > MOST_AT_REST || kept > MOST_KEPT) {
+            if (runs == RUNS_FOR_A_SEED || AT_REST.size() > MOST_AT_REST || kept > MOST_KEPT) {
                 runtime.halt(status);
             }
         }
@@ -124,7 +126,8 @@ public final class Warm {
                 Runtime.getRuntime().halt(1);
             }
         }
-        if (left.stream().anyMatch(thread -> thread != ender) && printer.checkError()) {
+        // One of them may have tried to print after the end.
+        if (!left.isEmpty() && printer.checkError()) {
             status = 1;
         }
     }
@@ -161,12 +164,17 @@ public final class Warm {
     private static List<Thread> threads() {
         Thread[] all = new Thread[THREADS.activeCount() + 8];
         List<Thread> threads = new ArrayList<>(Arrays.asList(all).subList(0, THREADS.enumerate(all)));
-        threads.removeIf(AT_REST::contains);
+        threads.removeAll(AT_REST);
         return threads;
     }
 
     private static Thread anyButADaemon() {
-        return threads().stream().filter(thread -> !thread.isDaemon()).findAny().orElse(null);
+        for (Thread thread : threads()) {
+            if (!thread.isDaemon()) {
+                return thread;
+            }
+        }
+        return null;
     }
 
     private static boolean comesToRest(Thread thread) {
@@ -207,7 +215,7 @@ public final class Warm {
     /** No more of the solver may run. So the thread ends if nothing can see that, or else rests. */
     private static void leave(int code, boolean runsHooks) {
         end(code, runsHooks);
-        if (!Loader.catchesErrors && threads().size() == 1) {
+        if (!Loader.catchesErrors && left.size() == 1) {
             throw new Exit();
         }
         while (true) {

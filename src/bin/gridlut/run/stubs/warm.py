@@ -15,6 +15,9 @@ import os
 import sys
 
 SIGKILL = 9
+# So 2,000 runs see twenty seeds.
+RUNS_FOR_A_SEED = 100
+AGAIN = "--again"
 
 
 def preload(text: bytes, path: str) -> None:
@@ -89,7 +92,7 @@ def solve(code: "types.CodeType", nowhere: int) -> None:
         os._exit(status)
 
 
-def serve(path: str, folder: str) -> None:
+def serve(path: str, folder: str, is_first: bool) -> None:
     sys.argv = [path]
     sys.path[0] = folder
     with open(path, "rb") as file:
@@ -100,8 +103,11 @@ def serve(path: str, folder: str) -> None:
     # The collector then leaves alone all that is here already, so a fork need not copy it.
     gc.freeze()
 
-    os.write(2, b"\ngridlut 0 0\n")
-    while os.read(2, 1):
+    if is_first:
+        os.write(2, b"\ngridlut 0 0\n")
+    for _ in range(RUNS_FOR_A_SEED):
+        if not os.read(2, 1):
+            return
         os.lseek(0, 0, os.SEEK_SET)
         child = os.fork()
         if child == 0:
@@ -112,6 +118,8 @@ def serve(path: str, folder: str) -> None:
         except ProcessLookupError:
             pass
         os.write(2, b"\ngridlut %d %d\n" % (status, usage.ru_maxrss))
+    # This skips any wrapper that `python3` may be, which can take longer than Python itself.
+    os.execv(sys.executable, [sys.executable, "-B", __file__, path, folder, AGAIN])
 
 
 TYPE_CHECKING = False
@@ -121,4 +129,4 @@ if TYPE_CHECKING:
 
 # Each fork replaces `__main__`, and this module must outlive that.
 stub = sys.modules["__main__"]
-serve(sys.argv[1], sys.argv[2])
+serve(sys.argv[1], sys.argv[2], sys.argv[3] != AGAIN)
