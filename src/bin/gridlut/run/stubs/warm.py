@@ -15,8 +15,8 @@ import os
 import sys
 
 SIGKILL = 9
-# So 2,000 runs see twenty seeds.
-RUNS_FOR_A_SEED = 100
+# So 2,000 runs see sixteen seeds.
+RUNS_FOR_A_SEED = 125
 AGAIN = "--again"
 
 
@@ -69,7 +69,9 @@ def shut_down(modules_before: int) -> None:
         os._exit(1)  # How far that thread gets is a race, which only a real exit can show.
     atexit._run_exitfuncs()
     flush(sys.stdout)
-    flush(*(it for it in vars(sys.modules["__main__"]).values() if isinstance(it, _io._IOBase)))
+    for value in list(vars(sys.modules["__main__"]).values()):
+        if isinstance(value, _io._IOBase):
+            flush(value)
     sys.stdout = sys.__stdout__
     del sys.modules["__main__"]
     while len(sys.modules) >= modules_before:
@@ -101,6 +103,7 @@ def serve(path: str, folder: str, is_first: bool) -> None:
     preload(text, path)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     # The collector then leaves alone all that is here already, so a fork need not copy it.
+    gc.collect()
     gc.freeze()
 
     if is_first:
