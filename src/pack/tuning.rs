@@ -34,8 +34,8 @@ pub const PERCENT_FOR_SKETCHES: u64 = 70;
 
 /// Trying steps on one table may take this share of the budget, and this share of all the work done
 /// so far. Without a limit, a long table would use it all before any of its parts were looked at.
-pub const SHARE_OF_THE_BUDGET: u64 = 6;
-pub const SHARE_OF_THE_WORK: u64 = 3;
+pub const SHARE_OF_THE_BUDGET: u64 = 3;
+pub const SHARE_OF_THE_WORK: u64 = 5;
 /// One visit to a table may take this much for each byte that it could save, and for each entry.
 /// Tiny tables are many, and would otherwise take most of the work.
 pub const WORK_FOR_A_BYTE: u64 = 3_000;
@@ -60,8 +60,11 @@ pub const NOT_WORTH_A_STEP: u64 = 24;
 pub const DEEPEST: usize = 12;
 /// Only so many steps of one kind are visited, or its many near twins would crowd out other kinds.
 pub const RIVALS_OF_A_KIND: usize = 6;
-/// A step that shrinks a table so many times over is followed at once. The others can wait.
-pub const BREAKTHROUGH: u64 = 4;
+/// The best kind of step gets so many tries for each visit to a table, and poorer kinds fewer. So a
+/// step that gains much is soon followed.
+pub const TRIES_FOR_A_VISIT: u64 = 6;
+/// A kind of which no step has applied yet counts as so many times the best size.
+pub const UNPROVEN: u64 = 3;
 
 // What it keeps.
 

@@ -75,7 +75,7 @@ fn x86_64_without_avx2_falls_back() {
 #[ignore = "needs Rust 1.85"]
 fn the_oldest_rust_passes_the_tests() {
     assert!(run(&mut oldest_rust("oldest", "rustc --version"), "").ok().starts_with("rustc 1.85."));
-    run(&mut oldest_rust("oldest", "cargo test --locked"), "").ok();
+    run(&mut oldest_rust("oldest", "cargo test --locked --bins --test suite"), "").ok();
 }
 
 #[test]

@@ -3,19 +3,26 @@
 use super::{array, heading};
 use crate::meter::{ARM_GCC, AVR_GCC, Table};
 
-/// The longest pieces that stay within `max_error`, as C for `line`.
-fn interpolation(values: &[i64], max_error: u64) -> String {
+/// The longest pieces that stay within `max_error`, as C for `line`. The knots lie on `curve`, which
+/// is the table before any clamping.
+fn interpolation(values: &[i64], curve: &[i64], max_error: u64) -> String {
+    let (least, greatest) = (*values.iter().min().unwrap(), *values.iter().max().unwrap());
+    let last = curve.len() - 1;
     let knots = |bits: usize| -> Vec<i64> {
-        (0..=((values.len() - 1) >> bits) + 1)
-            .map(|n| values[(n << bits).min(values.len() - 1)])
-            .collect()
+        // A knot past the end goes on at the last slope.
+        let knot = |at: usize| match at.checked_sub(last) {
+            Some(beyond) => 2 * curve[last] - curve[last - beyond.min(last)],
+            None => curve[at],
+        };
+        (0..=(last >> bits) + 1).map(|n| knot(n << bits)).collect()
     };
     let is_near = |&bits: &usize| {
         let knots = knots(bits);
         values.iter().enumerate().all(|(at, value)| {
             let (start, end, place) =
                 (knots[at >> bits], knots[(at >> bits) + 1], at as i64 % (1 << bits));
-            value.abs_diff(start + (((end - start) * place + (1 << bits) / 2) >> bits)) <= max_error
+            let result = start + (((end - start) * place + (1 << bits) / 2) >> bits);
+            value.abs_diff(result.clamp(least, greatest)) <= max_error
         })
     };
     let bits = (0..16).rev().find(is_near).unwrap();
@@ -23,11 +30,18 @@ fn interpolation(values: &[i64], max_error: u64) -> String {
     let is_narrow = knots.windows(2).all(|pair| (pair[1].abs_diff(pair[0]) + 1) << bits < 1 << 15);
     let (value, product) =
         (crate::meter::c_type(values), if is_narrow { "int16_t" } else { "int32_t" });
-    array("knot", &knots)
+    let result = match values == curve {
+        true => "near".into(),
+        false => format!("near < {least} ? {least} : near > {greatest} ? {greatest} : near"),
+    };
+    // The last knot may wrap round, which the difference undoes.
+    let stored: Vec<i64> = knots.iter().map(|knot| knot % 65_536).collect();
+    array("knot", &stored)
         + &format!(
             "static inline {value} line(uint16_t at) {{
                 const {value} start = knot(at >> {bits}), end = knot((at >> {bits}) + 1);
-                return start + ((({product})(int16_t)(end - start) * (int16_t)(at & {}) + {}) >> {bits});
+                const {value} near = start + ((({product})(int16_t)(end - start) * (int16_t)(at & {}) + {}) >> {bits});
+                return {result};
             }}\n",
             (1 << bits) - 1,
             (1 << bits) / 2
@@ -38,14 +52,20 @@ fn interpolation(values: &[i64], max_error: u64) -> String {
 fn by_hand(table: &Table, max_error: u64) -> String {
     match table.name {
         "sine-q15" => {
-            interpolation(&table.values[..=16_384], max_error)
+            let quarter = &table.values[..=16_384];
+            interpolation(quarter, quarter, max_error)
                 + "static inline int16_t look_up(uint16_t angle) {
                     const uint16_t at = angle & 32767;
                     const int16_t height = line(at > 16384 ? 32768u - at : at);
                     return angle >> 15 ? -height : height;
                 }"
         }
-        _ => interpolation(&table.values, max_error) + "#define look_up line",
+        "thermistor-tenths" => {
+            let hundredths = Table::named("thermistor");
+            let curve = Vec::from_iter(hundredths.values.iter().map(|it| (it + 5).div_euclid(10)));
+            interpolation(&table.values, &curve, max_error) + "#define look_up line"
+        }
+        _ => interpolation(&table.values, &table.values, max_error) + "#define look_up line",
     }
 }
 

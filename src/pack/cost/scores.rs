@@ -20,6 +20,8 @@ pub struct Scores {
 }
 
 impl Aim {
+    pub const SMALLEST: Self = Self::Small { loads: MOST_LOADS };
+
     pub fn all() -> impl Iterator<Item = Self> {
         let small = (0..=MOST_LOADS).map(|loads| Self::Small { loads });
         small.chain((0..WEIGHTS.len()).map(|weight| Self::Fast { weight }))

@@ -130,25 +130,20 @@ impl<'a> Explorer<'a> {
             self.descend(part, &self.subject(part, &tables[n].1), onward);
         }
         let scores = choice.scores(&self.nodes);
-        self.nodes[id].best.improve(&scores);
+        self.nodes[id].learn(choice.kind, &scores);
     }
 
     /// Tries more of a node's steps, as far as its share of the work goes.
     fn expand(&mut self, id: usize, subject: &Subject) {
-        let smallest = |node: &Node| node.best.at(Aim::Small { loads: MOST_LOADS });
-        let (start, before) = (self.work.get(), smallest(&self.nodes[id]));
+        let (start, size) = (self.work.get(), self.nodes[id].least_size());
         let share = self.budget / SHARE_OF_THE_BUDGET + start / SHARE_OF_THE_WORK;
-        let worth =
-            before / ONE * WORK_FOR_A_BYTE + subject.values.len() as u64 * WORK_FOR_AN_ENTRY;
+        let worth = size / ONE * WORK_FOR_A_BYTE + subject.values.len() as u64 * WORK_FOR_AN_ENTRY;
         let allowed = worth.min(share.saturating_sub(self.nodes[id].spent));
-        while self.work.get() < self.budget.min(start + allowed)
-            && smallest(&self.nodes[id]) > before / BREAKTHROUGH
-            && self.try_a_step(id, subject)
-        {}
+        while self.work.get() < self.budget.min(start + allowed) && self.try_a_step(id, subject) {}
         self.nodes[id].spent += self.work.get() - start;
     }
 
-    /// Whether there was one left to try.
+    /// Whether there was one that is worth trying now.
     fn try_a_step(&mut self, id: usize, subject: &Subject) -> bool {
         let next = self.nodes[id].next_step(subject);
         next.map(|(kind, step)| self.offer(id, kind, step, subject)).is_some()
@@ -170,7 +165,7 @@ impl<'a> Explorer<'a> {
         subject.spend(3_000 + 3_000 * parts.len());
         let choice = Choice { kind, step, code, parts, visits: 0 };
         let scores = choice.scores(&self.nodes);
-        self.nodes[id].best.improve(&scores);
+        self.nodes[id].learn(kind, &scores);
         self.nodes[id].choices.push(choice);
     }
 

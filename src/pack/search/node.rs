@@ -2,9 +2,10 @@
 
 use super::trie::Trie;
 use crate::pack::cost::{Aim, Cost, Pricer, Scores};
-use crate::pack::layout::steps::{KINDS, Steps};
+use crate::pack::layout::steps::{KINDS, Propose, Steps};
 use crate::pack::layout::{Step, Subject};
-use alloc::{collections::VecDeque, rc::Rc, vec::Vec};
+use crate::pack::tuning::{TRIES_FOR_A_VISIT, UNPROVEN};
+use alloc::{rc::Rc, vec::Vec};
 
 pub struct Node {
     pub trie: Trie,
@@ -12,10 +13,19 @@ pub struct Node {
     pub choices: Vec<Choice>,
     /// The work that has gone into expanding it.
     pub spent: u64,
-    /// The kinds that have been asked for their steps.
-    kinds_asked: usize,
-    /// For each of those kinds in turn, the steps that are yet to be tried, the next one last.
-    untried: VecDeque<(usize, Steps)>,
+    /// One for each kind that has been asked for its steps.
+    queues: Vec<Queue>,
+    /// The kinds that are yet to be asked.
+    unasked: &'static [Propose],
+}
+
+/// The steps of one kind.
+struct Queue {
+    /// The next one is last.
+    untried: Steps,
+    tried: u64,
+    /// The least size that one of them has come to.
+    least: Option<u64>,
 }
 
 /// A step that applies to a node.
@@ -39,34 +49,57 @@ impl Node {
             trie,
             choices: Vec::new(),
             spent: 0,
-            kinds_asked: 0,
-            untried: VecDeque::new(),
+            queues: Vec::new(),
+            unasked: &KINDS,
         }
+    }
+
+    pub fn least_size(&self) -> u64 {
+        self.best.at(Aim::SMALLEST)
     }
 
     /// Takes these kinds of step in place of the usual ones.
     pub fn try_only(&mut self, kinds: Vec<Steps>) {
-        self.kinds_asked = KINDS.len();
-        self.untried =
-            kinds.into_iter().map(|steps| steps.into_iter().rev().collect()).enumerate().collect();
+        (self.queues, self.unasked) = (kinds.into_iter().map(Queue::new).collect(), &[]);
     }
 
-    /// One step of each kind in turn, so that all kinds get a hearing even if the work runs out.
+    /// Each kind gets one hearing first, in case the work runs out. After that, a kind that has come
+    /// to half the size gets twice the turns. `None` also if the rest can wait for another visit.
     pub fn next_step(&mut self, subject: &Subject) -> Option<(usize, Rc<dyn Step>)> {
-        loop {
-            let (kind, mut steps) = match KINDS.get(self.kinds_asked) {
-                Some(propose) => {
-                    subject.spend(subject.values.len() / 2);
-                    self.kinds_asked += 1;
-                    (self.kinds_asked - 1, propose(subject).into_iter().rev().collect())
-                }
-                None => self.untried.pop_front()?,
-            };
-            if let Some(step) = steps.pop() {
-                self.untried.push_back((kind, steps));
-                return Some((kind, step));
+        while let [propose, rest @ ..] = self.unasked {
+            subject.spend(subject.values.len() / 2);
+            self.unasked = rest;
+            self.queues.push(Queue::new(propose(subject)));
+            if self.queues.last().is_some_and(|queue| !queue.untried.is_empty()) {
+                break;
             }
         }
+        let best = self.least_size();
+        let claim = |queue: &Queue| queue.tried * queue.least.unwrap_or(UNPROVEN * best);
+        let waiting = self.queues.iter_mut().enumerate().filter(|(_, it)| !it.untried.is_empty());
+        let (kind, queue) = waiting.min_by_key(|(_, queue)| claim(queue))?;
+        let visits: u64 = self.choices.iter().map(|choice| u64::from(choice.visits)).sum();
+        if claim(queue) > TRIES_FOR_A_VISIT * (1 + visits) * best {
+            return None;
+        }
+        queue.tried += 1;
+        Some((kind, queue.untried.pop()?))
+    }
+
+    /// Takes note of what one of its choices now scores.
+    pub fn learn(&mut self, kind: usize, scores: &Scores) {
+        self.best.improve(scores);
+        let (size, least) = (scores.at(Aim::SMALLEST), &mut self.queues[kind].least);
+        if size < least.unwrap_or(Scores::NEVER) {
+            *least = Some(size.max(1));
+        }
+    }
+}
+
+impl Queue {
+    fn new(mut untried: Steps) -> Self {
+        untried.reverse();
+        Self { untried, tried: 0, least: None }
     }
 }
 

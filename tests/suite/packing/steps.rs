@@ -100,3 +100,9 @@ fn a_quick_search_takes_the_index_out_of_a_long_mapping() {
     };
     assert!(size(&Table::new((0..300_000).map(capital)).unwrap().pack().unwrap()) < 700);
 }
+
+#[test]
+fn a_quick_search_fits_a_long_curve_exactly() {
+    let logarithm = |at: u32| (65_536.0 * (1.0 + f64::from(at) / 65_536.0).log2()).round() as i64;
+    assert!(size(&Table::new((0..65_536).map(logarithm)).unwrap().pack().unwrap()) < 320);
+}

@@ -79,11 +79,16 @@ fn of_every_length(subject: &Subject, degree: usize, aims: &[Aim]) -> Steps {
     fits(lengths.into_iter().map(|bits| (bits, degree)), aims)
 }
 
+/// Each shape is the index bits of a piece, and a degree.
 fn fits(shapes: impl Iterator<Item = (u32, usize)>, aims: &[Aim]) -> Steps {
-    listed(shapes.flat_map(|(bits, degree)| {
+    let mut fits = Vec::new();
+    for (bits, degree) in shapes {
         let fitted = Rc::new(OnceCell::new());
-        aims.iter().map(move |&aim| Fit { bits, degree, aim, fitted: fitted.clone() })
-    }))
+        fits.extend(aims.iter().map(|&aim| Fit { bits, degree, aim, fitted: fitted.clone() }));
+    }
+    // A curve that leaves nothing gains most, so each shape gets that chance before any other.
+    fits.sort_by_key(|fit| !matches!(fit, Fit { degree: 2.., aim: Aim::Exact { spare: 0 }, .. }));
+    listed(fits)
 }
 
 /// Whether the table bends little from one entry to the next, for the range that it covers.

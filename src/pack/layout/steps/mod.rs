@@ -25,7 +25,7 @@ pub type Steps = Vec<Rc<dyn Step>>;
 /// Lists the steps of one kind that are worth trying, the likeliest first.
 pub type Propose = fn(&Subject) -> Steps;
 
-/// The search tries one step of each kind in turn, so the cheap kinds that gain most come first.
+/// The search starts with one step of each kind in turn, so the cheap kinds that gain most come first.
 pub const KINDS: [Propose; 16] = [
     trim::propose,
     slope::propose,
