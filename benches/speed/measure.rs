@@ -18,6 +18,12 @@ pub fn medians<const N: usize>(rounds: usize, contenders: [&dyn Fn() -> f64; N])
     })
 }
 
+/// Likewise the least, for work so short that noise can double it.
+pub fn least<const N: usize>(rounds: usize, contenders: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    let round = |so_far: [f64; N], _| array::from_fn(|n| so_far[n].min(contenders[n]()));
+    (0..rounds).fold([f64::MAX; N], round)
+}
+
 pub fn wall_seconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();

@@ -73,6 +73,7 @@ fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
                 Shl | Shr if !(0..64).contains(&y) => None,
                 Shl => x.checked_mul(1 << y),
                 Shr => Some(x.div_euclid(1 << y)),
+                And if [0xFF, 0xFFFF, 0xFFFF_FFFF].contains(&y) => Some(x & y),
                 And | Or if x < 0 || y < 0 => None,
                 And => Some(x & y),
                 Or => Some(x | y),
@@ -86,7 +87,8 @@ fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
         let narrow: Result<Vec<i64>, _> = values.iter().map(|&value| value.try_into()).collect();
         let is_dull = values.iter().all(|&value| value == values[0]);
         let (Ok(narrow), false) = (narrow, is_dull) else { continue };
-        let expr = if random.below(4) == 0 { expr.named("step") } else { expr };
+        // The packer uses this name, and a language's own helpers must not mind.
+        let expr = if random.below(4) == 0 { expr.named("bytes") } else { expr };
         match LookUp::new(&expr, longer.clone(), &narrow) {
             Ok(look_up) => best = Some((look_up, narrow)),
             Err(why) if why.contains("does not fit") => continue,

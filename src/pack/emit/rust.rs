@@ -65,7 +65,8 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// Every read is in range. Saying what happens otherwise keeps panic code out of the image.
-    /// `Some` has its path, since the look-up may have that name.
+    /// No line of the look-up has `_` in its name, so none hides these. `Some` has its path,
+    /// since the look-up may have that name.
     fn readers(&self, table: &str) -> String {
         let reads = |wanted: fn(u32, bool) -> bool| {
             let is_wanted = |form| matches!(form, Form::Read(Read { bytes, is_signed, .. }, _) if wanted(bytes, is_signed));
@@ -74,7 +75,7 @@ impl Writer<'_> {
         let mut readers = String::new();
         if reads(is_a_plain_byte) {
             readers += &format!(
-                "const fn byte(at: usize) -> u8 {{
+                "const fn read_byte(at: usize) -> u8 {{
     if at < {table}.len() {{ {table}[at] }} else {{ 0 }}
 }}
 "
@@ -82,7 +83,7 @@ impl Writer<'_> {
         }
         if reads(|bytes, is_signed| !is_a_plain_byte(bytes, is_signed)) {
             readers += &format!(
-                "const fn bytes<const N: usize>(at: usize) -> [u8; N] {{
+                "const fn read_bytes<const N: usize>(at: usize) -> [u8; N] {{
     let Option::Some((_, rest)) = {table}.split_at_checked(at) else {{ return [0; N] }};
     if let Option::Some(bytes) = rest.first_chunk() {{ *bytes }} else {{ [0; N] }}
 }}
@@ -141,6 +142,9 @@ impl Writer<'_> {
             Form::Read(Read { bytes, is_signed, .. }, _) => {
                 Some(Int { bits: 8 * bytes, is_signed })
             }
+            _ if self.program.graph.unsigned_of(id).is_some() => {
+                Some(self.program.graph.working_range(id).int())
+            }
             Form::Binary(op, a, b) => {
                 let needed = self.program.graph.working_range(id);
                 let right = self.type_of(b).filter(|_| !matches!(op, Op::Shl | Op::Shr));
@@ -177,8 +181,8 @@ impl Writer<'_> {
                 }
                 let at = if at.int.is_some() { cast(&at.code, "usize") } else { at.code }.text;
                 Code::atom(match is_a_plain_byte(bytes, is_signed) {
-                    true => format!("byte({at})"),
-                    false => format!("{}::from_le_bytes(bytes({at}))", type_name(int)),
+                    true => format!("read_byte({at})"),
+                    false => format!("{}::from_le_bytes(read_bytes({at}))", type_name(int)),
                 })
             }
             _ => return self.use_of(id),

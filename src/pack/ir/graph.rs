@@ -87,10 +87,11 @@ impl Graph {
         self.constant(id).filter(|&mask| mask > 0 && mask & (mask + 1) == 0).map(i128::count_ones)
     }
 
-    /// The operand, if all that this node does is to read its 64 bits as unsigned.
+    /// The operand, if all that this node does is to cut a signed number to an unsigned type.
     pub fn unsigned_of(&self, id: Id) -> Option<Id> {
         let Form::Binary(Op::And, operand, mask) = self.nodes[id].form else { return None };
-        (self.mask_bits(mask) == Some(64)).then_some(operand)
+        let is_a_type = matches!(self.mask_bits(mask), Some(8 | 16 | 32 | 64));
+        (is_a_type && self.range(operand).is_signed()).then_some(operand)
     }
 
     /// What the type of an operation must hold: its operands and its result.
@@ -101,7 +102,7 @@ impl Graph {
                 let widest = 1 << self.range(count).max.clamp(0, 64);
                 self.range(id).union(self.range(value)).with(widest)
             }
-            _ if self.unsigned_of(id).is_some() => self.range(id),
+            Form::Binary(_, _, mask) if self.unsigned_of(id).is_some() => self.range(mask).with(0),
             Form::Binary(_, a, b) | Form::IfLess([_, _, a, b]) => {
                 self.range(id).union(self.range(a)).union(self.range(b))
             }

@@ -54,16 +54,16 @@ impl Fence {
     pub fn look_up(self, index: &Expr, sketch: Expr) -> Expr {
         let mut value = sketch.within(self.unfenced);
         if let Some(floor) = self.floor {
-            value = value.named("near").max(floor);
+            value = value.named("rough").max(floor);
         }
         if let Some(ceiling) = self.ceiling {
-            value = value.named("near").min(ceiling);
+            value = value.named("rough").min(ceiling);
         }
         if let Some(first) = self.first {
-            value = index.if_less(1, first, value.named("near"));
+            value = index.if_less(1, first, value.named("rough"));
         }
         if let Some((at, last)) = self.last {
-            value = index.if_less(at, value.named("near"), last);
+            value = index.if_less(at, value.named("rough"), last);
         }
         value
     }

@@ -114,9 +114,22 @@ fn tried(bound: Bound) -> impl Iterator<Item = i64> {
     offsets.map(move |offset| bound.middle() + offset).filter(move |&value| bound.allows(value))
 }
 
+/// The knot past the end of a curve that reaches full scale would widen them all. So it is stored
+/// wrapped round, and this gives the mask that undoes that in a difference.
+fn wrap_the_last(knots: &mut [i64]) -> Option<i64> {
+    let (last, others) = knots.split_last_mut()?;
+    let Range { min, max } = Range::of(others.iter().copied()).int().range();
+    let (mask, step) = (max - min, last.abs_diff(*others.last()?));
+    if (min..=max).contains(&(*last).into()) || i128::from(step) > mask {
+        return None;
+    }
+    *last = (min + ((i128::from(*last) - min) & mask)) as i64;
+    Some(mask as i64)
+}
+
 impl Sketcher for Knots {
     fn sketch(&self, bounds: &[Bound], subject: &Subject) -> Option<Sketch> {
-        let (Self { bits, sign, bias }, knots) = (*self, self.values(bounds, subject)?);
+        let (Self { bits, sign, bias }, mut knots) = (*self, self.values(bounds, subject)?);
         let rise = |pair: &[i64]| sign * (pair[1] - pair[0]);
         let result = |at: usize| {
             let (pair, place) = (&knots[at >> bits..], at as i64 & ((1 << bits) - 1));
@@ -124,12 +137,14 @@ impl Sketcher for Knots {
         };
         let results = (0..bounds.len()).map(result).collect();
         let rises = Range::of(knots.windows(2).map(rise));
+        let mask = if rises.is_signed() { None } else { wrap_the_last(&mut knots) };
         let words = format!("interpolation over each {}", 1 << bits);
         let split = Split::new(words, vec![("knot", knots)], move |index, part| {
             let piece = (index >> bits).named("piece");
             let (start, end) = (part("knot", &piece), part("knot", &(&piece + 1)));
-            let rise =
-                if sign < 0 { &start - end } else { end - &start }.within(rises).named("rise");
+            let rise = if sign < 0 { &start - end } else { end - &start };
+            let rise = mask.into_iter().fold(rise, |rise, mask| rise & mask);
+            let rise = rise.within(rises).named("rise");
             let share = (rise * index.low(bits).named("place") + bias) >> bits;
             if sign < 0 { start - share } else { start + share }
         });

@@ -41,11 +41,11 @@ type Propose = fn(&[Bound], &Subject) -> Sketchers;
 const KINDS: [Propose; 8] = [
     levels::propose,
     pieces::of_degree::<2>,
+    knots::propose,
     pieces::of_degree::<3>,
     pieces::of_degree::<5>,
     pieces::of_degree::<4>,
     pieces::of_degree::<1>,
-    knots::propose,
     pieces::of_degree::<0>,
 ];
 
