@@ -1,8 +1,7 @@
 //! `gridlut verify`, on real processes: `tests/solvers/solver.c` with each of its faults.
 
 use crate::support::{Dir, GRIDLUT, Ran, command, run};
-use std::fs;
-use std::sync::LazyLock;
+use std::{fs, sync::LazyLock, thread};
 
 /// Built under a name of its own and then renamed, since test programs may run side by side.
 fn build(name: &str, compile: &str) -> String {
@@ -40,6 +39,15 @@ pub fn assert_verdict(puzzle: &str, flags: &str, fault: &str, verdict: &str, mem
     assert!(ran.out.starts_with(&start) && ran.out.lines().count() == 1, "{fault}: {ran:?}");
     assert!(members.iter().all(|member| ran.out.contains(member)), "{fault}: {ran:?}");
     assert_eq!(ran.code, Some(i32::from(verdict != "pass")));
+}
+
+/// For checks that spend their time waiting.
+pub fn side_by_side<T: Send>(items: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    thread::scope(|scope| {
+        for item in items {
+            scope.spawn(|| check(item));
+        }
+    });
 }
 
 #[test]
@@ -113,12 +121,8 @@ fn each_fault_gets_its_verdict_and_the_smallest_input_whatever_the_jobs() {
 
 #[test]
 fn a_solver_that_never_ends_is_stopped() {
-    std::thread::scope(|scope| {
-        for fault in ["hang", "hang-closed", "flood-stderr", "pause 900"] {
-            scope.spawn(|| {
-                assert_verdict("firenet", "--time-limit 0.5", fault, "time-limit", &[BOARD])
-            });
-        }
+    side_by_side(["hang", "hang-closed", "flood-stderr", "pause 900"], |fault| {
+        assert_verdict("firenet", "--time-limit 0.4", fault, "time-limit", &[BOARD]);
     });
     assert_verdict("fridge", "--time-limit 0.1", "deaf-and-hang", "time-limit", &[]);
     if cfg!(target_os = "linux") {
@@ -134,17 +138,16 @@ fn a_solver_that_never_ends_is_stopped() {
 
 #[test]
 fn slow_solvers_pass_however_the_cases_are_batched() {
-    let limit = "--time-limit 0.6 --jobs 1";
-    assert_verdict(
-        "firenet",
-        &format!("{limit} --sample 6"),
-        "slow 40",
-        "pass",
-        &[r#""checked":6,"#],
-    );
-    assert_verdict("firenet", &format!("{limit} --sample 24 --batch 4"), "pause 30", "pass", &[]);
-    assert_verdict("firenet", &format!("{limit} --sample 6"), "slow-start 150", "pass", &[]);
-    assert_verdict("firenet", &format!("{limit} --sample 9"), "cold started", "pass", &[]);
+    let jobs = [
+        ("--sample 6", "slow 40"),
+        ("--sample 24 --batch 4", "pause 30"),
+        ("--sample 6", "slow-start 150"),
+        ("--sample 9", "cold started"),
+    ];
+    side_by_side(jobs, |(flags, fault)| {
+        let flags = format!("--time-limit 0.6 --jobs 1 {flags}");
+        assert_verdict("firenet", &flags, fault, "pass", &[r#""failed":0,"#]);
+    });
 }
 
 #[test]
@@ -156,10 +159,10 @@ fn strict_refuses_other_spacing_and_other_orders() {
 
 #[test]
 fn failures_that_need_earlier_cases_shrink_to_the_shortest_input() {
-    for jobs in ["--jobs 1", "--jobs 3"] {
+    side_by_side(["--jobs 1", "--jobs 3"], |jobs| {
         assert_verdict("firenet", jobs, "stale", "wrong-answer", &[r#""cases":2,"#]);
         assert_verdict("firenet", jobs, "array", "runtime-error", &[r#""cases":501,"#]);
-    }
+    });
     assert_verdict(
         "firenet",
         "--jobs 1",

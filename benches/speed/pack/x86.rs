@@ -1,7 +1,7 @@
 //! On this processor, beside the plain array and packtab.
 
 use super::{HERE, array, heading};
-use crate::measure::{least, wall_seconds};
+use crate::measure::{least, medians, wall_seconds};
 use crate::meter::{GCC, Specimen, Table, output};
 
 const TABLES: &str = "firenet-count firenet-placement fridge life 2048-row crc16 sine srgb \
@@ -33,7 +33,7 @@ pub fn smallest() {
         let [a, b, c] =
             [&plain, &packtab, &thorough].map(|it| it.timer(table.values.len().min(BUSY)));
         let times =
-            least(15, [&|| a().0, &|| b().0, &|| c().0]).map(|ns| format!("{ns:.1}")).join(" | ");
+            medians(5, [&|| a().0, &|| b().0, &|| c().0]).map(|ns| format!("{ns:.1}")).join(" | ");
         println!("| `{}` | {sizes} | {times} | {long:.1} | {short:.2} |", table.name);
     }
 }
@@ -48,7 +48,7 @@ pub fn fast() {
             let ours = table
                 .specimen("gridlut", &table.pack(&format!("--max-bytes {}", bytes * 97 / 100)));
             let [a, b] = [&theirs, &ours].map(|it| it.timer(BUSY));
-            let [a, b] = least(150, [&|| a().0, &|| b().0]);
+            let [a, b] = least(60, [&|| a().0, &|| b().0]);
             println!(
                 "| `{}` | {compression} | {bytes} | {} | {a:.2} | {b:.2} | {:.2} |",
                 table.name,

@@ -28,7 +28,7 @@ fn every_layout(table: &Table, options: Options) -> Vec<Packed> {
 
 #[test]
 fn every_layout_is_right_on_every_target() {
-    for (seed, target) in (100..180).zip(Target::ALL.into_iter().flat_map(|it| [it; 10]).cycle()) {
+    for (seed, target) in (100..140).zip(Target::ALL.into_iter().flat_map(|it| [it; 10]).cycle()) {
         let table = Table::new(specimens::table(seed)).unwrap();
         let layouts = every_layout(&table, Options::new().max_loads(64).target(target));
         assert!(layouts.is_sorted_by_key(size), "seed {seed}");

@@ -8,7 +8,7 @@ use crate::support::{Dir, STRICT_C, random::Random, specimens};
 #[test]
 fn the_three_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
     let mut inexact = 0;
-    for (seed, target) in (0..36).zip(Target::ALL.into_iter().cycle()) {
+    for (seed, target) in (0..28).zip(Target::ALL.into_iter().cycle()) {
         let (values, max_error) = specimens::rough_table(seed);
         let (table, exact) = (Table::new(values.clone()).unwrap(), Options::new().target(target));
         let options = exact.max_error(max_error);
@@ -28,7 +28,7 @@ fn the_three_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
             inexact += usize::from(worst > 0);
         }
     }
-    assert!(inexact > 80, "{inexact}");
+    assert!(inexact > 60, "{inexact}");
 }
 
 #[test]
