@@ -163,6 +163,7 @@ impl Packed {
             complaint: None,
             too_large: "allow more loads or cycles, or pack it in parts",
             may_be_for_avr: self.options.may_be_for_avr(),
+            shuns_16_bits: self.target == Target::X86_64,
         }
     }
 

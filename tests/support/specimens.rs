@@ -232,6 +232,7 @@ impl Specimen {
             complaint: None,
             too_large: "",
             may_be_for_avr: self.may_be_for_avr,
+            shuns_16_bits: self.values.len() % 3 > 0,
         };
         (LANGUAGES.iter().find(|language| language.name == format).unwrap().write)(&file)
     }

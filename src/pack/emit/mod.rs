@@ -65,6 +65,8 @@ pub struct File<'a> {
     pub too_large: &'a str,
     /// Whether C should be ready to keep the table in an AVR's flash.
     pub may_be_for_avr: bool,
+    /// Whether C's variables should be `size_t` in place of 16 bits, which cost a PC an instruction each.
+    pub shuns_16_bits: bool,
 }
 
 impl<'a> File<'a> {

@@ -41,6 +41,7 @@ impl<'a> Export<'a> {
             complaint: Some(format!("{index} must be a 16-bit mask")),
             too_large: "export it with --layout compact",
             may_be_for_avr: true,
+            shuns_16_bits: false,
         }
     }
 

@@ -173,19 +173,18 @@ fn must_name(program: &Program, id: Id) -> Vec<Id> {
 struct Writer<'a> {
     file: &'a File<'a>,
     program: Program<'a>,
+    /// Whether each `uint16_t` line is a `size_t`. That is no narrower anywhere, and with nothing
+    /// negative about, a wider unsigned type changes no value.
+    uses_size_t: bool,
 }
 
 impl<'a> Writer<'a> {
     fn new(file: &'a File, look_up: &'a crate::pack::ir::LookUp) -> Self {
-        Self {
-            file,
-            program: Program::new(
-                &look_up.graph,
-                Loads::Bytes,
-                file.signature.parameters,
-                must_name,
-            ),
-        }
+        let graph = &look_up.graph;
+        let program = Program::new(graph, Loads::Bytes, file.signature.parameters, must_name);
+        let is_natural = |&(id, _): &(Id, Form)| !graph.range(id).is_signed();
+        let uses_size_t = file.shuns_16_bits && graph.in_use(Loads::Bytes).iter().all(is_natural);
+        Self { file, program, uses_size_t }
     }
 
     fn type_of(&self, id: Id) -> Int {
@@ -194,8 +193,13 @@ impl<'a> Writer<'a> {
 
     fn declarations(&self) -> String {
         let declare = |(id, name)| {
-            let int = self.type_of(id);
-            format!("const {} {name} = {};\n", type_name(int), self.convert(self.compute(id), int))
+            let (int, value) = (self.type_of(id), self.compute(id));
+            match int.bits {
+                16 if self.uses_size_t => {
+                    format!("const size_t {name} = (size_t){};\n", value.code.tight())
+                }
+                _ => format!("const {} {name} = {};\n", type_name(int), self.convert(value, int)),
+            }
         };
         self.program.lines().map(declare).collect::<Vec<_>>().concat()
     }
@@ -227,7 +231,8 @@ impl<'a> Writer<'a> {
 
     /// `value`, as it is assigned to a variable of the type `int`, which is known to hold it.
     fn convert(&self, value: Value, int: Int) -> String {
-        if int.holds(value.evident) { value.code.text } else { value.cast(int).code.text }
+        let is_plain_to_see = int.holds(value.evident) && !self.uses_size_t;
+        if is_plain_to_see { value.code.text } else { value.cast(int).code.text }
     }
 
     fn use_of(&self, id: Id) -> Value {
@@ -316,8 +321,11 @@ impl<'a> Writer<'a> {
         let is_shift = matches!(op, Op::Shl | Op::Shr);
         let mut int =
             if is_shift || rank(left.int) > rank(right.int) { left.int } else { right.int };
-        if !int.holds(needed) {
-            int = narrowest_for(needed);
+        // A compiler would warn of a wide signed type beside a `size_t`.
+        let is_unwanted = |int: Int| self.uses_size_t && int.is_signed && int.bits > 16;
+        if !int.holds(needed) || is_unwanted(int) {
+            int = if int.holds(needed) { int } else { narrowest_for(needed) };
+            int.is_signed &= !is_unwanted(int);
             if !is_shift && rank(right.int) > rank(int) {
                 right = right.cast(int);
             }
