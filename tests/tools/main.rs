@@ -5,6 +5,7 @@ extern crate alloc;
 mod declarations;
 mod emitters;
 mod firmware;
+#[cfg(unix)]
 mod habits;
 mod judges;
 mod languages;

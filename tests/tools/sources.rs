@@ -184,14 +184,15 @@ fn sources_build_as_they_are_published_and_their_lines_reproduce() {
 
 #[test]
 #[ignore = "needs Python and Java"]
-fn a_whole_proof_is_warm_and_its_memory_stays_flat() {
+fn a_long_run_is_warm_and_its_memory_stays_flat() {
     let dir = Dir::new();
     dir.write("a.py", python("print(right())"));
     dir.write("a.java", java("System.out.print(right()); System.exit(0);"));
-    // Python forks for each state, so a part of them shows as much as all would.
-    for (name, runs) in
-        [("a.py", ["--sample 1000", "--sample 10000"]), ("a.java", ["--sample 8000", ""])]
-    {
+    // Each helper is replaced long before the end, so a part of the states shows as much as all would.
+    for (name, runs) in [
+        ("a.py", ["--sample 100", "--sample 2000"]),
+        ("a.java", ["--sample 3000", "--sample 14000"]),
+    ] {
         let [some, all] = runs.map(|flags| {
             let json = verify(&dir, &format!("--json {flags}"), name).ok();
             assert!(json.contains(r#""warm":true"#), "{json}");

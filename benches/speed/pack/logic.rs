@@ -4,11 +4,12 @@ use super::heading;
 use crate::meter::{Table, ice40_cells};
 
 fn rom(values: &[i64]) -> String {
-    let entries: String = values
+    let entries: Vec<String> = values
         .iter()
         .enumerate()
         .map(|(at, value)| format!("initial rom[{at}] = {value};\n"))
         .collect();
+    let entries = entries.concat();
     format!(
         "module look_up(input clk, input [11:0] index, output reg [11:0] answer);
         reg [11:0] rom [0:4095];\n{entries}always @(posedge clk) answer <= rom[index];\nendmodule\n"

@@ -69,9 +69,7 @@ def shut_down(modules_before: int) -> None:
         os._exit(1)  # How far that thread gets is a race, which only a real exit can show.
     atexit._run_exitfuncs()
     flush(sys.stdout)
-    for value in list(vars(sys.modules["__main__"]).values()):
-        if isinstance(value, _io._IOBase):
-            flush(value)
+    flush(*(it for it in vars(sys.modules["__main__"]).values() if isinstance(it, _io._IOBase)))
     sys.stdout = sys.__stdout__
     del sys.modules["__main__"]
     while len(sys.modules) >= modules_before:
