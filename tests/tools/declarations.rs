@@ -217,7 +217,7 @@ fn rust_arrays_are_read_as_rustc_reads_them() {
     let sources: Vec<String> = (0..CASES).map(|seed| in_rust(&mut Maker(Random(seed)))).collect();
     let (dir, blocks) = (
         Dir::new(),
-        sources.iter().map(|it| format!("{{ {it}\nshow(&T); }}\n")).collect::<String>(),
+        sources.iter().map(|it| format!("{{ {it}\nshow(&T); }}\n")).collect::<Vec<_>>().concat(),
     );
     let show = r#"fn show(table: &dyn std::fmt::Debug) {
         println!("[{}]", format!("{table:?}").replace("Aligned", "").replace(['[', ']', '(', ')'], "")) }"#;

@@ -122,7 +122,8 @@ fn noise_in_one_load_goes_into_block_ram() {
             "noise",
             (0..len)
                 .map(|_| format!("{}\n", least + random.below(bound) as i64))
-                .collect::<String>(),
+                .collect::<Vec<_>>()
+                .concat(),
         );
         let cells = ice40_cells(
             &dir.0,
