@@ -102,9 +102,9 @@ fn old_c_is_built_and_the_report_says_what_that_took() {
 #[test]
 fn a_missing_return_is_shown_in_place_of_a_guess() {
     let dir = Dir::new();
-    dir.write("a.c", "int solve(void) {}\nint main(void) { solve(); }\n");
-    let report = dir.run("gridlut verify fridge a.c").out;
-    assert!(report.contains("/a.c:1:") && !report.contains("freopen"), "{report}");
+    dir.write("default.c", "int solve(void) {}\nint main(void) { solve(); }\n");
+    let report = dir.run("gridlut verify fridge default.c").out;
+    assert!(report.contains("/default.c:1:") && !report.contains("freopen"), "{report}");
 }
 
 #[test]

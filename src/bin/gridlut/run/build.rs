@@ -61,7 +61,7 @@ impl Builder<'_> {
         let watched = built.warn.as_ref().and_then(|line| self.watch(line, &built.setting).ok());
         let (messages, _) = watched.unwrap_or_default();
         let is_wanted =
-            |line: &&str| line.ends_with("[-Wreturn-type]") && !line.contains("default");
+            |line: &&str| line.ends_with("[-Wreturn-type]") && !line.contains("defaults to");
         String::from_utf8_lossy(&messages).lines().filter(is_wanted).map(Into::into).collect()
     }
 
