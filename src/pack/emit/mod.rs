@@ -33,7 +33,7 @@ impl Language {
     }
 }
 
-fn is_among(words: &str, name: &str) -> bool {
+pub fn is_among(words: &str, name: &str) -> bool {
     words.split(' ').any(|word| word == name)
 }
 

@@ -44,7 +44,7 @@ pub struct Read {
 }
 
 /// A shift takes no negative count. `And`, `Or` and `Shl` take no negative operand, except that a
-/// mask of all 64 bits makes one unsigned.
+/// mask of 8, 16, 32 or 64 bits makes one unsigned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Op {
     Add,

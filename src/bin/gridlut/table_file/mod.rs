@@ -10,7 +10,7 @@ mod sheet;
 mod source;
 
 use crate::error::Error;
-use crate::pack::{Table, Type};
+use crate::pack::{Table, Type, emit::is_among};
 use crate::remark::{Place, Remark, offset};
 use data::Data;
 
@@ -83,10 +83,6 @@ fn is_blank(c: char) -> bool {
 /// `text` up to its first line end.
 fn first_line(text: &str) -> &str {
     &text[..text.find(['\n', '\r']).unwrap_or(text.len())]
-}
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|each| each == word)
 }
 
 fn place<'a>(name: &'a str, text: &'a str, remark: &Remark) -> Place<'a> {
