@@ -22,6 +22,8 @@ mod library;
 mod look_up;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod overwriting;
 mod packing;
 #[cfg(target_os = "linux")]
 mod processes;

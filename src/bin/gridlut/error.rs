@@ -20,6 +20,14 @@ impl Error {
     pub fn cannot(verb: &str, path: impl AsRef<Path>) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Other(format!("cannot {verb} {}: {cause}", text::path(path.as_ref())))
     }
+
+    /// The refusal to write to `output`, since the command reads it.
+    pub fn overwriting(output: &str) -> Self {
+        Self::Other(format!(
+            "{output} is a file that this command reads, so nothing was written\n  \
+             help: write to another file"
+        ))
+    }
 }
 
 impl fmt::Display for Error {

@@ -1,9 +1,18 @@
-//! Writes files whole, or not at all.
+//! Writes files whole or not at all, and never over what a command reads.
 
-use std::fs::{self, File};
+use crate::sys;
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process;
+
+/// Whether writing to `output` would change `input`. A terminal or a device may well be both.
+pub fn would_overwrite(output: &io::Result<Metadata>, input: &io::Result<Metadata>) -> bool {
+    match (output, input) {
+        (Ok(output), Ok(input)) => input.is_file() && sys::is_same_file(output, input),
+        _ => false,
+    }
+}
 
 /// Creates `path`, which must not exist.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -1,8 +1,10 @@
 //! Test data as judges keep it: `NAME.in` and `NAME.out`. Nothing here replaces a file.
 
-use crate::puzzle::{Case, Puzzle};
+use crate::input::{self, Event};
+use crate::puzzle::{self, Case, Puzzle};
 use crate::{console, error::Error, files, text};
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub struct Folder<'a> {
@@ -62,14 +64,49 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// Whether `path` is, or leads to, an input or the answers that lie beside one.
+/// Whether `path` is, or leads to, a test or its answers: by its name, or by what it holds.
 pub fn holds(path: &Path) -> bool {
-    let is_test_data = |path: &Path| match path.extension().map(|end| end.to_ascii_lowercase()) {
+    let is_named_so =
+        is_named_as_a_test(path) || path.canonicalize().is_ok_and(|real| is_named_as_a_test(&real));
+    is_named_so || start_of(path).is_ok_and(|start| is_of_answers(&start) || has_a_case(&start))
+}
+
+fn is_named_as_a_test(path: &Path) -> bool {
+    match path.extension().map(|end| end.to_ascii_lowercase()) {
         Some(end) if end == "in" => true,
         Some(end) if end == "out" || end == "ans" => {
             ["in", "IN"].iter().any(|end| path.with_extension(end).exists())
         }
         _ => false,
-    };
-    is_test_data(path) || path.canonicalize().is_ok_and(|real| is_test_data(&real))
+    }
+}
+
+/// Only a regular file is read, since a pipe would wait.
+fn start_of(path: &Path) -> io::Result<Vec<u8>> {
+    const ENOUGH: u64 = 64 * 1024;
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(ENOUGH).read_to_end(&mut start)?;
+    }
+    Ok(start)
+}
+
+/// Whether some line is only numbers. Every line of a checker's message has a word or a mark.
+fn is_of_answers(bytes: &[u8]) -> bool {
+    // This also leaves out a byte order mark, and the zeros of UTF-16.
+    let visible = |line: &[u8]| line.iter().copied().filter(u8::is_ascii_graphic).collect();
+    let mut lines = bytes.split(|byte| b"\n\r".contains(byte)).map(visible);
+    lines.any(|line: Vec<u8>| !line.is_empty() && line.iter().all(u8::is_ascii_digit))
+}
+
+fn has_a_case(bytes: &[u8]) -> bool {
+    puzzle::ALL.iter().any(|&puzzle| {
+        let mut has_one = false;
+        // A fault further on makes it no less a test.
+        let _ = input::read(puzzle, None, "", &mut { bytes }, &mut |event| {
+            has_one |= matches!(event, Event::Case(_));
+            Ok(())
+        });
+        has_one
+    })
 }

@@ -6,7 +6,7 @@ use crate::input::{self, Event};
 use crate::judge::Verdict;
 use crate::judge::grade::{Grader, output_limit};
 use crate::puzzle::{Case, Puzzle};
-use crate::{console, error::Error, sys, test_data, text};
+use crate::{console, error::Error, files, sys, test_data, text};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::{ffi::OsStr, path::Path};
@@ -84,12 +84,8 @@ fn run(args: &Args) -> Result<u8, Error> {
         }
     };
 
-    if let Some(path) = report.as_deref().filter(|&path| test_data::holds(path)) {
-        let path = text::path(path);
-        return Err(Error::Usage(format!(
-            "{path} is test data, and stands where REPORT does; nothing was written\n  \
-             help: check takes one test at a time: INPUT OUTPUT [ANSWER [REPORT]]"
-        )));
+    if let Some(report) = &report {
+        validate_report(report, [Some(input), output, answer])?;
     }
 
     let mut notes = Vec::new();
@@ -107,6 +103,23 @@ fn run(args: &Args) -> Result<u8, Error> {
     console::note(format_args!("{} {message}", outcome.prefix));
     notes.iter().for_each(console::note);
     Ok(if is_kattis { outcome.kattis } else { outcome.testlib })
+}
+
+/// Fails if writing `report` would lose a test, or one of the files that are `read`. Among those,
+/// `None` is standard input.
+fn validate_report(report: &Path, read: [Option<&OsStr>; 3]) -> Result<(), Error> {
+    let name = text::path(report);
+    if test_data::holds(report) {
+        return Err(Error::Usage(format!(
+            "{name} is test data, and stands where REPORT does; nothing was written\n  \
+             help: check takes one test at a time: INPUT OUTPUT [ANSWER [REPORT]]"
+        )));
+    }
+    let read = read.map(|path| path.map_or_else(|| sys::stdin()?.metadata(), fs::metadata));
+    match read.iter().any(|input| files::would_overwrite(&report.metadata(), input)) {
+        true => Err(Error::overwriting(&name)),
+        false => Ok(()),
+    }
 }
 
 fn read_cases(

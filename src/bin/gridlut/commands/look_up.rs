@@ -5,8 +5,10 @@ use crate::args::{Args, Command, Flag, Takes};
 use crate::console::{self, Palette, Stdout};
 use crate::input::{self, Event, MOST_CLEAN, Scanner};
 use crate::puzzle::{About, Puzzle, ROOM_PER_ANSWER, Syntax};
-use crate::{draw, error::Error, json_line, sys, text};
-use std::{ffi::OsStr, fs::File, io::IsTerminal, path::Path};
+use crate::{draw, error::Error, files, json_line, sys, text};
+use std::fs::{self, File, Metadata};
+use std::io::{self, IsTerminal};
+use std::{ffi::OsStr, path::Path};
 
 static BOARD: Flag = Flag {
     is_a_stray_value: |word| word.len() > 3 && !word.contains(char::is_alphanumeric),
@@ -56,6 +58,11 @@ fn run(args: &Args) -> Result<u8, Error> {
     if inputs.is_empty() {
         inputs.push((false, "-".as_ref()));
     }
+    let stdout = sys::stdout_metadata();
+    let mut paths = inputs.iter().filter(|(is_board, _)| !is_board).map(|&(_, path)| path);
+    if paths.any(|path| files::would_overwrite(&stdout, &metadata(path))) {
+        return Err(Error::overwriting("standard output"));
+    }
     for (is_board, word) in inputs {
         let result = match is_board {
             true => input::read_argument(printer.puzzle, word.as_encoded_bytes(), &mut |event| {
@@ -68,6 +75,10 @@ fn run(args: &Args) -> Result<u8, Error> {
         result?;
     }
     Ok(SUCCESS)
+}
+
+fn metadata(path: &OsStr) -> io::Result<Metadata> {
+    if path == "-" { sys::stdin()?.metadata() } else { fs::metadata(path) }
 }
 
 fn read_file(path: &Path, printer: &mut Printer) -> Result<(), Error> {

@@ -3,8 +3,9 @@
 use crate::args::{Args, Flag, Takes};
 use crate::pack::emit::{self, Language};
 use crate::{console, error::Error, files, sys, text};
+use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal, Write};
-use std::{ffi::OsStr, fs::File, path::Path};
+use std::{ffi::OsStr, path::Path};
 
 pub static OUTPUT: Flag = Flag {
     short: Some("-o"),
@@ -28,6 +29,27 @@ pub fn warn_of_a_clash(language: &Language, file: &emit::File) {
     }
 }
 
+/// `None` for standard output.
+fn path(args: &Args) -> Option<&Path> {
+    args.value(&OUTPUT).filter(|&path| path != "-").map(Path::new)
+}
+
+/// Fails if the output would go over `input`, from which `bytes` were read.
+pub fn spare_the_input(args: &Args, input: &File, bytes: &[u8]) -> Result<(), Error> {
+    let (path, input) = (path(args), input.metadata());
+    let output = path.map_or_else(sys::stdout_metadata, fs::metadata);
+    // A pipe does not say which file fed it, so that is told by its contents.
+    let is_piped = !input.as_ref().is_ok_and(Metadata::is_file);
+    let is_as_long = output.as_ref().is_ok_and(|it| it.is_file() && it.len() == bytes.len() as u64);
+    let has_the_bytes = |path| !bytes.is_empty() && fs::read(path).is_ok_and(|old| old == bytes);
+    if files::would_overwrite(&output, &input)
+        || (is_piped && is_as_long && path.is_some_and(has_the_bytes))
+    {
+        return Err(Error::overwriting(&path.map_or("standard output".into(), text::path)));
+    }
+    Ok(())
+}
+
 pub fn write(args: &Args, bytes: &[u8], is_binary: bool) -> Result<(), Error> {
     let spare = |is_terminal: bool| match is_terminal && is_binary {
         true => {
@@ -35,7 +57,7 @@ pub fn write(args: &Args, bytes: &[u8], is_binary: bool) -> Result<(), Error> {
         }
         false => Ok(()),
     };
-    let Some(path) = args.value(&OUTPUT).filter(|&path| path != "-").map(Path::new) else {
+    let Some(path) = path(args) else {
         return spare(io::stdout().is_terminal()).and_then(|()| console::print(bytes));
     };
     let cannot_write = Error::cannot("write", path);
@@ -43,7 +65,8 @@ pub fn write(args: &Args, bytes: &[u8], is_binary: bool) -> Result<(), Error> {
         return files::replace(&file, bytes).map_err(cannot_write);
     }
     // Opening our own standard output again would give it a second position to write at.
-    if sys::is_stdout(path) {
+    let both = sys::stdout_metadata().and_then(|stdout| Ok((stdout, path.metadata()?)));
+    if both.is_ok_and(|(stdout, named)| sys::is_same_file(&stdout, &named)) {
         return spare(io::stdout().is_terminal()).and_then(|()| console::print(bytes));
     }
     let mut file = File::options().append(true).open(path).map_err(&cannot_write)?;

@@ -4,12 +4,13 @@
 
 use super::{Activity, Collect, Exit, Pipe};
 use std::ffi::{OsStr, OsString};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::os::windows::io::AsHandle;
 use std::process::{self, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
-use std::{fs, fs::File, marker::PhantomData, path::Path, thread};
+use std::{marker::PhantomData, path::Path, thread};
 
 pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
 pub const MEASURES_MEMORY: bool = false;
@@ -23,8 +24,14 @@ pub fn stdout() -> io::Result<Box<dyn Write>> {
     Ok(Box::new(io::stdout()))
 }
 
-pub fn is_stdout(_: &Path) -> bool {
-    false
+pub fn stdout_metadata() -> io::Result<Metadata> {
+    File::from(io::stdout().as_handle().try_clone_to_owned()?).metadata()
+}
+
+/// `std` gives no file's number here. No two files share a length and both times, to 100 ns.
+pub fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
+    let marks = |file: &Metadata| (file.len(), file.created().ok(), file.modified().ok());
+    a.is_file() && b.is_file() && marks(a) == marks(b)
 }
 
 pub fn is_ready(file: &File) -> bool {

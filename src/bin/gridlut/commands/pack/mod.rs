@@ -231,7 +231,8 @@ fn read(args: &Args) -> Result<Reading, Error> {
         console::note(format_args!("Type or paste the table; {} ends.", sys::END_OF_INPUT));
     }
     let mut bytes = Vec::new();
-    file.take(table_file::LARGEST as u64 + 1).read_to_end(&mut bytes).map_err(&cannot_read)?;
+    (&file).take(table_file::LARGEST as u64 + 1).read_to_end(&mut bytes).map_err(&cannot_read)?;
+    output::spare_the_input(args, &file, &bytes)?;
     if bytes.len() > table_file::LARGEST {
         let (size, most) = (table_file::LARGEST >> 20, text::number(Table::MAX_ENTRIES));
         return Err(Error::Other(format!(

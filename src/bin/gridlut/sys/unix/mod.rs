@@ -12,7 +12,7 @@ pub use processes::own_peak_memory;
 pub use supervisor::Supervisor;
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{DirBuilder, File};
+use std::fs::{DirBuilder, File, Metadata};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::os::{fd::AsFd, unix::ffi::OsStrExt};
@@ -33,11 +33,13 @@ pub fn stdout() -> io::Result<Box<dyn Write>> {
     Ok(Box::new(File::from(io::stdout().as_fd().try_clone_to_owned()?)))
 }
 
-/// Whether `path` leads to the very file that standard output does.
-pub fn is_stdout(path: &Path) -> bool {
-    let ours = io::stdout().as_fd().try_clone_to_owned().and_then(|fd| File::from(fd).metadata());
-    let [ours, theirs] = [ours, path.metadata()].map(|it| it.ok().map(|it| (it.dev(), it.ino())));
-    ours.is_some() && ours == theirs
+/// What standard output leads to.
+pub fn stdout_metadata() -> io::Result<Metadata> {
+    File::from(io::stdout().as_fd().try_clone_to_owned()?).metadata()
+}
+
+pub fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
+    (a.dev(), a.ino()) == (b.dev(), b.ino())
 }
 
 /// Whether a read is sure not to wait.
