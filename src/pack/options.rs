@@ -125,7 +125,7 @@ impl Options {
         result: Option<Type>,
     ) -> Result<(), Error> {
         let kind = if is_of_ranges {
-            Some("ranges")
+            Some("ranges or keys")
         } else {
             (result == Some(Type::Bool)).then_some("bool")
         };

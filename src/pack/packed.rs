@@ -25,7 +25,6 @@ pub struct Packed {
     /// In words.
     pub(crate) layout: String,
     pub(crate) is_plain: bool,
-    is_of_ranges: bool,
     index_type: Option<Type>,
     options: Options,
 }
@@ -51,7 +50,6 @@ impl Packed {
             target,
             layout,
             is_plain,
-            is_of_ranges: table.is_of_ranges,
             index_type,
             options,
         })
@@ -149,8 +147,7 @@ impl Packed {
             c_result: None,
         };
         let command = format!(
-            "gridlut pack{source}{} --format {format} --name {name} {}",
-            if self.is_of_ranges { " --ranges" } else { "" },
+            "gridlut pack{source} --format {format} --name {name} {}",
             self.options.flags(),
         );
         File {

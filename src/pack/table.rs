@@ -19,6 +19,8 @@ pub struct Table {
 /// Why a list of values or of ranges makes no table, and at which of them that shows.
 pub(crate) struct Fault {
     pub at: usize,
+    /// An earlier one that it is at odds with.
+    pub other: Option<usize>,
     pub why: String,
 }
 
@@ -105,13 +107,13 @@ impl Table {
         let (mut values, mut range) = (Vec::new(), Range::EMPTY);
         for (at, value) in given.into_iter().enumerate() {
             if at == Self::MAX_ENTRIES {
-                return Err(Fault { at, why: Self::too_many() });
+                return Err(Fault { at, other: None, why: Self::too_many() });
             }
             range = widened(range, value, at)?;
             values.push(value as i64);
         }
         if values.is_empty() {
-            return Err(Fault { at: 0, why: "the table is empty".into() });
+            return Err(Fault { at: 0, other: None, why: "the table is empty".into() });
         }
         Ok(Self { shape: Shape::list(values.len()), values, range, is_of_ranges: false })
     }
@@ -122,15 +124,15 @@ impl Table {
         for (at, &[first, last, value]) in rows.iter().enumerate() {
             range = widened(range, value, at)?;
             let why = if first < 0 {
-                format!("a range starts at {first}, and no index is negative")
+                format!("{first} is negative, and no index is")
             } else if first > last {
                 format!("the range from {first} to {last} runs backwards")
             } else if last >= Self::MAX_ENTRIES as i128 {
-                format!("a range ends at {last}, so {}", Self::too_many())
+                format!("with an index of {last}, {}", Self::too_many())
             } else {
                 continue;
             };
-            return Err(Fault { at, why });
+            return Err(Fault { at, other: None, why });
         }
 
         let mut order: Vec<usize> = (0..rows.len()).collect();
@@ -142,7 +144,7 @@ impl Table {
             let [first, last, value] = rows[at];
             if let Some(other) = values.get(first as usize).filter(|&&other| other != value) {
                 let why = format!("index {first} is given two values, {other} and {value}");
-                return Err(Fault { at: at.max(furthest), why });
+                return Err(Fault { at: at.max(furthest), other: Some(at.min(furthest)), why });
             } else if last as usize >= values.len() {
                 values.resize(values.len().max(first as usize), 0);
                 values.resize(last as usize + 1, value);
@@ -177,7 +179,11 @@ fn widened(range: Range, value: i128, at: usize) -> Result<Range, Fault> {
     let wider @ Range { min, max } = range.with(value);
     match wider.bits() {
         ..=64 => Ok(wider),
-        _ => Err(Fault { at, why: format!("no integer type holds values from {min} to {max}") }),
+        _ => Err(Fault {
+            at,
+            other: None,
+            why: format!("no integer type holds values from {min} to {max}"),
+        }),
     }
 }
 

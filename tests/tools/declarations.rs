@@ -6,15 +6,15 @@ use crate::support::{Dir, command, random::Random, run};
 /// Each language's cases are spread over one program, in which each prints a line.
 const CASES: u64 = 600;
 
-struct Maker(Random);
+pub struct Maker(pub Random);
 
 impl Maker {
-    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+    pub fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
         choices[self.0.below(choices.len())]
     }
 
     /// Usually the first.
-    fn seldom<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+    pub fn seldom<'a>(&mut self, choices: &[&'a str]) -> &'a str {
         if self.0.below(4) == 0 { self.pick(choices) } else { choices[0] }
     }
 
@@ -27,6 +27,10 @@ impl Maker {
         match self.0.below(5) {
             0 => format!("{value:#b}"),
             1 | 2 => format!("{value:#X}"),
+            // That is octal in C, and an error in Python.
+            3 if self.0.below(3) == 0 && !value.to_string().contains(['8', '9']) => {
+                format!("0{value}")
+            }
             _ => value.to_string(),
         }
     }
@@ -57,22 +61,19 @@ impl Maker {
 }
 
 /// What gridlut reads from each source, as Python prints a list, or `None` if it refuses.
-fn read_by_gridlut(sources: &[String]) -> Vec<Option<String>> {
+fn read_by_gridlut(sources: &[String], flags: &str) -> Vec<Option<String>> {
     let (dir, mut script, mut is_read) = (Dir::new(), String::new(), Vec::new());
     for source in sources {
-        let ran = run(&mut command("gridlut pack --quick --format python"), source);
+        let ran =
+            run(&mut command(&format!("gridlut pack --quick --format python {flags}")), source);
         assert!(matches!(ran.code, Some(0 | 2)), "{source}\n{ran:?}");
         // Where gridlut says that it depends on the compiler, it makes no claim.
-        is_read.push(
-            ran.code == Some(0)
-                && !(ran.err.contains("what char holds") || ran.err.contains("is not seen")),
-        );
+        is_read.push(ran.code == Some(0) && !ran.err.contains("what char holds"));
         if is_read[is_read.len() - 1] {
-            let ends = ran
-                .out
-                .split("not 0 <= ")
-                .skip(1)
-                .map(|test| test.split([' ', ':']).nth(2).unwrap());
+            // The summary has "2 rows of 3 values", or "3 values".
+            let summary = ran.err.lines().find(|line| line.starts_with("Read ")).unwrap();
+            let shape = summary.split_once(": ").unwrap().1.split(" value").next().unwrap();
+            let ends = shape.split(' ').filter(|word| word.parse::<usize>().is_ok());
             let ranges: Vec<String> = ends.map(|end| format!("range({end})")).collect();
             script += &format!(
                 "{}print([look_up(*at) for at in product({})])\n",
@@ -89,8 +90,8 @@ fn read_by_gridlut(sources: &[String]) -> Vec<Option<String>> {
 
 /// `printed` has a line for each source. gridlut must read at least a third of them.
 #[track_caller]
-fn assert_agrees(sources: &[String], printed: &str) {
-    let read = read_by_gridlut(sources);
+pub fn assert_agrees(sources: &[String], flags: &str, printed: &str) {
+    let read = read_by_gridlut(sources, flags);
     assert_eq!(printed.lines().count(), sources.len());
     for ((source, truth), read) in sources.iter().zip(printed.lines()).zip(&read) {
         assert!(read.as_ref().is_none_or(|read| read == truth), "{source}\n{truth}\n{read:?}");
@@ -100,7 +101,9 @@ fn assert_agrees(sources: &[String], printed: &str) {
 }
 
 fn in_c(maker: &mut Maker) -> String {
-    const TYPES: [&str; 16] = [
+    const TYPES: [&str; 18] = [
+        "byte",
+        "char",
         "uint8_t",
         "int8_t",
         "uint16_t",
@@ -126,7 +129,8 @@ fn in_c(maker: &mut Maker) -> String {
             maker.seldom(&["", "-", "-", "+"]),
             maker.seldom(&["", "", "u", "L", "UL", "ll", "ULL"]),
         );
-        format!("{cast}{sign}{}{suffix}", maker.magnitude(bits))
+        let literal = format!("{cast}{sign}{}{suffix}", maker.magnitude(bits));
+        maker.seldom(&["@", "@", "@", "@", "B101", r"'\17'", "(@)"]).replace('@', &literal)
     };
     let (shape @ (rows, columns), element) = (maker.shape(), maker.pick(&TYPES));
     let list = maker.list(
@@ -135,18 +139,39 @@ fn in_c(maker: &mut Maker) -> String {
         &[" ", "\n", " /* 1, */ ", " // 2,\n", " /* /* */ 3, /* */"],
         &value,
     );
-    let list =
-        list.replacen(",\n", maker.seldom(&[",\n", ", // \\\n 4,\n", ",\n#if 0\n5,\n#endif\n"]), 1);
+    let between = [
+        ",\n",
+        ", // \\\n 4,\n",
+        ",\n#if 0\n#if 1\n5,\n#endif\n#endif\n",
+        ",\n#if 1\n#else\n5,\n#endif\n",
+        ",\n#ifdef A\n5,\n#endif\n",
+        ",\n# 9 \"t.c\"\n",
+    ];
+    let list = list.replacen(",\n", maker.pick(&between), 1);
+    let list = list.replacen('{', maker.seldom(&["{", "{[2] = ", "{[1 ... 3] = "]), 1);
+    let list = list.replacen(", ", maker.seldom(&[", ", ", [0] = 7, "]), usize::from(rows == 0));
     let dimensions = match rows {
-        0 => maker.seldom(&["[]", "[2 * 5]"]).into(),
-        _ => format!("[][{}]", columns + 4 * usize::from(list.contains("3, /*"))),
+        0 => maker.seldom(&["[]", "[2 * 8]", "[020]"]).into(),
+        _ => {
+            format!("[][{}]", columns + 4 * usize::from(list.contains("3, /*")) + maker.0.below(2))
+        }
     };
     let (before, element) = match maker.0.below(4) {
         0 => (format!("typedef {element} T;\n"), "T"),
+        1 => ("\n#if 0\nint t[] = {1};\n#endif\n".into(), element),
         _ => (String::new(), element),
     };
-    let (qualifier, change) = match maker.0.below(8) {
-        0 if rows == 0 => ("", maker.pick(&["t[0] = 9;", "t[0]++;", "*t = 9;", "t[0] ^= 1;"])),
+    let mentions = [
+        "t[0] = 9;",
+        "(t[0])++;",
+        "*t = 9;",
+        "t[0] ^= 1;",
+        "memset(&t[0], 9, 1);",
+        "BUMP(t[0]);",
+        "(void)(t[0] + sizeof t);",
+    ];
+    let (qualifier, change) = match maker.0.below(6) {
+        0 if rows == 0 => ("", maker.pick(&mentions)),
         _ => ("static const ", ""),
     };
     format!(
@@ -169,10 +194,15 @@ fn c_arrays_are_read_as_gcc_reads_them() {
     let (dir, blocks) = (Dir::new(), sources.iter().map(print).collect::<String>());
     dir.write(
         "all.c",
-        format!("#include <stdint.h>\n#include <stdio.h>\nint main(void) {{ {blocks} }}"),
+        format!(
+            "#include <stdint.h>\n#include <stdio.h>\n#include <string.h>\ntypedef uint8_t byte;\n\
+             #define B101 5\n#define BUMP(x) x++\nint main(void) {{ {blocks} }}"
+        ),
     );
     dir.run("cc -w all.c -o all").ok();
-    assert_agrees(&sources, &dir.run("./all").ok());
+    let printed = dir.run("./all").ok();
+    assert_agrees(&sources, "", &printed);
+    assert_agrees(&sources, "--target x86-64", &printed);
 }
 
 fn in_rust(maker: &mut Maker) -> String {
@@ -225,7 +255,7 @@ fn rust_arrays_are_read_as_rustc_reads_them() {
         "#![allow(warnings, overflowing_literals)] #[derive(Debug)] pub struct Aligned<T>(T);";
     dir.write("all.rs", format!("{start}\n{show}\nfn main() {{ {blocks} }}"));
     dir.run("rustc --edition 2024 all.rs").ok();
-    assert_agrees(&sources, &dir.run("./all").ok());
+    assert_agrees(&sources, "", &dir.run("./all").ok());
 }
 
 fn in_python(maker: &mut Maker) -> String {
@@ -237,6 +267,9 @@ fn in_python(maker: &mut Maker) -> String {
     };
     let brackets = maker.seldom(&["[]", "()", "()", "{}"]);
     let list = maker.list(shape, brackets, &[" ", "\n", "  # 1, ]\n"], &value);
+    let pieces = [r"\x8f", "A", r"\0", r"\101", r"\n", r"\\", r"\q", "\\\n", "7", "' b'", "' rb'"];
+    let bytes: String = (0..4).map(|_| maker.pick(&pieces)).collect();
+    let list = if maker.0.below(5) == 0 { format!("b'1{bytes}'") } else { list };
     let wrapped = maker.pick(&[
         "@",
         "@",
@@ -270,6 +303,10 @@ fn in_python(maker: &mut Maker) -> String {
         "\nU = T\nU.pop()",
         "\nT = T[1:]",
         "; T *= 2",
+        "\nT[0], n = 9, 9",
+        "\nfor row in T: row.clear()",
+        "\nU = T[:]\nU[0] = 9",
+        "\nn = T[0]",
         "\nn = len(T) // 2",
     ]);
     format!("T{} = {}{after}\n", maker.seldom(&["", ": list[int]"]), wrapped.replace('@', &list))
@@ -290,5 +327,15 @@ for source in SOURCES:
     // A source that fails has no values to differ from.
     let pairs = sources.into_iter().zip(printed.lines()).filter(|(_, line)| *line != "no table");
     let (sources, lines): (Vec<String>, Vec<&str>) = pairs.unzip();
-    assert_agrees(&sources, &lines.join("\n"));
+    assert_agrees(&sources, "", &lines.join("\n"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_preprocessors_output_is_read() {
+    let dir = Dir::new();
+    let source = "#include <limits.h>\n#include <stdint.h>\n#include <stdio.h>\n#include <stdlib.h>\n\
+                  #define TOP 9\nconst int32_t t[] = {TOP, UINT16_MAX,\nINT8_MIN, 0x80000000};\n";
+    dir.write("t.c", source);
+    assert_agrees(&[dir.run("cc -E t.c").ok()], "", "[9, 65535, -128, -2147483648]");
 }

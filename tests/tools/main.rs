@@ -15,6 +15,7 @@ mod meter;
 mod package;
 mod platforms;
 mod prices;
+mod sheets;
 mod sources;
 #[path = "../support/mod.rs"]
 mod support;

@@ -64,7 +64,7 @@ fn the_package_installs_and_holds_nothing_more() {
     top.dedup();
     assert_eq!(
         top.join(" "),
-        ".cargo_vcs_info.json Cargo.lock Cargo.toml Cargo.toml.orig LICENSE README.md build.rs docs examples src"
+        ".cargo_vcs_info.json CHANGELOG.md Cargo.lock Cargo.toml Cargo.toml.orig LICENSE README.md build.rs docs examples src"
     );
     assert_usable(&dir, &format!("--path {PACKAGE}"), &format!(r#"path = "../{PACKAGE}""#));
 }

@@ -4,7 +4,7 @@
 
 include!("program.rs");
 
-use table_file::Request;
+use table_file::{Request, Scale};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let read = |bytes: &[u8], request| table_file::read("file", bytes, request, &mut drop);
@@ -15,9 +15,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Request { column: Some("t"), ..plain },
         Request { column: Some("2"), radix: Some(16), ..plain },
         Request { is_of_ranges: true, ..plain },
+        Request { key: Some("1"), scale: Scale::parse("2.5"), ..plain },
+        Request { is_flattened: true, target: Some(pack::Target::Avr), is_for_c: true, ..plain },
     ] {
         match read(bytes, request) {
-            Ok(reading) if request.is_of_ranges => assert!(!reading.summary.contains('\x1b')),
+            Ok(reading) if reading.table.values.len() > bytes.len() => {
+                assert!(!reading.summary.contains('\x1b'))
+            }
             Ok(reading) => {
                 let values = reading.table.values;
                 assert_eq!(

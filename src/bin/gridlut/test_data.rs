@@ -68,7 +68,12 @@ impl<'a> Folder<'a> {
 pub fn holds(path: &Path) -> bool {
     let is_named_so =
         is_named_as_a_test(path) || path.canonicalize().is_ok_and(|real| is_named_as_a_test(&real));
-    is_named_so || start_of(path).is_ok_and(|start| is_of_answers(&start) || has_a_case(&start))
+    // A message of ours may quote a line of a test, and then marks the place under it.
+    let is_a_message =
+        |start: &[u8]| start.contains(&b'^') && start.windows(5).any(|it| it == b"\n  | ");
+    let is_a_test =
+        |start: Vec<u8>| !is_a_message(&start) && (is_of_answers(&start) || has_a_case(&start));
+    is_named_so || start_of(path).is_ok_and(is_a_test)
 }
 
 fn is_named_as_a_test(path: &Path) -> bool {

@@ -1,19 +1,32 @@
 //! Tables as people have them.
 
+#[cfg(unix)]
+mod projects;
 mod sheets;
 mod sources;
 
-use crate::support::{ROOT, Ran, command, run};
+use crate::support::{Dir, ROOT, Ran, command, run};
 use std::fs;
 
 fn pack(flags: &str, file: impl AsRef<[u8]>) -> Ran {
     run(&mut command(&format!("gridlut pack --quick --format python {flags}")), file)
 }
 
+/// Likewise, from a file with this name.
+fn pack_file(name: &str, flags: &str, file: &str) -> Ran {
+    let dir = Dir::new();
+    dir.write(name, file);
+    dir.run(&format!("gridlut pack {name} --quick --format python {flags}"))
+}
+
+/// A module without its comments.
+fn code(module: &str) -> String {
+    module.lines().filter(|line| !line.starts_with('#')).collect()
+}
+
 /// Checks that a run wrote the same code as for `values`, in which `/` ends a row.
 #[track_caller]
 fn assert_gave(ran: &Ran, values: &str, file: &str) {
-    let code = |text: &str| text.lines().filter(|line| !line.starts_with('#')).collect::<String>();
     let listed = format!("[{}]", values.replace(' ', ", ").replace('/', "]\n["));
     let flags = if ran.out.contains("-> bool") { "--type bool" } else { "" };
     assert!(code(&ran.out) == code(&pack(flags, listed).ok()), "{file}\n{}", ran.err);
@@ -90,9 +103,21 @@ fn the_summary_says_what_was_taken() {
         ),
         ("", "int32_t t[] = {-0x8000};", "1:17: note: taken as negative"),
         ("", "int t[N] = {1};", "1:7: note: the file does not settle this length"),
-        ("", "T = [1, 2]\nmangle(T)", "2:8: note: if this call changes the array"),
+        (
+            "",
+            "int t[3] = {1};",
+            "1:7: note: the type has room for 3 values, and the brackets hold 1",
+        ),
+        ("", "char *s[] = {\"a\"};\nint t[] = {1};", "1:7: note: passed over 's'"),
+        ("--scale 4", "0.3\n2", "the worst rounding is 0.200"),
+        (
+            "--column 2",
+            "5,1\n10,2\n15,4",
+            "Index 0 is the row that starts with 5, and that rises by 5",
+        ),
+        ("--key 1", "1\t5\t#A\n2\t\t#UNDEFINED", "2:1: note: left out 1 key"),
         ("", "level\n1\n", "<stdin>:1:1: note: skipped a heading"),
-        ("", "# sin cos\n0 9\n7 7\n9 0", "1:3: note: if this names columns"),
+        ("", "# a b c d\n0 9 1 1\n7 7 1 1", "1:3: note: if this names columns"),
     ] {
         let ran = pack(flags, file);
         assert!(ran.code == Some(0) && ran.err.contains(summary), "{file}\n{}", ran.err);
@@ -113,5 +138,61 @@ fn a_file_that_is_far_too_long_or_deep_is_refused() {
         &format!("int t[] = {{{}1}};", "(int)".repeat(100_000)),
         "1:87: the brackets are nested",
     );
-    assert_refused("--ranges", "0,2097152", "1:1: a range ends at 2097152");
+    assert_refused("--ranges", "0,2097152", "1:1: with an index of 2097152");
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named() {
+    for (name, format, file) in [
+        ("t.go", "Go", "var t = [3]uint8{1, 2, 3}\n"),
+        ("t.ts", "TypeScript", "export const t: number[] = [\n1,\n2];"),
+        ("t.js", "JavaScript", "const t = [010, 2];"),
+        ("T.java", "Java", "class T { static final byte[] T = {(byte) 0xFF}; }"),
+        ("t.MIF", "Quartus", "-- a ROM\nDEPTH=1;\nCONTENT\nBEGIN\n0 : 3;\nEND;"),
+        (
+            "t.coe",
+            "Xilinx",
+            "memory_initialization_radix=16;\nmemory_initialization_vector=\n10,\n20;",
+        ),
+        ("t.sv", "Verilog", "localparam [7:0] T [2] = '{8'h10, 8'h20};"),
+        ("t.vhd", "VHDL", "library ieee;\nconstant T : rom := (1, 2);"),
+    ] {
+        for ran in [pack_file(name, "", file), pack("", file)] {
+            assert!(ran.code == Some(2) && ran.err.contains(format), "{name}: {}", ran.err);
+        }
+    }
+    assert_gave(&pack_file("xilinx.mif", "--radix 2", "01\n11\n"), "1 3", "");
+}
+
+#[test]
+fn a_scale_rounds_to_the_nearest() {
+    for (flags, file, values) in [
+        ("--scale 100", "0.285\n-0.285\n.004\n1e-400\n7", "29 -29 0 0 700"),
+        ("--scale 0.5", "5 -3 0xFFFFFFFFFFFFFFFE", "3 -2 0x7FFFFFFFFFFFFFFF"),
+        ("--scale 10 --column v", "i;v\n0;1,25\n1;-2,500", "13 -25"),
+        ("--scale 10 --column v", "i,v\n0,\"1,25\"\n1,3", "13 30"),
+        ("--scale 1000", "1.250\n2.500", "1250 2500"),
+        // A float holds 0.100000001490116.
+        ("--scale 1e10", "const float t[] = {0.1, .5f};", "1000000015 5000000000"),
+        ("--scale 1e10", "const double t[] = {0.1, 0.1f};", "1000000000 1000000015"),
+        ("--scale 4", "const T: [f32; 2] = [1f32, -0.3];", "4 -1"),
+        ("--scale 2", "const int8_t t[] = {0xFF};", "-2"),
+        ("--scale 2", "[0.  0.5 1. ]", "0 1 2"),
+    ] {
+        assert_read(flags, file, values);
+    }
+    for (flags, file, message) in [
+        ("--scale 2", "int t[] = {1.5};", "1:12: 'int' holds no fraction"),
+        ("--scale 256 --type u8", "0.5 1.0", "1:5: 256 does not fit the type u8"),
+        ("--scale 0xFFFFFFFFFFFFFFFF", "0.1", "1:1: '0.1' has more than 53 bits"),
+        ("--scale 2 --column 2", "0;1,250\n1;900", "1:3: '1,250' may be a floating-point"),
+        ("--scale 2", "900\n1.250", "2:1: '1.250' may be a floating-point"),
+        ("--scale 2 --column 2", "0;1.250\n1;2,5", "1:3: some numbers have a point"),
+        ("--scale 2 --key 1", "0.5 1\n2 2", "1:1: an index must be"),
+        ("", "T = [1.0, 2.0]", "1:6: these values are floating-point"),
+        ("", "T = np.array([1], dtype=float)", "1:15: these values are floating-point"),
+    ] {
+        assert_refused(flags, file, message);
+    }
+    assert!(pack("--scale 0", "1").err.contains("--scale takes a number above 0"));
 }

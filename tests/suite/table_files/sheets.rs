@@ -6,27 +6,32 @@ use super::{assert_read, assert_refused};
 fn plain_numbers_are_read_under_a_heading_and_between_any_separators() {
     for file in [
         "0 -3 7 12 16 255",
-        "0,-3,7\n12,16,255\n",
-        "\u{feff}0;-3;7\r\n12;0x10;255\r\n\x1a",
-        "0, \u{2212}3, +7,,\r\r12\t16\u{a0}0xFF,\n",
-        "level\r\n0\r\n-3\r\n7\r\n\r\n12\r\n16\r\n255",
+        "0,-3,7,\n12,16,255\n",
+        "\u{feff}0;-3;7;12\r\n0x10;255\r\n\x1a",
+        "0, \u{2212}3, +7,\r\r12,\t16,\u{a0}0xFF,\n",
+        "level\r\n\r\n0\r\n-3\r\n7\r\n12\r\n16\r\n255\r\n\r\n",
+        "0\r\r\n-3\r\r\n# low\r\r\n7\r\r\n12\r\r\n16\r\r\n255",
         "Report\n\"\"\nlevel\n0\n-3\n7\n12\n16\n255",
         "adc\n0\n-3\n7\n12\n16\n255",
-        "Table 1: the lamp's level [mV]\n=====\n0 -3 7 # low\n12 16 255 // high\n",
-        "Levels,,\n,,\n\"0\",\"-3\",\"7\"\n,,\n\"12\",\"16\",\"255\"\n",
+        "#measured\n0\n-3\n7\n12\n16\n255",
+        "Table 1\n0 #off\n-3\n7\t// on\n12\n16\n255",
+        "Table 1: the lamp's level [mV]\n=====\n0 -3 7 12 # low\n16 255 // high\n",
+        "Levels,,,\n,,,\n\"0\",\"-3\",\"7\",\"12\"\n,,,\n\"16\",\"255\",,\n",
         "######\n# Levels\n######\n0, -3,\n7, 12, 16, /* two\nlines */ 255",
         "\t0,\t-3,\n\t7,\t12,\n16,\t255,\n",
-        "0\t\t-3\t\t7\n12\t\t16\t\t255\n",
-        "0,-3,7,12\n16,255,,\n",
+        "0\t\t-3\t\t7\t\t12\n16\t\t255\n",
+        ",0,-3,7,12\n,16,255,,\n",
         "0.0\n-3.000\n7e+00\n1.2e1\n16.\n2.550000000000000000e+02",
+        "[  0  -3   7\n  12  16 255]",
     ] {
         assert_read("", file, "0 -3 7 12 16 255");
     }
+    for file in ["0 -3\n7 12\n\n16 255", "x,y,z\n0,-3,\n7,12,16\n255", "0 -3,7\t12;16, 255"] {
+        assert_read("--flatten", file, "0 -3 7 12 16 255");
+    }
     assert_read("", b"caf\xe9\n1 2", "1 2");
-    assert_read("", "100,200,300\n400,500,600\n700", "100 200 300 400 500 600 700");
-    assert_read("", "1 2\n3 4\n5 6\n", "1 2 3 4 5 6");
-    assert_read("", "1,2\n3,4\n5\n", "1 2 3 4 5");
-    assert_read("", "90,120\n7,3\n55,0\n", "90 120 7 3 55 0");
+    assert_read("", "0 1 2 3\n4 5 6 7\n8 9", "0 1 2 3 4 5 6 7 8 9");
+    assert_read("", "[[1 2]\n [3 4]]", "1 2/3 4");
     assert_read("", "1 18446744073709551615", "1 0xffffffffffffffff");
     assert_read("--type bool", "TRUE\nfalse\n1", "1 0 1");
 }
@@ -39,7 +44,10 @@ fn a_column_is_chosen_by_name_or_number() {
         ",sin,cos\n0,5,\n1,-9,\n",
         "# i sin cos\n0 5 1\n1 -9 2\n",
         "name\tsin\tnote\nfirst one\t5\tup, a bit\nsecond\t-9\t\n",
-        "the step   sin   the rest\n0  5  1\n1  -9  2\n",
+        "note,sin\r\n\"a,7\r\n\"\"b\"\"\",5\r\n5\" // c # d,-9\r\n",
+        "colour,sin\n#ff0000,5\n# a comment,7\n#00ff00,-9\n",
+        "name\tsin\n#\t5\nb\t-9\n",
+        "Sin\n#,sin\n1,5\n,\n2,-9\n",
     ] {
         assert_read("--column sin", file, "5 -9");
         assert_read("--column 2", file, "5 -9");
@@ -48,15 +56,65 @@ fn a_column_is_chosen_by_name_or_number() {
     assert_read("--column b", "B,b\n1,2\n", "2");
     assert_read("--column gain", "gain,8,16\n1,2,3\n", "1");
     assert_read("--column 1", "7\n8", "7 8");
-    assert_refused("--column 2", "gain,8,16\n1,2,3\n", "1:6: this may be a value");
+    assert_refused("--column 2", "gain,8,16\n1,2,3\n", "1:1: this row may hold values");
     assert_refused("--column tan", "sin,cos\n1,2\n", "1:1: no column has the name or number 'tan'");
     assert_refused("--column 3", "1,2\n", "1:1: no column has");
     assert_refused("--column x", "x,x\n1,2\n", "1:1: several columns have that name");
-    assert_refused("--column y", "x,y\n1,2\n2,\n3,4", "3:2: a cell is empty");
+    assert_refused("--column y", "x,y\n1,2\n2,\n3,4", "3:3: a cell is empty");
     assert_refused("--column y", "x,y\n1,2\n2,1,234\n", "3:1: this row has 3 cells");
     assert_refused("--column y", "x y z\n1 2 3\n4 6\n", "3:1: this row has 2 cells");
-    assert_refused("--column y", "x;y\n1;2,5\n", "2:4: a cell should hold one");
-    assert_refused("--column 1", "int t[] = {1};", "1:1: --column is for plain numbers");
+    assert_refused("--column y", "x;y\n1;2,5\n", "2:3: '2,5' has a separator");
+    assert_refused("--column 2", "name,v\nfoo,unknown\nbar,2", "2:1: this row may hold values");
+    assert_refused("--column v", "name,v\nfoo,unknown\nbar,2", "2:5: 'unknown' is a name");
+    assert_refused("--column v", "name,v\n\"a,1\nb,2", "2:1: this quote is never closed");
+    assert_refused("--column v", "name,v\n\"5 in,1\n\"6 in,2", "2:1: this quote is closed in");
+    assert_refused("--column v", "name,v\na,1\n\nb,2\nc,3", "3:1: this row is empty");
+}
+
+#[test]
+fn a_first_column_of_keys_is_not_taken_for_the_rows() {
+    for (file, message) in [
+        ("0,5\n1,6\n3,7", "3:1: the first column looks like keys, but does not rise"),
+        ("0,5\n1,6\n1,7\n2,8", "3:1: the first column looks like keys, but does not rise"),
+        ("65,5\n200,6", "2:1: the first column looks like keys, but does not rise"),
+        ("7,5\n3,6\n9,7", "2:1: the first column looks like keys, but falls"),
+        ("09,5\n0A,6\n0C,7", "3:1: the first column looks like keys"),
+        ("k,v\nA1,5\nA2,6\nB0,7", "4:1: the first column looks like keys"),
+        ("U+0041,5\nU+0042,6\nU+0061,7", "3:1: the first column looks like keys"),
+        ("0,5\n1,6\n,11", "3:1: the first column looks like keys, but has none"),
+        ("0,5\n1,6\nSumme,11", "3:1: the first column looks like keys, but has none"),
+        ("k,v\nred,5\nTotal,5", "3:1: the first column ends in a total"),
+    ] {
+        assert_refused("--column 2", file, message);
+        assert_eq!(super::pack("--column 2 --key row", file).code, Some(0), "{file}");
+    }
+    assert_read("--column 2", "7,1\n3,2\n7,3\n3,4", "1 2 3 4");
+    assert_read("--column 2", "0.0,1\n0.5,2\n1.0,3", "1 2 3");
+    assert_read("--column 2", "09,1\n0A,2\n0B,3", "1 2 3");
+}
+
+#[test]
+fn keys_give_the_indices() {
+    for (flags, file) in [
+        ("--key 1", "3 7\n\n1 5\n3 7"),
+        ("--key k", "v,k\n5,1\n7,3"),
+        ("--key 1", "#\n#\tA code page\n#\n0x01\t0x05\t#A, B\n0x02\t \t#UNDEFINED\n0x03\t7\t#C"),
+        ("--key 1 --column 2", "  1\t5\t\"a\" (A)\n  3\t7\tb, c"),
+        ("--radix 16", "@1 5\n@3 7"),
+    ] {
+        let ranges = super::pack("--ranges", "1,1,5\n3,3,7").ok();
+        assert_eq!(super::code(&super::pack(flags, file).ok()), super::code(&ranges), "{file}");
+    }
+    assert_refused(
+        "--key 1",
+        "5,1\n9,2\n5,3",
+        "3:1: index 5 is given two values, 1 and 3: here and on line 1",
+    );
+    assert_refused("--key 1", "5,1,1\n9,2,2", "1:1: 2 columns may hold the values");
+    assert_refused("--key 1", "5,1\n9,", "2:3: a cell is empty");
+    assert_refused("--key 1", "-5,1", "1:2: -5 is negative");
+    assert_refused("--key row --column v", "row,v\n1,5", "2:1: --key row numbers the rows");
+    assert!(super::pack("--key 1 --ranges", "1,2").err.contains("not both"));
 }
 
 #[test]
@@ -74,7 +132,8 @@ fn the_radix_is_that_of_numbers_with_no_prefix() {
     assert_refused("--type i8", "0x100", "1:1: 256 does not fit the type i8");
     assert_refused("--type bool", "0 2", "1:3: 2 does not fit the type bool");
     assert_refused("--radix 16", "xx\n10", "1:1: 'xx' is not a number in base 16");
-    assert_refused("--radix 16", "10\n@8\n20", "2:2: an address here must be");
+    assert_read("--radix 16", "0a\n\n0b\n0c", "10 11 12");
+    assert!(super::pack_file("rom.HEX", "", "10\n20").err.contains("--radix"));
     assert_refused("--radix 2", "10\n12", "2:1: '12' is not a number in base 2");
 }
 
@@ -85,11 +144,11 @@ fn ranges_come_in_any_order_and_may_overlap_where_they_agree() {
     assert_read("--ranges --radix 16 --column w", "from;to;name;w\n2;3;wide;a\n", "0 0 10 10");
     assert_refused("--ranges", "0,9,1\n1,2,1\n5,5,2", "3:1: index 5 is given two values, 1 and 2");
     assert_refused("--ranges", "5,4", "1:1: the range from 5 to 4 runs backwards");
-    assert_refused("--ranges", "-1,4", "1:2: a range starts at -1");
-    assert_refused("--ranges", "1,2,3\n4,5,", "2:4: a cell is empty");
-    assert_refused("--ranges", "from,to,width\n1,2,", "2:4: a cell is empty");
+    assert_refused("--ranges", "-1,4", "1:2: -1 is negative");
+    assert_refused("--ranges", "1,2,3\n4,5,", "2:5: a cell is empty");
+    assert_refused("--ranges", "from,to,width\n1,2,", "2:5: a cell is empty");
     assert_refused("--ranges", "1,2,3,4", "1:7: a range has two or three cells");
-    assert_refused("--ranges", "1", "1:1: a cell is empty");
+    assert_refused("--ranges", "1", "1:2: a cell is empty");
 }
 
 #[test]
@@ -105,8 +164,8 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
         ("NaN\n1", "1:1: 'NaN' is a name"),
         ("1\nend\n", "2:1: 'end' is a name"),
         ("level\nn/a\n1", "2:1: 'n/a' is a name"),
-        ("level: 5, 6\n7", "1:8: this may be a value"),
-        ("level=5\n7", "1:1: this may be a value"),
+        ("level: 5, 6\n7", "1:1: 'level: 5' is a name"),
+        ("level=5\n7", "1:7: this may be a value"),
         ("level\nabout 5\n1", "2:7: this may be a value"),
         ("1 2-3", "1:3: '2-3' is a sum"),
         ("1 - 3", "1:3: '-' is a sum"),
@@ -125,29 +184,42 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
         ("1;2;3\n4;;\n7;8;9\n1", "2:3: a cell is empty"),
         ("1\t\t3", "1:3: a cell is empty"),
         ("1\t2\n\t4\n5\t6", "2:1: a cell is empty"),
-        ("1\t2\n3\t\n5\t6", "2:2: a cell is empty"),
+        ("1\t2\n3\t\n5\t6", "2:3: a cell is empty"),
+        ("1,2,3,\n4,5,6,7", "1:7: a cell is empty"),
         ("level\n\"\"\n2", "2:1: a cell is empty"),
-        ("1\n#N/A\n2", "2:1: '#N/A' is what a spreadsheet"),
-        ("#NV\n2", "1:1: '#NV' is what a spreadsheet"),
-        ("1 #ЗНАЧ! 2", "1:3: '#ЗНАЧ!' is what a spreadsheet"),
-        ("1,#N/D\n2,3", "1:3: '#N/D' is what a spreadsheet"),
-        ("###\n2", "1:1: '###' is what a spreadsheet"),
+        ("level\n1\n\"\"", "3:1: a cell is empty"),
+        ("1\n\n2", "2:1: this row is empty"),
+        ("1\n#\n2\n3", "2:1: this row is empty"),
+        ("1\n\n2\n\n\n\n3\n\n", "4:1: this row is empty"),
+        ("1\n#N/A\n2", "2:1: '#N/A' is no number"),
+        ("#NV\n2", "1:1: '#NV' is no number"),
+        ("#溢出!\n2", "1:1: '#溢出!' is no number"),
+        ("level\n#Wert\n2", "2:1: '#Wert' is no number"),
+        ("1 #ЗНАЧ! 2", "1:3: '#ЗНАЧ!' is no number"),
+        ("1,#N/D\n2,3", "1:3: '#N/D' is no number"),
+        ("###\n2", "1:1: '###' is no number"),
+        ("#ff0000,10\n1,2,3,4", "1:1: '#ff0000' is no number"),
         // Separators within numbers.
-        ("999\n1,234\n", "2:1: a separator in '1,234'"),
-        ("1,5;2,5", "1:1: a separator in"),
-        ("1,5\t2", "1:1: a separator in"),
-        ("1,5 2 2,5", "1:1: a separator in"),
-        ("7;2 550", "1:1: a separator in"),
-        ("7\n2\u{a0}550", "2:1: a separator in"),
-        ("Temperature (C)\n20,5\n21,0\n", "2:1: a separator in"),
-        ("0,25\n0,5\n1\n", "1:1: a separator in"),
+        ("999\n1,234\n", "2:1: rows of 2 numbers may be"),
+        ("999\n1,234,567,890\n5", "2:1: each row may be one number"),
+        ("1,5;2,5", "1:1: '1,5' has a separator"),
+        ("1,5\t2", "1:1: '1,5' has a separator"),
+        ("1,5 2 2,5", "1:3: '5 2 2' has a separator"),
+        ("7;2 550", "1:3: '2 550' has a separator"),
+        ("7\n2\u{a0}550", "2:1: rows of 2 numbers may be"),
+        ("Temperature (C)\n20,5\n23,0\n", "2:1: rows of 2 numbers may be"),
         // Columns.
+        ("1 2\n3 4\n5 6", "1:1: rows of 2 numbers may be"),
+        ("1 2\n3 9\n5 6", "1:1: rows of 2 numbers may be"),
+        ("9,2,7\n3,9,7", "1:1: rows of 3 numbers may be"),
         ("i,sin,cos\n0,0,9\n1,7,7", "1:1: these are the names of columns"),
+        ("w,x,y,z\n5,0,9,1\n1,7,7,1", "1:1: these are the names of columns"),
         ("Waves\nsin cos\n0 9\n7 7", "2:1: these are the names of columns"),
-        (",level\n5,9\n3,7", "1:1: these are the names of columns"),
+        (",level\n5,9\n3,7", "1:2: these are the names of columns"),
         ("# sin,cos\n0,9\n7,7", "1:3: these are the names of columns"),
-        ("# i sin cos\n0 0 9\n1 7 7", "1:3: these are the names of columns"),
-        ("0 5\n1 9\n2 4\n", "1:1: the first of two columns counts up"),
+        ("1 5 5 5\n2 9 9 9\n3 4 4 4\n", "1:1: the first column counts the rows"),
+        ("0,5,\n1,9,\n2,4,\n", "1:1: the first column counts the rows"),
+        ("[1 2 ... 9]", "1:6: some values were left out"),
     ] {
         assert_refused("", file, message);
     }

@@ -1,17 +1,21 @@
 //! Arrays in source code. `tests/tools/declarations.rs` holds the reader against real compilers.
 
-use super::{assert_read, assert_refused, pack};
+use super::{assert_gave, assert_read, assert_refused, pack, pack_file};
+use crate::support::{Dir, Ran};
 
 #[test]
 fn one_array_is_read_out_of_source_code() {
     for file in [
         "static const long sums[3] = { 0x3E8UL, 255u, -5 };",
         "#define N 3\n/* 9 { */ STORAGE(int) T [] FLASH =\n { 1000, // 1\n 255, /* } */ - 5, };\nvoid f() { g(1, 2); }",
-        "const char *names[] = { \"{1}\" };\nchar hex[] = {'0'};\nconst int PROGMEM t[1 + 2] = {1'000, 0b11111111, -5};",
+        "const char *names[] = { \"{1}\" };\nconst int PROGMEM t[1 + 2] = {1'000, 0b11111111, -5};",
         "void f(int a[]) { if (a[0]) { g(); } }\nDECLARE(16, const short, t)[3] = {1000, 255, -5};",
         "int n = 2, t[] __attribute__((aligned(4))) = {(1000), UINT8_C(255), (-5)}, m;",
         "const int16_t t[] = {1000, // \\\n 7,\n 255, -5};\nFont font = {t, 5, 7};",
-        "const float t[] = {1e3f, 255.0, -5};",
+        "const int t[] = {1e3f, 0377, -5};",
+        "#if 0\nint t[] = {1}; it's dead\n#if A\n#else\n#endif\n#elif 1\nint t[] = {1000, 255, -5};\n#else\nint u[] = {2};\n#endif",
+        "int t[] = {1000,\n#if 0 // old\n7,\n#endif\n# 3 \"t.c\"\n255,\n#if 1\n-5\n#else\n9\n#endif\n};",
+        "typedef int int16_t __attribute__((mode(HI)));\nint16_t t[] = {[2] = 0xFFFB, [0] = 1000, B11111111};",
         "constexpr std::array<int, 3> t{1000, 255, -5};",
         "static const std::array<std::int16_t, 3> t = {{1000, 255, -5}};",
         "inline constexpr auto t = std::array<short, 3>{1000, 255, -5};",
@@ -19,7 +23,6 @@ fn one_array_is_read_out_of_source_code() {
         "std::array t{1000, 255, -5};",
         "const vector<int> Filter::t({1000, 255, -5});",
         "using Levels = std::vector<long>;\nLevels t = {1000, 255, -5};",
-        "class A { static final int[] T = new int[] {1000, 255, -5}; }",
         "//! 3 motors.\n#[rustfmt::skip] pub static T: [i16; 3] = [1_000, 0xFF_i16, -0o5];",
         "const T: &'static [i16] = &[1000, 255, /* /* */ 1, */ -5 // last\n];",
         "const S: &str = r#\"\nconst U: [u8; 1] = [1];\"#;\nfn f() { let t = vec![1000, 255, -5]; let n = g(&[1]); }",
@@ -53,6 +56,18 @@ fn a_value_is_converted_as_its_compiler_does() {
         ("", "unsigned long long t[] = {-1, static_cast<uint8_t>(-1)};", "0xffffffffffffffff 255"),
         ("", "typedef signed char tiny;\n#define T tiny\nT t[] = {200, (tiny)255};", "-56 -1"),
         ("", "uint8_t n = (1 + f(2, 3)), m = M, t[] = {-1};", "255"),
+        ("", "byte t[] = {-1, B101, '\\101', '\\v'};", "255 5 65 11"),
+        ("", "short t[6] = {[1 ... 3] = 7, [2] = 1, 2};", "0 7 1 2 0 0"),
+        ("", "short t[3][2] = {{1}, [2] = {[1] = 4}};", "1 0/0 0/0 4"),
+        ("", "short t[][2] = {1, 2, 3};", "1 2/3 0"),
+        ("", "std::array<short, 3> t = {1};", "1 0 0"),
+        ("", "static T: [u8; 02] = [010, 0o10];", "10 8"),
+        ("", "static T: &[u8] = b\"\\x01\\0\\\n  1\";", "1 0 49"),
+        ("", "T = (b'\\1\\n' # two\n  rb'\\n')\nU = memoryview(T)", "1 10 92 110"),
+        ("--target avr", "word t[] = {-1};", "65535"),
+        ("--target avr", "int t[] = {40000};", "-25536"),
+        ("--target x86-64", "unsigned t[] = {-1};", "4294967295"),
+        ("--target cortex-m0", "long t[] = {0xFFFFFFFF};", "-1"),
         ("", "bool t[] = {true, false, 2};", "1 0 1"),
         (
             "",
@@ -78,15 +93,23 @@ fn a_value_is_converted_as_its_compiler_does() {
         ("--type i16", "int t[] = {(a)1, (b)2};", "1:19: 'b' is a second unknown type"),
         ("", "int t[] = {(q15_t)1};", "1:13: the file does not settle what a cast"),
         ("", "int t[] = {(char)200};", "1:13: the file does not settle what a cast"),
-        ("", "unsigned t[] = {-1};", "1:18: -1 does not fit 'unsigned' as it is written"),
-        ("", "int t[] = {0xFFFFFFFF};", "1:12: 4294967295 does not fit 'int'"),
+        ("", "unsigned t[] = {-1};", "1:18: the file does not settle what 'unsigned' makes"),
+        ("", "int t[] = {0xFFFFFFFF};", "1:12: the file does not settle what 'int' makes"),
+        ("--type i32", "char t[] = {0xFF};", "1:13: the file does not settle what 'char' makes"),
+        ("", "FLASH(int8_t) t[] = {200};", "1:22: the file does not settle"),
+        ("--target avr", "long t[] = {-0x8000};", "1:14: '0x8000' is unsigned"),
+        ("--max-error 1", "int t[] = {1};", "1:12: an allowed error needs a settled type"),
         ("", "int t[] = {-1u};", "1:13: '1u' is unsigned"),
         ("", "int64_t t[] = {-0x80000000};", "1:17: '0x80000000' is unsigned"),
-        ("", "float t[] = {16777217};", "1:14: 'float' may round"),
+        ("--scale 1", "float t[] = {16777217};", "1:14: 'float' may round"),
         ("", "uint8_t t[] = {300.0};", "1:16: 300 does not fit"),
         ("", "let t = [0xFF_i8];", "1:10: 255 does not fit its own suffix"),
-        ("", "T = np.array([1, 0xFFFFFFFFFFFFFFFF])", "1:18: 'numpy's default' may round"),
-        ("", "T = np.array([1.0, 0xFFFFFFFFFFFFFFF])", "1:20: 'numpy's default' may round"),
+        ("", "T = np.array([1, 0xFFFFFFFFFFFFFFFF])", "1:18: the file does not settle"),
+        (
+            "--scale 1",
+            "T = np.array([1.0, 0xFFFFFFFFFFFFFFF])",
+            "1:20: 'numpy's default' may round",
+        ),
         ("", "T = bytes([256])", "1:12: 256 does not fit the type u8"),
         ("", "T = np.array([-1], dtype='<u2')", "1:16: -1 does not fit the type u16"),
     ] {
@@ -129,7 +152,6 @@ fn ranges_are_read() {
         "0 0 0 0 0 0 0 0 0 7 7",
     );
     assert_refused("--ranges", "int t[] = {1, 2, 4, 4};", "1:11: each range needs brackets");
-    assert_refused("--ranges", "int t[][2] = {1, 2, 4};", "1:14: 3 values do not fill");
     assert_refused("--ranges", "Span t[] = {{1, 2, 5}, {4, 4}};", "1:24: this row has 2 values");
 }
 
@@ -137,7 +159,12 @@ fn ranges_are_read() {
 fn whatever_could_be_misread_is_refused_with_its_place() {
     for (file, message) in [
         ("int t[] = {};", "1:1: the table is empty"),
-        ("int t[] = {\n  8, 9, 010\n};", "2:9: '010' starts with 0"),
+        ("T = [8, 9, 010]", "1:12: '010' starts with 0"),
+        ("{8, 9, 010}", "1:8: '010' starts with 0"),
+        ("int t[] = {08};", "1:12: '08' is not a number in base 8"),
+        ("int t[] = {[A] = 1};", "1:12: the file does not settle this index"),
+        ("int t[][N] = {1, 2};", "1:14: each row needs brackets"),
+        ("T = array('h', b'ab')", "1:5: the values go through 'array'"),
         ("int t[] = {1,\n SCALE(23)};", "2:2: 'SCALE' is a name or a macro"),
         ("int t[] = {1 + 2};", "1:14: a comma should follow"),
         ("int t[] = {1 -2};", "1:14: a comma should follow"),
@@ -150,22 +177,21 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
         ("static T: [u8; 4] = [1; 4];", "1:23: a comma should follow"),
         ("T = [1, 8 // 2\n]", "1:11: a comma should follow"),
         // Shapes.
-        ("int t[4] = {1, 2, 3};", "1:7: the type has room for 4 values, and the brackets hold 3"),
-        ("#define N 2\nint t[N * 2] = {1, 2, 3};", "2:7: the type has room for 4"),
-        ("std::array<int, 4> t = {1};", "1:17: the type has room for 4"),
+        ("int t[2] = {1, 2, 3};", "1:7: the type has room for 2 values, and the brackets hold 3"),
+        ("#define N 1\nint t[N * 2] = {[2] = 3};", "2:7: the type has room for 2"),
+        ("int t[1 << 40] = {1};", "1:7: the table has more"),
         ("static T: [u8; 4] = [1, 2];", "1:16: the type has room for 4"),
-        ("int t[1][3] = {{1, 2}};", "1:10: the type has room for 3 columns"),
-        ("int t[][2] = {1, 2, 3};", "1:14: 3 values do not fill rows of 2"),
-        ("int t[1][1][1] = {{{1}}};", "1:20: the brackets are nested deeper"),
+        ("int t[1][1] = {{1, 2}};", "1:10: the type has room for 1 column"),
+        ("int t[1][1][1] = {{{1}}};", "1:13: the brackets are nested deeper"),
         ("T = [[1], 2]", "1:11: this value is outside any row"),
         ("{1, 2},\n{3}", "2:1: this row has 1 value"),
         ("Point t[] = {{1, 2}, {3, 4}};", "1:14: these are structs"),
         (
             "typedef struct { char x; short y; } Point;\nPoint t[] = {1, 2, 3, 4};",
-            "2:13: these are structs",
+            "2:13: each struct needs braces",
         ),
         ("const T: [(u8, u8); 1] = [(1, 2)];", "1:27: these are structs"),
-        ("std::set<int> t = {3, 1, 1};", "1:19: these are structs"),
+        ("std::set<int> t = {3, 1, 1};", "1:19: each struct needs braces"),
         ("import os\nT = {3, 1, 1}", "2:5: braces make a set"),
         // Work after the bracket.
         ("T = [1, 2] * 3", "1:12: something is done to the values"),
@@ -181,17 +207,13 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
         ("std::vector<int> t = twice({2, 1});", "1:22: the values go through 'twice'"),
         ("T = list({2, 1})", "1:10: braces make a set"),
         ("[1, 2] // 2", "1:8: something is done"),
-        ("T = [1, 2]\nT[0] = 3", "2:1: 'T' is changed here"),
-        ("T = [1, 2]\nT = T[::-1]", "2:1: 'T' is changed here"),
-        ("T = [1, 2]\ndel T[0]", "2:5: 'T' is changed here"),
-        ("def grow():\n    T.append(3)\nT = [1, 2]", "2:5: 'T' is changed here"),
-        ("T = [1, 2]\nU = T\nU *= 2", "3:1: 'T' is changed here"),
-        ("U = T = [1, 2]\nU.reverse()", "2:1: 'T' is changed here"),
-        ("T = [1, 2]\nrandom.shuffle(T)", "2:16: 'T' is changed here"),
-        ("int t[] = {1, 2};\nvoid f(int i) { ++t[i]; }", "2:19: 't' is changed here"),
-        ("let mut t = [1, 2];\nt.rotate_left(1);", "2:1: 't' is changed here"),
-        ("let t = [1, 2];\nlet t = t.map(f);", "2:5: 't' is changed here"),
-        // Rivals.
+        // Rivals, whether or not they can be read.
+        ("char hex[] = {'0'};\nint t[] = {2};", "2:5: there are 2 arrays"),
+        ("const char u[] = \"\\x01\";\nint t[] = {2};", "2:5: there are 2 arrays"),
+        ("const int u[] = VALUES;\nint t[] = {2};", "2:5: there are 2 arrays"),
+        ("const U: [u8; 9] = make();\nconst T: [u8; 1] = [2];", "2:7: there are 2 arrays"),
+        ("U = list(range(9))\nT = [2]", "2:1: there are 2 arrays"),
+        ("class A:\n    U = (f(1), B)\nT = [2]", "3:1: there are 2 arrays"),
         ("char rise[] = {1};\nchar fall[] = {2};", "2:6: there are 2 arrays"),
         ("VERSION = (1, 2, 3)\nT = Aligned([4, 5])", "2:1: there are 2 arrays"),
         ("const V: [u8; 1] = [1];\nstatic T: A = A { bytes: [4, 5] };", "2:8: there are 2 arrays"),
@@ -201,5 +223,131 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
         ),
     ] {
         assert_refused("", file, message);
+    }
+}
+
+#[test]
+fn a_list_of_arrays_that_is_cut_short_says_so() {
+    let file: String = (0..23).map(|n| format!("T{n} = [1]\n")).collect();
+    assert!(pack("", file).err.contains("'T19' or one of 3 more"));
+}
+
+/// A declaration, code after it that only reads, and code that may not. Each line is tried alone.
+const MENTIONS: [(&str, &str, &str, &str); 6] = [
+    (
+        "t.c",
+        "int t[] = {1, 2};",
+        "x = t[0] + (int)sizeof t / sizeof(t[0]);
+         return t[t[0]];
+         f(t[0], 1);
+         { if (t[0] == 1 && x & t[1]) y[t[0]] = c ? t[0] : -t[1]; }
+         x = pgm_read_word(&t[i]) + ARRAY_SIZE(t);",
+        "t[0] = 3;
+         t[0] <<= 1;
+         ++t[i];
+         (t[0])--;
+         *t = 3;
+         f(&t[0]);
+         p = (char *)&t[0];
+         set(t);
+         p = t + 1;
+         SWAP(t[0], t[1]);
+         #define AT(i) t[i]
+         #define clear() t[0] = 0",
+    ),
+    (
+        "t.cpp",
+        "std::vector<int> t = {1, 2};",
+        "for (int x : t) cout << t[0] << t.size();
+         for (const auto &x : t) Serial.println(t[0]);
+         int f() { const int &x = t[0]; return t[1]; }",
+        "std::sort(t.begin(), t.end());
+         for (auto &x : t) x *= 2;
+         int &x = t[0];
+         auto &&x{t[0]};
+         std::swap(t[0], t[1]);
+         cin >> n >> t[0];
+         (c ? t[0] : y) = 3;
+         int &at(int i) { if (i) { return t[i]; } }
+         t.at(0) = 3;
+         t = {3};",
+    ),
+    (
+        "rows.cpp",
+        "int t[][1] = {{1}, {2}};",
+        "x = t[0][0];",
+        "f(t[0]);\nfor (auto row : t) f(row);",
+    ),
+    (
+        "t.rs",
+        "let mut t = [1, 2];",
+        "let x = t[0] as u8 + t.len() + f(&t, t[1]);
+         for x in t { println!(\"{}\", t[0]); }",
+        "t.rotate_left(1);
+         t[1..].reverse();
+         f(&mut t[0]);
+         (t[0], x) = (1, 2);
+         [x, t[0]] = y;
+         bump!(t[0]);
+         let t = t.map(f);",
+    ),
+    (
+        "t.py",
+        "T = [1, 2]",
+        "x = y = f(T[0], T=3) + len(T) + T.index(2)
+         for x in T: y[T[0]] = T[1]",
+        "T[0] = 3
+         T[0], x = 3, 4
+         T = T[::-1]
+         del x, T[0]
+         T += [3]
+         T.append(3)
+         U = T
+         random.shuffle(T)
+         T[:1] = []",
+    ),
+    ("tuple.py", "T = (1, 2)", "U = mangle(T)[1:]", "T += (3,)\nx, T = 1, 2"),
+];
+
+#[test]
+fn an_array_that_is_not_constant_may_only_be_read() {
+    for (name, declaration, reads, changes) in MENTIONS {
+        let with =
+            |line: &str| pack_file(name, "--flatten", &format!("{declaration}\n{}", line.trim()));
+        reads.lines().for_each(|line| assert_gave(&with(line), "1 2", line));
+        for line in changes.lines() {
+            let Ran { code, err, .. } = with(line);
+            let is_refused = code == Some(2) && err.starts_with(&format!("{name}:2:"));
+            assert!(is_refused && err.contains("make it const"), "{line}\n{err}");
+        }
+    }
+    assert_read("", "const int t[] = {1, 2};\nvoid f() { g(t); }", "1 2");
+    assert_refused("", "U = T = [1, 2]\nU.reverse()", "1:5: 'T' may be changed");
+    assert_refused("", "T = ([1], [2])\nfor row in T: row.pop()", "2:12: 'T' may be changed");
+}
+
+#[test]
+#[cfg(unix)]
+fn c_output_returns_a_type_that_the_file_leaves_open() {
+    let main = "int main(void) { return look_up(0) != t[0] || look_up(1) != t[1]; }";
+    for (types, array) in [
+        ("", "const char t[] = {0xFF, 1};"),
+        ("", "const unsigned long t[] = {-1, 1};"),
+        ("typedef short q15_t;", "static const q15_t t[] = {0x8000, 1};"),
+        ("typedef unsigned char uch;\n#define INTERNAL", "const uch INTERNAL t[] = {-1, 1};"),
+        ("namespace a { typedef short b; }", "const a::b t[] = {0x8000, 1};"),
+    ] {
+        let dir = Dir::new();
+        dir.write("t.h", array);
+        dir.run("gridlut pack t.h --quick -o packed.h").ok();
+        if types.contains("namespace") {
+            assert!(dir.read("packed.h").contains(" a::b look_up("));
+            continue;
+        }
+        dir.write("main.c", format!("{types}\n{array}\n#include \"packed.h\"\n{main}\n"));
+        for sign in ["signed", "unsigned"] {
+            dir.run(&format!("cc -w -f{sign}-char main.c -o main")).ok();
+            dir.run("./main").ok();
+        }
     }
 }

@@ -9,6 +9,8 @@ pub struct Element {
     /// As the file spells it.
     pub name: String,
     pub kind: Kind,
+    /// What a C function returns to be of this type, where no `<stdint.h>` name is sure to be.
+    pub in_c: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,8 +21,10 @@ pub enum Kind {
     Wrapping(Type),
     /// A value that does not fit is an error, as in Rust and Python.
     Checked(Type),
-    /// One of several, as the compiler chooses. `in_c` is a name for a C look-up to return.
-    Varying { choices: &'static [Type], in_c: Option<&'static str> },
+    /// One of several, as the compiler chooses.
+    Varying(&'static [Type]),
+    /// What a macro makes of this type, as in `STORAGE(int8_t)`.
+    InAMacro(Type),
     /// It holds every whole number of so many bits.
     Float { bits: u32 },
     /// A struct or a tuple.
@@ -33,8 +37,19 @@ impl Kind {
     pub const SINGLE: Self = Self::Float { bits: 24 };
     pub const DOUBLE: Self = Self::Float { bits: 53 };
 
-    pub const fn one_of(choices: &'static [Type]) -> Self {
-        Self::Varying { choices, in_c: None }
+    /// Whether the file leaves the type open.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Varying(_) | Self::InAMacro(_) | Self::Unknown)
+    }
+
+    /// Whether it holds `value` however the type is settled.
+    pub fn surely_holds(self, value: i128) -> bool {
+        match self {
+            Self::Varying(choices) => choices.iter().all(|it| it.holds(value)),
+            Self::InAMacro(argument) => argument.holds(value),
+            Self::Unknown => I8.holds(value) && U8.holds(value),
+            _ => true,
+        }
     }
 }
 
@@ -46,7 +61,7 @@ pub fn sized(name: &str) -> Option<Type> {
 
 impl Element {
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        Self { name: name.into(), kind }
+        Self { name: name.into(), kind, in_c: None }
     }
 
     pub fn untyped() -> Self {
@@ -57,12 +72,14 @@ impl Element {
     pub fn is_wide_in_c(&self) -> bool {
         match self.kind {
             Kind::Wrapping(known) => known.int().bits > 16,
-            Kind::Varying { choices, in_c: Some(_) } => choices.iter().all(|it| it.int().bits > 16),
+            Kind::Varying(choices) => {
+                self.in_c.is_some() && choices.iter().all(|it| it.int().bits > 16)
+            }
             _ => false,
         }
     }
 
-    /// What an array of this type holds for `number`. `chosen` is the user's `--type`.
+    /// The integer that an array of this type holds for `number`. `chosen` is the user's `--type`.
     ///
     /// That flag settles what the file leaves open, and never overrules it.
     pub fn store<'a>(&self, number: &Number<'a>, chosen: Option<Type>) -> Result<i128, Remark<'a>> {
@@ -70,13 +87,27 @@ impl Element {
         let value = match (self.kind, chosen) {
             (Kind::Wrapping(known), _) => wrapped(number, known)?,
             (Kind::Checked(known), _) => within(number, number.as_written()?, known)?,
-            (Kind::Float { bits }, _) => self.as_a_float(number, bits)?,
-            (Kind::Varying { choices, .. }, _) => self.in_one_of(choices, number, chosen)?,
+            (Kind::Float { .. }, _) => self.as_a_float(number)?.as_written()?,
+            (Kind::InAMacro(argument), _) => self.in_one_of(&[argument], number, chosen)?,
+            (Kind::Varying(choices), _) => self.in_one_of(choices, number, chosen)?,
             (Kind::Unknown, Some(chosen)) => reinterpreted(number, chosen)?,
             (_, Some(chosen)) if is_bits && number.value >= 0 => reinterpreted(number, chosen)?,
             _ => number.as_written()?,
         };
         chosen.map_or(Ok(value), |chosen| within(number, value, chosen))
+    }
+
+    /// Likewise, where the type may hold fractions.
+    pub fn store_real<'a>(&self, number: &Number<'a>) -> Result<Number<'a>, Remark<'a>> {
+        match self.kind {
+            Kind::Float { .. } => self.as_a_float(number),
+            Kind::Untyped | Kind::Record | Kind::Unknown if number.is_a_float() => Ok(*number),
+            _ if number.places() > 0 => {
+                let cause = format!("{} holds no fraction", self.quoted());
+                Err(Remark::new(number.at, cause))
+            }
+            _ => Ok(Number::decimal(number.at, self.store(number, None)?)),
+        }
     }
 
     /// `number` after a cast to this type, which is named at `at`.
@@ -87,17 +118,13 @@ impl Element {
         chosen: Option<Type>,
     ) -> Result<Number<'a>, Remark<'a>> {
         let value = match (self.kind, chosen) {
+            (Kind::Float { .. }, _) => return self.as_a_float(number),
+            _ if number.places() > 0 => {
+                return Err(Remark::new(at, "a cast of a fraction is not worked out"));
+            }
             (Kind::Wrapping(known) | Kind::Checked(known), _) => wrapped(number, known)?,
-            (Kind::Float { bits }, _) => {
-                let value = self.as_a_float(number, bits)?;
-                return Ok(Number { value, notation: Notation::Float, ..*number });
-            }
-            (Kind::Varying { choices, .. }, _)
-                if choices.iter().all(|it| it.holds(number.value)) =>
-            {
-                number.as_written()?
-            }
-            (Kind::Varying { choices, .. }, Some(chosen)) if choices.contains(&chosen) => {
+            (Kind::Varying(_), _) if self.kind.surely_holds(number.value) => number.as_written()?,
+            (Kind::Varying(choices), Some(chosen)) if choices.contains(&chosen) => {
                 reinterpreted(number, chosen)?
             }
             (Kind::Unknown, Some(chosen)) => reinterpreted(number, chosen)?,
@@ -109,7 +136,7 @@ impl Element {
                 );
             }
         };
-        Ok(Number { value, notation: Notation::Decimal, ..*number })
+        Ok(Number::decimal(number.at, value))
     }
 
     fn in_one_of<'a>(
@@ -119,32 +146,40 @@ impl Element {
         chosen: Option<Type>,
     ) -> Result<i128, Remark<'a>> {
         let holder = choices.iter().find(|it| it.holds(number.value));
+        let widest = choices.iter().fold(0, |most, it| it.int().bits.max(most));
+        let is_of_one_width = choices.iter().all(|it| it.int().bits == widest);
         // An `int` may well hold 40000, so `--type i16` is not enough to make that negative.
         let may_be_wider = |chosen: &Type| {
             number.notation == Notation::Decimal
                 && holder.is_some_and(|it| it.int().bits > chosen.int().bits)
         };
-        let widest = choices.iter().fold(0, |most, it| it.int().bits.max(most));
+        // A wider `--type` does not say whether a `char` has a sign.
+        let is_in_doubt =
+            chosen.is_some() && is_of_one_width && !self.kind.surely_holds(number.value);
         match (chosen.filter(|it| choices.contains(it) && !may_be_wider(it)), number.notation) {
+            (Some(chosen), _) if is_of_one_width => wrapped(number, chosen),
             (Some(chosen), _) => reinterpreted(number, chosen),
-            (None, Notation::Negated { bits }) if holder.is_some() && widest <= bits => {
-                Ok(number.value)
-            }
-            (None, _) if holder.is_some() => number.as_written(),
-            (None, _) => {
+            (None, _) if holder.is_none() || is_in_doubt => {
                 let names: Vec<&str> = choices.iter().map(|it| it.name()).collect();
                 let cause =
-                    format!("{} does not fit {} as it is written", number.value, self.quoted());
+                    format!("the file does not settle what {} makes of this", self.quoted());
                 Err(Remark::new(number.at, cause)
                     .remedy(format!("say what that type is with --type: {}", text::one_of(&names))))
             }
+            (None, Notation::Negated { bits }) if widest <= bits => Ok(number.value),
+            (None, _) => number.as_written(),
         }
     }
 
-    fn as_a_float<'a>(&self, number: &Number<'a>, bits: u32) -> Result<i128, Remark<'a>> {
-        match number.as_written()? {
-            value if value.abs() < 1 << bits => Ok(value),
-            value => Err(Remark::new(number.at, format!("{} may round {value}", self.quoted()))),
+    fn as_a_float<'a>(&self, number: &Number<'a>) -> Result<Number<'a>, Remark<'a>> {
+        let may_round = || Remark::new(number.at, format!("{} may round this", self.quoted()));
+        match (self.kind, number.places()) {
+            (Kind::Float { bits }, 0) if number.as_written()?.abs() < 1 << bits => {
+                Ok(Number { notation: Notation::Float { places: 0 }, ..*number })
+            }
+            (Kind::SINGLE, 1..) => Ok(number.in_single_precision()),
+            (Kind::DOUBLE, 1..) => Ok(*number),
+            _ => Err(may_round()),
         }
     }
 
@@ -157,7 +192,7 @@ impl Element {
 fn wrapped<'a>(number: &Number<'a>, to: Type) -> Result<i128, Remark<'a>> {
     let (range, bits) = (to.range(), to.int().bits);
     let value = match number.notation {
-        Notation::Float => within(number, number.value, to)?,
+        Notation::Float { .. } => within(number, number.as_written()?, to)?,
         Notation::Negated { bits: sure } if bits <= sure => number.value,
         _ => number.as_written()?,
     };
@@ -173,11 +208,11 @@ fn reinterpreted<'a>(number: &Number<'a>, to: Type) -> Result<i128, Remark<'a>> 
     let bits = to.int().bits;
     match to != Bool && (-(1 << (bits - 1))..1 << bits).contains(&number.value) {
         true => wrapped(number, to),
-        false => within(number, number.value, to),
+        false => within(number, number.as_written()?, to),
     }
 }
 
-fn within<'a>(number: &Number<'a>, value: i128, to: Type) -> Result<i128, Remark<'a>> {
+pub fn within<'a>(number: &Number<'a>, value: i128, to: Type) -> Result<i128, Remark<'a>> {
     match to.holds(value) {
         true => Ok(value),
         false => {

@@ -1,4 +1,4 @@
-//! One whole number, as C, Rust, Python or a spreadsheet would write it.
+//! One number, as C, Rust, Python or a spreadsheet would write it.
 
 use super::is_among;
 use crate::{remark::Remark, text};
@@ -6,6 +6,7 @@ use crate::{remark::Remark, text};
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     pub at: &'a str,
+    /// For a fraction, its digits without the point.
     pub value: i128,
     pub notation: Notation,
 }
@@ -15,19 +16,33 @@ pub enum Notation {
     Decimal,
     /// Hex, octal or binary, which a signed type reads as two's complement.
     Bits,
-    /// With a point or an exponent.
-    Float,
+    /// With a point or an exponent. So many of the digits lie after the point: none, if it is whole.
+    Float {
+        places: u16,
+    },
     /// An unsigned literal after a minus sign. Only so many low bits are the same everywhere.
     Negated {
         bits: u32,
     },
 }
 
+/// The base of a number that has no prefix.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Radix {
+    Given(u32),
+    /// Ten, or eight after a 0.
+    OfC,
+    /// Ten, unless it starts with 0, which could mean anything.
+    Unknown,
+}
+
 /// In lower case.
 const SUFFIXES: &str = "ull llu ul lu ll u l u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize";
+/// The digits that are kept of a fraction. They fit a `u64`, and are more than a `double` has.
+const SIGNIFICANT_DIGITS: usize = 19;
 
 pub fn is_number(token: &str) -> bool {
-    token.starts_with(|c: char| c.is_ascii_digit())
+    token.strip_prefix('.').unwrap_or(token).starts_with(|c: char| c.is_ascii_digit())
 }
 
 pub fn is_name(token: &str) -> bool {
@@ -42,100 +57,140 @@ impl<'a> Number<'a> {
         Self { at, value, notation: Notation::Decimal }
     }
 
-    /// Reads a `token` that has no sign. `radix` is the base for one with no prefix, if that is known.
-    pub fn parse(token: &'a str, radix: Option<u32>) -> Result<Self, Remark<'a>> {
+    /// Reads a `token` that has no sign.
+    pub fn parse(token: &'a str, radix: Radix) -> Result<Self, Remark<'a>> {
         let refuse = |why: &str| Remark::new(token, format!("{} {why}", text::quote(token)));
         let spelling = token.to_ascii_lowercase().replace(['_', '\''], "");
         let (body, suffix) =
             spelling.split_at(spelling.find(['u', 'l', 'i']).unwrap_or(spelling.len()));
-        let (base, digits) = match body.split_at_checked(2) {
-            Some(("0x", digits)) => (16, digits),
-            Some(("0o", digits)) => (8, digits),
-            Some(("0b", digits)) if radix != Some(16) => (2, digits),
-            _ => (radix.unwrap_or(10), body),
+        let is_padded =
+            body.len() > 1 && body.starts_with('0') && body.bytes().all(|it| it.is_ascii_digit());
+        let (base, digits) = match (body.split_at_checked(2), radix) {
+            (Some(("0x", digits)), _) => (16, digits),
+            (Some(("0o", digits)), _) => (8, digits),
+            (Some(("0b", digits)), _) if radix != Radix::Given(16) => (2, digits),
+            (_, Radix::Given(base)) => (base, body),
+            (_, Radix::OfC) if is_padded => (8, body),
+            (_, Radix::Unknown) if is_padded => {
+                return Err(refuse("starts with 0, so its base is not known").remedy(
+                    "give --radix for plain numbers, or name a file that ends in .c or .rs",
+                ));
+            }
+            _ => (10, body),
         };
         let is_whole = !digits.is_empty() && digits.chars().all(|c| c.is_digit(base));
-        let (value, notation) = match base {
-            10 if !is_number(token) => return Err(refuse("is not an integer")),
-            _ if !suffix.is_empty() && !is_among(SUFFIXES, suffix) => {
-                return Err(refuse("is not an integer"));
-            }
-            10 if !is_whole => (whole_float(digits).map_err(refuse)?, Notation::Float),
-            _ if !is_whole => return Err(refuse(&format!("is not a number in base {base}"))),
-            10 if radix.is_none() && digits.len() > 1 && digits.starts_with('0') => {
-                return Err(refuse("starts with 0, which means octal in C and nothing elsewhere")
-                    .remedy(
-                        "write it without the 0; for plain numbers, --radix gives their base",
-                    ));
-            }
-            _ => {
-                let value = u64::from_str_radix(digits, base)
-                    .map_err(|_| refuse("does not fit 64 bits"))?;
-                (value, if base == 10 { Notation::Decimal } else { Notation::Bits })
-            }
-        };
+        let has_a_known_suffix = suffix.is_empty() || is_among(SUFFIXES, suffix);
+        if !has_a_known_suffix || (base == 10 && !is_number(token)) {
+            return Err(refuse("is not a number"));
+        } else if base == 10 && !is_whole {
+            return Self::float(token, digits).map_err(refuse);
+        } else if !is_whole {
+            return Err(refuse(&format!("is not a number in base {base}")));
+        }
+        let value =
+            u64::from_str_radix(digits, base).map_err(|_| refuse("does not fit 64 bits"))?;
+        let notation = if base == 10 { Notation::Decimal } else { Notation::Bits };
         Ok(Self { at: token, value: value.into(), notation })
+    }
+
+    /// Reads such a `text` as `3.0`, `1.2e+03` or `0.7f`. The suffix `f` rounds it, as in C.
+    pub fn float(at: &'a str, text: &str) -> Result<Self, &'static str> {
+        let single = text.strip_suffix("f32");
+        let single = single.or(text.strip_suffix('f').filter(|it| it.contains(['.', 'e'])));
+        let (digits, places) = decimal_digits(single.or(text.strip_suffix("f64")).unwrap_or(text))?;
+        if places == 0 && digits > 1 << if single.is_some() { 24 } else { 53 } {
+            return Err(TOO_LARGE);
+        }
+        let number = Self { at, value: digits.into(), notation: Notation::Float { places } };
+        Ok(if single.is_some() { number.in_single_precision() } else { number })
+    }
+
+    /// The nearest value that a 32-bit float holds.
+    pub fn in_single_precision(self) -> Self {
+        let written = format!("{}e-{}", self.value.abs(), self.places()).parse::<f32>();
+        let stored = written.ok().and_then(|it| decimal_digits(&format!("{it:.120e}")).ok());
+        stored.map_or(self, |(digits, places)| Self {
+            value: self.value.signum() * i128::from(digits),
+            notation: Notation::Float { places },
+            ..self
+        })
+    }
+
+    pub fn is_a_float(&self) -> bool {
+        matches!(self.notation, Notation::Float { .. })
+    }
+
+    /// The digits after the point.
+    pub fn places(&self) -> u16 {
+        if let Notation::Float { places } = self.notation { places } else { 0 }
     }
 
     /// A literal after a minus sign.
     pub fn negated(self) -> Self {
         let suffix = self.at.to_ascii_lowercase();
         let notation = match (suffix.contains('u'), suffix.matches('l').count()) {
-            (true, longs) => Notation::Negated { bits: 16 << longs.min(2) },
-            (false, _) => self.notation,
+            (true, longs) if !self.is_a_float() => Notation::Negated { bits: 16 << longs.min(2) },
+            _ => self.notation,
         };
         Self { value: -self.value, notation, ..self }
     }
 
     /// Likewise in C, where hex that sets the top bit of a word is unsigned with no suffix.
-    pub fn negated_in_c(self) -> Self {
-        let is_long_long = self.at.to_ascii_lowercase().ends_with("ll");
+    pub fn negated_in_c(self, has_16_bit_int: bool) -> Self {
+        let longs = self.at.matches(['l', 'L']).count();
         let negated = self.negated();
-        let notation = match (negated.notation, 128 - self.value.leading_zeros()) {
-            (Notation::Bits, 32) if !is_long_long => Notation::Negated { bits: 32 },
-            (Notation::Bits, 64) => Notation::Negated { bits: 64 },
-            (notation, _) => notation,
+        let notation = match (negated.notation, 128 - self.value.leading_zeros(), longs) {
+            (Notation::Bits, 16, 0) if has_16_bit_int => Notation::Negated { bits: 16 },
+            (Notation::Bits, 32, 0 | 1) => Notation::Negated { bits: 32 },
+            (Notation::Bits, 64, _) => Notation::Negated { bits: 64 },
+            (notation, ..) => notation,
         };
         Self { notation, ..negated }
     }
 
-    /// Its value, where no type converts it.
+    /// Its value, where that is whole and no type converts it.
     pub fn as_written(&self) -> Result<i128, Remark<'a>> {
+        let refuse = |why: &str| Remark::new(self.at, format!("{} {why}", text::quote(self.at)));
         match self.notation {
             Notation::Negated { .. } if self.value != 0 => {
-                let cause = format!(
-                    "{} is unsigned, so its minus sign would wrap around",
-                    text::quote(self.at)
-                );
-                Err(Remark::new(self.at, cause))
+                Err(refuse("is unsigned, so its minus sign would wrap around"))
+            }
+            Notation::Float { places: 1.. } => {
+                Err(refuse("is not an integer").remedy(GIVE_A_SCALE))
             }
             _ => Ok(self.value),
         }
     }
 }
 
-/// A number such as `3.0`, `1.2e+03` or `7.0f`, worked out in decimal so that nothing is rounded.
-fn whole_float(text: &str) -> Result<u64, &'static str> {
-    const NO_INTEGER: &str = "is not an integer";
-    const TOO_LARGE: &str = "is too large for a floating-point number to hold exactly";
-    let suffixes = [("f32", 24), ("f64", 53), ("f", 24), ("", 53)];
-    let stripped =
-        suffixes.into_iter().find_map(|(end, bits)| Some((text.strip_suffix(end)?, bits)));
-    let (text, bits) = stripped.filter(|(rest, _)| rest.contains(['.', 'e'])).ok_or(NO_INTEGER)?;
+pub const GIVE_A_SCALE: &str =
+    "for floats and fractions, --scale N multiplies each value by N and rounds it";
+const TOO_LARGE: &str = "is too large for a floating-point number to hold exactly";
 
+/// The digits of such a `text` as `1.25e-2`, and how many of them lie after the point. This works in
+/// decimal, so that what is whole stays whole.
+fn decimal_digits(text: &str) -> Result<(u64, u16), &'static str> {
+    const NO_NUMBER: &str = "is not a number";
     let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let exponent: i16 = exponent.parse().map_err(|_| NO_INTEGER)?;
+    let exponent: i16 = exponent.parse().map_err(|_| NO_NUMBER)?;
     let all = format!("{whole}{fraction}");
-    let digits = all.trim_end_matches('0');
-    if !all.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(NO_INTEGER);
-    } else if digits.is_empty() {
-        return Ok(0);
+    if all.is_empty() || !all.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(NO_NUMBER);
     }
-    let zeros = whole.len() as i64 + i64::from(exponent) - digits.len() as i64;
-    let scale = 10_u64.checked_pow(zeros.try_into().map_err(|_| NO_INTEGER)?);
-    let value =
-        scale.zip(digits.parse().ok()).and_then(|(scale, digits)| scale.checked_mul(digits));
-    value.filter(|&value| value <= 1 << bits).ok_or(TOO_LARGE)
+    let significant = all.trim_matches('0');
+    if significant.is_empty() {
+        return Ok((0, 0));
+    }
+    let kept = &significant[..significant.len().min(SIGNIFICANT_DIGITS)];
+    let dropped = all.trim_start_matches('0').len() - kept.len();
+    let power = i64::from(exponent) - fraction.len() as i64 + dropped as i64;
+    let digits: u64 = kept.parse().map_err(|_| NO_NUMBER)?;
+    match u32::try_from(power) {
+        Ok(zeros) => {
+            let value = 10_u64.checked_pow(zeros).and_then(|scale| scale.checked_mul(digits));
+            Ok((value.ok_or(TOO_LARGE)?, 0))
+        }
+        Err(_) => Ok((digits, u16::try_from(-power).unwrap_or(u16::MAX))),
+    }
 }

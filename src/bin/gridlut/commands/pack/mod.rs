@@ -7,7 +7,7 @@ use super::output::{self, OUTPUT};
 use crate::args::{Args, Command, Flag, Takes};
 use crate::pack::emit::{LANGUAGES, Language, c::C};
 use crate::pack::{self, Options, Packed, Table, Target, Type, menu::Menu};
-use crate::table_file::{self, Reading, Request};
+use crate::table_file::{self, Reading, Request, Scale};
 use crate::{console, error::Error, progress::Bar, shell, sys, text};
 use std::io::{IsTerminal, Read};
 use std::{ffi::OsStr, fs::File, path::Path};
@@ -17,8 +17,18 @@ static COLUMN: Flag = Flag::with(
     "--column",
     "NAME",
     Takes::Text,
-    "Take one column of a sheet, by name or by number from 1",
+    "Take the values from one column or field, by name or by number from 1",
 );
+static KEY: Flag = Flag::with(
+    "--key",
+    "NAME",
+    Takes::Text,
+    "Take each row's index from this column or field; 'row' numbers the rows",
+);
+static FLATTEN: Flag =
+    Flag::switch("--flatten", "Take every number in reading order, whatever the rows");
+static SCALE: Flag =
+    Flag::with("--scale", "N", Takes::Text, "Multiply each value by N, and round to the nearest");
 static RADIX: Flag = Flag::with(
     "--radix",
     "BASE",
@@ -73,9 +83,12 @@ static MAX_ERROR: Flag =
 static QUICK: Flag = Flag::switch("--quick", "Search for a moment, not for some seconds");
 static LIST: Flag = Flag::switch("--list", "Chart size against time, and write no code");
 static JSON: Flag = Flag::switch("--json", "With --list, print a JSON object on each line");
-static FLAGS: [&Flag; 18] = [
+static FLAGS: [&Flag; 21] = [
     &ARRAY,
     &COLUMN,
+    &KEY,
+    &FLATTEN,
+    &SCALE,
     &RADIX,
     &RANGES,
     &TYPE,
@@ -122,7 +135,7 @@ fn run(args: &Args) -> Result<u8, Error> {
     let name = output::name(args.value(&NAME), language)?.unwrap_or_else(|| "look_up".into());
     let options = options(args, language)?;
 
-    let Reading { table, declared, declared_in_c, summary: taken } = read(args)?;
+    let Reading { table, declared, declared_in_c, summary: taken } = read(args, language)?;
     console::note(taken);
     options.vet_the_error(false, declared).map_err(usage)?;
     let mut bar = Bar::new();
@@ -145,7 +158,7 @@ fn run(args: &Args) -> Result<u8, Error> {
     let mut file = packed.file(language.name, &name, &source_words(args));
     if language.name == C.name && !args.has(&TYPE) {
         file.signature.result = declared.or(file.signature.result);
-        file.signature.c_result = declared_in_c;
+        file.signature.c_result = declared_in_c.as_deref();
     }
     output::write(args, (language.write)(&file).as_bytes(), false)?;
     console::note(summary::of_the_result(&table, &packed, plain));
@@ -206,22 +219,42 @@ fn source_words(args: &Args) -> String {
         let folder = if file.as_encoded_bytes().starts_with(b"-") { "./" } else { "" };
         words += &format!(" {folder}{}", shell::word(file));
     }
-    for flag in [&ARRAY, &COLUMN, &RADIX] {
+    for flag in [&ARRAY, &COLUMN, &KEY, &RADIX, &SCALE] {
         words
             .extend(args.value(flag).map(|value| format!(" {} {}", flag.name, shell::word(value))));
+    }
+    for flag in [&FLATTEN, &RANGES].into_iter().filter(|flag| args.has(flag)) {
+        words += &format!(" {}", flag.name);
     }
     words
 }
 
-fn read(args: &Args) -> Result<Reading, Error> {
-    let [array, column] =
-        [&ARRAY, &COLUMN].map(|flag| args.value(flag).map(OsStr::to_string_lossy));
+fn read(args: &Args, language: &Language) -> Result<Reading, Error> {
+    for (flag, other) in
+        [(&FLATTEN, &COLUMN), (&FLATTEN, &KEY), (&FLATTEN, &RANGES), (&KEY, &RANGES)]
+    {
+        if args.has(flag) && args.has(other) {
+            return Err(Error::Usage(format!("choose {} or {}, not both", flag.name, other.name)));
+        }
+    }
+    let [array, column, key, scale] =
+        [&ARRAY, &COLUMN, &KEY, &SCALE].map(|flag| args.value(flag).map(OsStr::to_string_lossy));
+    let no_scale = |text: &str| {
+        Error::Usage(format!("--scale takes a number above 0, not {}", text::quote(text)))
+    };
+    let target = args.choice(&TARGET)?;
     let request = Request {
         array: array.as_deref(),
         column: column.as_deref(),
-        radix: args.choice(&RADIX)?.and_then(|radix| radix.parse().ok()),
-        chosen: chosen_type(args, &TYPE, &Type::RESULTS)?,
+        key: key.as_deref(),
         is_of_ranges: args.has(&RANGES),
+        is_flattened: args.has(&FLATTEN),
+        radix: args.choice(&RADIX)?.and_then(|radix| radix.parse().ok()),
+        scale: scale.map(|it| Scale::parse(&it).ok_or_else(|| no_scale(&it))).transpose()?,
+        chosen: chosen_type(args, &TYPE, &Type::RESULTS)?,
+        target: Target::ALL.into_iter().find(|it| Some(it.name()) == target),
+        is_for_c: language.name == C.name,
+        allows_an_error: args.whole::<u64>(&MAX_ERROR)?.is_some_and(|error| error > 0),
     };
     let path = input_path(args);
     let name = path.map_or("<stdin>".into(), text::path);

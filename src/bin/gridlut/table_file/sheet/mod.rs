@@ -1,267 +1,184 @@
 //! Reads plain numbers, as a spreadsheet, a script or a hardware tool saves them.
 //!
 //! ```text
-//! sheet = heading-line... row...
-//! row   = cell separator cell ...     with commas, semicolons, tabs or spaces
+//! sheet = heading-row... row...
+//! row   = cell delimiter cell ...     with commas, semicolons, tabs or spaces
 //! ```
 //!
-//! The values are every cell in reading order, or one column, or a range in each row.
+//! The flags choose between [`list`], which takes every cell, and [`columns`].
 
 mod cell;
-mod doubts;
+mod columns;
 mod heading;
-mod lines;
+mod list;
+mod rows;
 
-use super::number::Number;
-use super::{Request, data::Data, element::Element};
-use crate::{pack::Table, remark::Remark, text};
-use heading::{Heading, Names};
-use lines::{Line, Lines, MOST_TOKENS, Separator, is_numeric, unquoted};
+use super::data::{Data, Form};
+use super::{ROW, Request, choices, element::Element, is_among, number::Number};
+use crate::{remark::Remark, text};
+use rows::{Delimiter, Row, Rows};
 
 struct Sheet<'a> {
     text: &'a str,
-    heading: Heading<'a>,
-    /// Each has a word.
-    rows: Vec<Line<'a>>,
+    delimiter: Delimiter,
+    /// The titles and names above the values.
+    heading: Vec<Row<'a>>,
+    /// The last comment above the values, since numpy writes the names of columns as one.
+    comment: Option<Row<'a>>,
+    /// None is empty, and there is one at least.
+    rows: Vec<Row<'a>>,
+    gaps: Vec<Gap<'a>>,
+    /// Whether it is for Verilog's `$readmemh` or `$readmemb`.
+    is_a_memory: bool,
 }
 
-type Numbers<'a> = Result<Vec<Number<'a>>, Remark<'a>>;
+/// A run of empty rows.
+struct Gap<'a> {
+    at: &'a str,
+    /// The row that follows it.
+    before: usize,
+    len: usize,
+}
+
+/// What was taken of a sheet.
+struct Selection<'a> {
+    numbers: Vec<Number<'a>>,
+    form: Form,
+    first_row: Option<String>,
+}
 
 pub fn read<'a>(
+    ending: &str,
     text: &'a str,
     request: Request,
     notes: &mut Vec<Remark<'a>>,
 ) -> Result<Data<'a>, Remark<'a>> {
-    let sheet = Sheet::parse(text, request)?;
-    if request.radix.is_none() && request.column.is_none() && !request.is_of_ranges {
-        heading::vet_for_hex(&sheet.heading, &sheet.rows)?;
-    }
-    if sheet.rows.is_empty() {
-        return Err(Remark::new(&text[..0], "the table is empty"));
-    }
-    let column = request.column.map(|wanted| sheet.column(wanted)).transpose()?;
-    let numbers = match column {
-        _ if request.is_of_ranges => sheet.ranges(column, request)?,
-        Some(column) => {
-            sheet.rows.iter().map(|row| cell_value(row, column, request)).collect::<Numbers>()?
-        }
-        None => sheet.every_cell(request, notes)?,
+    let sheet = Sheet::parse(is_among("hex mem", ending), text, request)?;
+    let Selection { numbers, form, first_row } = match request.takes_fields() {
+        true => columns::select(&sheet, request, notes)?,
+        false => list::select(&sheet, request, notes)?,
     };
-    if request.radix.is_none() {
-        cell::vet_floats(&numbers)?;
-    }
-    if let (lines @ [first, ..], None) = (&sheet.heading.lines[..], column) {
+    cell::validate_floats(&numbers, request)?;
+    if let (lines @ [first, ..], None) = (&sheet.heading[..], request.column.or(request.key)) {
         let length =
             if lines.len() > 1 { format!(" of {} lines", lines.len()) } else { String::new() };
-        notes.insert(0, Remark::new(first.tokens[0], format!("note: skipped a heading{length}")));
+        notes.insert(0, Remark::new(first.first(), format!("note: skipped a heading{length}")));
     }
     let origin = request
         .column
         .map_or("plain numbers".into(), |it| format!("the column {}", text::quote(it)));
-    Ok(Data {
-        origin,
-        element: Element::untyped(),
-        numbers,
-        columns: request.is_of_ranges.then_some(3),
-    })
+    Ok(Data { origin, language: None, element: Element::untyped(), numbers, form, first_row })
 }
 
 impl<'a> Sheet<'a> {
-    fn parse(text: &'a str, request: Request) -> Result<Self, Remark<'a>> {
-        let (mut heading, mut rows, mut tokens) = (Heading::default(), Vec::new(), 0);
-        for line in Lines::new(text) {
-            tokens += line.tokens.len();
-            if line.tokens.is_empty() {
-                if let Some(comment) = line.comment.filter(|_| rows.is_empty()) {
-                    heading.hear(comment);
-                }
-            } else if tokens > MOST_TOKENS || rows.len() == Table::MAX_ENTRIES {
-                return Err(Remark::new(line.tokens[0], Table::too_many()));
-            } else if rows.is_empty() && is_above_the_values(&line, &heading, request)? {
-                heading.push(line)?;
-            } else {
-                rows.push(line);
-            }
+    fn parse(is_named_a_memory: bool, text: &'a str, request: Request) -> Result<Self, Remark<'a>> {
+        let delimiter = Delimiter::of(text, request.radix);
+        let mut above: Vec<Row> = Rows::new(text, delimiter).collect::<Result<_, _>>()?;
+        // A `#` alone is an empty comment, or an error in a narrow column.
+        for row in above.iter_mut().filter(|row| row.cells == ["#"]) {
+            row.cells[0] = &row.cells[0][..0];
         }
-        // That is how an empty cell is written in a sheet of one column.
-        match heading.lines.last().map(|line| &line.tokens[..]) {
-            Some([empty @ "\"\""]) => Err(cell::empty(empty)),
-            _ => Ok(Self { text, heading, rows }),
+        if is_named_a_memory && request.radix.is_none() {
+            let first = above.iter().find(|row| !row.is_empty()).map_or(&text[..0], Row::first);
+            return Err(Remark::new(first, "a .hex or .mem file does not say what base it is in")
+                .remedy("give --radix 16 for $readmemh, or --radix 2 for $readmemb"));
         }
-    }
-
-    fn every_cell(&self, request: Request, notes: &mut Vec<Remark<'a>>) -> Numbers<'a> {
-        let names = self.heading.names(self.text, &self.rows[0]);
-        let names = names.into_iter().find(|it| it.names.len() > 1 && self.rows[0].width() > 1);
-        // Between spaces, the words of a comment may match the columns by chance.
-        let is_by_chance = |it: &Names| it.is_a_comment && it.separator == Separator::Space;
-        if let Some(names) = names.as_ref().filter(|it| !is_by_chance(it)) {
-            return Err(names.ask_for_a_column());
-        }
-        doubts::vet_empty_cells(&self.rows)?;
-        doubts::vet_separators(self.text, &self.rows)?;
-
-        let mut numbers = Vec::new();
-        for word in self.rows.iter().flat_map(Line::words) {
-            match word.strip_prefix('@').filter(|_| request.radix.is_some()) {
-                Some(address) => vet_address(address, numbers.len())?,
-                None => numbers.push(cell::value(word, request)?),
-            }
+        let below = above.split_off(heading::len(&above, delimiter, request)?);
+        let mut comments = below.iter().filter_map(|row| row.comment);
+        let long_comment = comments.find(|it| request.takes_fields() && it.contains(['\n', '\r']));
+        if let Some(comment) = long_comment {
+            let cause = "this may start a comment over several rows, or be text in a cell";
+            return Err(Remark::new(&comment[..2], cause)
+                .remedy("put the cell in quotes, or // before each row of a comment"));
         }
 
-        let width = self.rows[0].words().count();
-        let is_a_grid = self.rows.iter().all(|row| row.words().count() == width);
-        let has_an_index = is_a_grid && doubts::has_an_index(&numbers, width);
-        match names.filter(|_| is_a_grid) {
-            Some(names) if has_an_index => return Err(names.ask_for_a_column()),
-            Some(names) => notes.push(Remark::new(
-                names.at,
-                "note: if this names columns, choose one with --column",
-            )),
-            None if has_an_index && width == 2 => {
-                return Err(Remark::new(
-                    numbers[0].at,
-                    "the first of two columns counts up, like an index",
-                )
-                .remedy("give --column 2; or, if both hold values, put one value on each line"));
-            }
-            None => {}
-        }
-        Ok(numbers)
-    }
-
-    /// The place of the column that has this name, or this number from 1.
-    fn column(&self, wanted: &str) -> Result<usize, Remark<'a>> {
-        let (first, all_names) = (&self.rows[0], self.heading.names(self.text, &self.rows[0]));
-        let named = all_names
-            .iter()
-            .find(|it| it.names.iter().any(|name| name.eq_ignore_ascii_case(wanted)));
-        let names = named.or(all_names.first());
-        let column = match (named, wanted.parse::<usize>()) {
-            (Some(Names { at, names, .. }), _) => {
-                let is_exact = names.iter().any(|name| name == wanted);
-                let is_wanted =
-                    |name: &str| name == wanted || (!is_exact && name.eq_ignore_ascii_case(wanted));
-                let places: Vec<usize> =
-                    (0..names.len()).filter(|&at| is_wanted(&names[at])).collect();
-                let [place] = places[..] else {
-                    return Err(Remark::new(at, "several columns have that name")
-                        .remedy("give its number from 1"));
-                };
-                place
-            }
-            (None, Ok(number @ 1..)) if number <= first.cells().len() => number - 1,
-            (None, _) => {
-                let cause = format!("no column has the name or number {}", text::quote(wanted));
-                let numbers = format!("a number from 1 to {}", first.width());
-                return Err(Remark::new(names.map_or(first.tokens[0], |it| it.at), cause)
-                    .remedy(format!("choose {}", names.map_or(numbers, Names::listed))));
-            }
+        let mut sheet = Self {
+            text,
+            delimiter,
+            heading: Vec::new(),
+            comment: None,
+            rows: Vec::with_capacity(below.len()),
+            gaps: Vec::new(),
+            is_a_memory: false,
         };
-
-        // A cell that is missing, or one that a stray separator has cut in two, would shift the rest.
-        let (len, width) = match names
-            .filter(|it| named.is_some() || it.separator != Separator::Space)
-        {
-            Some(Names { names, .. }) => {
-                (names.len(), names.iter().rposition(|it| !it.is_empty()).map_or(0, |at| at + 1))
-            }
-            None => (first.cells().len(), first.width()),
+        let last_above = above.iter().rfind(|row| !row.is_empty() || row.cells == ["\"\""]);
+        let empty_cell = last_above.filter(|row| row.is_empty()).map(Row::first);
+        above.into_iter().for_each(|row| sheet.push_above(row));
+        sheet.push_below(below);
+        let Some(first) = sheet.rows.first() else {
+            return Err(Remark::new(&text[..0], "the table is empty"));
         };
-        match self.rows.iter().find(|row| row.cells().len() != len && row.width() != width) {
-            Some(row) => {
-                let cells = text::count(row.width(), "cell");
-                Err(Remark::new(
-                    row.tokens[0],
-                    format!("this row has {cells}, and the sheet has {width} columns"),
-                ))
+        if let Some(at) = empty_cell.filter(|_| first.cells.len() == 1) {
+            return Err(cell::empty(at));
+        }
+        let has_a_base = is_named_a_memory || request.radix.is_some_and(|radix| radix != 10);
+        let is_spaced = matches!(delimiter, Delimiter::Space | Delimiter::Tab);
+        sheet.is_a_memory = has_a_base && is_spaced && sheet.heading.is_empty();
+        Ok(sheet)
+    }
+
+    fn push_above(&mut self, row: Row<'a>) {
+        let is_a_comment = row.first().starts_with('#') && row.first() != "#";
+        let comment = match row.comment {
+            _ if is_a_comment => Some(row.text(self.text)),
+            comment if row.is_empty() => comment,
+            _ => return self.heading.push(row),
+        };
+        if let Some(words) = comment.and_then(|comment| comment.strip_prefix('#')) {
+            let names = Rows::new(words, self.delimiter).next().and_then(Result::ok);
+            self.comment = names.or(self.comment.take());
+        }
+    }
+
+    fn push_below(&mut self, rows: Vec<Row<'a>>) {
+        let mut run = 0;
+        for row in rows {
+            // In a sheet of one column, `""` is how an empty cell is written.
+            let is_a_gap = row.is_empty() && row.cells != ["\"\""];
+            run = if is_a_gap && row.comment.is_none() { run + 1 } else { 0 };
+            match self.gaps.last_mut() {
+                _ if !is_a_gap => self.rows.push(row),
+                _ if run == 0 => {}
+                Some(gap) if gap.before == self.rows.len() => gap.len = gap.len.max(run),
+                _ => self.gaps.push(Gap { at: row.first(), before: self.rows.len(), len: run }),
             }
-            None => Ok(column),
         }
     }
 
-    /// Three numbers for each row. The value is in `column`, or else in the third cell, or else is 1.
-    fn ranges(&self, column: Option<usize>, request: Request) -> Numbers<'a> {
-        let is_wide = |line: &Line| line.width() > 2;
-        let is_delimited = |line: &&Line| line.separator != Separator::Space;
-        let has_values =
-            self.rows.iter().chain(self.heading.lines.iter().filter(is_delimited)).any(is_wide);
-        let mut numbers = Vec::new();
-        for row in &self.rows {
-            let for_indices = Request { chosen: None, ..request };
-            numbers.extend([cell_value(row, 0, for_indices)?, cell_value(row, 1, for_indices)?]);
-            numbers.push(match column {
-                None if row.width() > 3 => {
-                    return Err(Remark::new(row.place_of(3), "a range has two or three cells")
-                        .remedy("choose the value with --column"));
-                }
-                None if row.cells().len() == 2 || !has_values => Number::decimal(row.tokens[0], 1),
-                _ => cell_value(row, column.unwrap_or(2), request)?,
-            });
-        }
-        Ok(numbers)
+    /// The row above the values that has a name for each column.
+    fn names(&self) -> Option<&Row<'a>> {
+        self.heading_names().or(self.comment.as_ref().filter(|it| self.fits(it)))
     }
-}
 
-/// With `--column`, a row may have words in other cells, and a heading may have numbers.
-fn is_above_the_values<'a>(
-    line: &Line<'a>,
-    heading: &Heading,
-    request: Request,
-) -> Result<bool, Remark<'a>> {
-    let Some(wanted) = request.column else {
-        return heading::is_a_heading(line, request.radix, heading.lines.is_empty());
-    };
-    let has_the_name = |line: &Line| {
-        let is_wanted =
-            |cell: &&[&str]| cell.iter().map(|word| unquoted(word)).eq(wanted.split(' '));
-        line.cells().iter().any(is_wanted) || line.words().any(|word| unquoted(word) == wanted)
-    };
-    let is_a_name = wanted.parse::<usize>().is_err();
-    let has_values = line.cells().iter().any(|cell| matches!(cell, [word] if is_numeric(word)));
-    match heading.lines.last() {
-        _ if is_a_name && has_the_name(line) && !heading.lines.iter().any(has_the_name) => Ok(true),
-        Some(names) if has_values && names.width() > 1 && line.width() > 1 => Ok(false),
-        _ => heading::is_a_heading(line, request.radix, heading.lines.is_empty()),
+    fn heading_names(&self) -> Option<&Row<'a>> {
+        self.heading.last().filter(|it| self.fits(it))
     }
-}
 
-fn cell_value<'a>(
-    row: &Line<'a>,
-    column: usize,
-    request: Request,
-) -> Result<Number<'a>, Remark<'a>> {
-    match row.cells().get(column).copied().unwrap_or_default() {
-        [] => Err(cell::empty(row.place_of(column))),
-        [word] => cell::value(word, request),
-        [_, more, ..] => {
-            Err(Remark::new(more, "a cell should hold one whole number, with no separator in it"))
+    /// Whether `names` has a cell for each column. A title in a spreadsheet has only its first.
+    fn fits(&self, names: &Row) -> bool {
+        let first = &self.rows[0];
+        let is_a_title = names.width() == 1 && first.width() > 1;
+        let is_delimited = self.delimiter != Delimiter::Space;
+        !is_a_title && (is_delimited && first.cells.len() > 1 || names.width() == first.width())
+    }
+
+    /// Fails at an empty row that may stand for a missing value.
+    fn validate_gaps(&self, remedy: &str) -> Result<(), Remark<'a>> {
+        let is_inner = |gap: &&Gap| (1..self.rows.len()).contains(&gap.before);
+        let inner: Vec<&Gap> = self.gaps.iter().filter(is_inner).collect();
+        let Some(longest) = inner.iter().rev().max_by_key(|gap| gap.len) else { return Ok(()) };
+        let follows_every_row = inner.len() == self.rows.len() - 1
+            && inner.iter().all(|gap| gap.len == longest.len)
+            && self.gaps.len() > 1;
+        match follows_every_row || self.is_a_memory {
+            true => Ok(()),
+            false => Err(Remark::new(longest.at, "this row is empty, so a value may be missing")
+                .remedy(remedy)),
         }
     }
 }
 
-/// `$readmemh` takes `@` and an address in hex. One that leaves a gap would leave values unknown.
-fn vet_address(address: &str, next: usize) -> Result<(), Remark<'_>> {
-    match usize::from_str_radix(address, 16) == Ok(next) {
-        true => Ok(()),
-        false => Err(Remark::new(
-            address,
-            format!("an address here must be that of the next value, {next:x}"),
-        )),
-    }
-}
-
-impl<'a> Names<'a> {
-    fn listed(&self) -> String {
-        let names = self.names.iter().filter(|name| !name.is_empty()).take(20);
-        text::one_of(&names.map(|name| text::quote(name)).collect::<Vec<_>>())
-    }
-
-    fn ask_for_a_column(&self) -> Remark<'a> {
-        Remark::new(self.at, "these are the names of columns, whose values would be interleaved")
-            .remedy(format!(
-                "choose one with --column: {}; or, if this is a title, put // before it",
-                self.listed()
-            ))
-    }
+/// The names in a row, for a message.
+fn listed(names: &Row) -> String {
+    choices(names.filled().map(cell::unquoted))
 }

@@ -10,10 +10,13 @@
 use super::super::element::Kind;
 use super::super::number::is_name;
 use super::super::{first_line, is_among};
-use super::declaration::{Declaration, Declared, Dimension, Standing, passed_through, worked_on};
+use super::c_types::is_a_qualifier;
+use super::declaration::{Declaration, Declared, Dimension, Mutability, Standing};
+use super::declaration::{not_written_out, passed_through, worked_on};
 use super::definitions::Definitions;
-use super::tokens::{Language, Tokens, span, starts_a_number};
+use super::tokens::{Language, Tokens, is_quoted, span, starts_a_number};
 use super::{Found, c_types};
+use crate::pack::Target;
 use crate::remark::{Remark, offset};
 use std::mem;
 
@@ -42,9 +45,10 @@ struct Parser<'a> {
     found: Found<'a>,
 }
 
-pub fn find(text: &str) -> Found<'_> {
+pub fn find(text: &str, target: Option<Target>) -> Found<'_> {
     let tokens = Tokens::new(Language::C, text);
-    let found = Found { declarations: Vec::new(), definitions: Definitions::default() };
+    let definitions = Definitions::new(Language::C.radix(), target);
+    let found = Found { declarations: Vec::new(), definitions };
     let mut parser =
         Parser { text, tokens, statement: Statement::default(), records: Vec::new(), found };
     loop {
@@ -62,7 +66,7 @@ impl<'a> Parser<'a> {
         match token {
             _ if token.starts_with('#') => self.directive(&token[1..]),
             _ if is_name(token) => self.word(token),
-            "::" => drop(self.statement.words.pop()),
+            "::" => {}
             "*" => self.statement.is_a_pointer = true,
             "&" => {}
             "(" if self.statement.has_equals && self.tokens.peek() == "{" => {}
@@ -91,8 +95,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn word(&mut self, word: &'a str) {
-        let statement = &mut self.statement;
+    fn word(&mut self, first: &'a str) {
+        let mut word = first;
+        while self.tokens.eat("::") && is_name(self.tokens.peek()) {
+            word = self.tokens.pull();
+        }
+        let (path, statement) = (span(self.text, first, self.tokens.rest), &mut self.statement);
         let mut after = self.tokens.clone();
         match (after.pull(), after.peek()) {
             ("<", next) if is_name(next) => {
@@ -118,6 +126,10 @@ impl<'a> Parser<'a> {
                     Some(unsettled.times(self.found.definitions.dimension(&word[..0])));
             }
             ("(", _) if !statement.has(word) => statement.call = Some(word),
+            // A type keeps its namespace, and the array's name does not.
+            (next, _) if is_name(next) && !is_a_qualifier(word) && !is_a_qualifier(next) => {
+                statement.words.push(path);
+            }
             _ => statement.words.push(word),
         }
         statement.words.drain(..statement.words.len().saturating_sub(MOST_WORDS));
@@ -130,32 +142,56 @@ impl<'a> Parser<'a> {
         if is_an_attribute || is_repeated {
             return;
         }
-        // Java and C# put the brackets before the name.
-        if !(inside.is_empty() && self.name_follows()) {
-            self.statement.take_the_name();
-        }
+        self.statement.take_the_name();
         self.statement.dimensions.push(self.found.definitions.dimension(inside));
-    }
-
-    fn name_follows(&self) -> bool {
-        let types = self.statement.words.iter().filter(|word| !c_types::is_a_qualifier(word));
-        let mut types =
-            types.filter(|word| !is_among("public private protected final readonly", word));
-        types.nth(1).is_none() && self.statement.template.is_none() && is_name(self.tokens.peek())
     }
 
     fn equals(&mut self) {
         let Some(name) = self.statement.take_the_name() else { return };
         self.statement.has_equals = true;
+        let is_a_declaration = self.tokens.depth == 0 || self.statement.is_constant();
         if self.statement.has("using") {
             let declared = c_types::alone(&mut self.tokens, &self.found.definitions, 0);
             let is_whole = self.tokens.peek() == ";";
             self.found.definitions.define_type(name, Some(declared).filter(|_| is_whole));
+        } else if !self.statement.dimensions.is_empty() && is_a_declaration && !self.braces_follow()
+        {
+            self.without_braces(name);
         } else if self.statement.is_constant() && self.statement.dimensions.is_empty() {
             let line = self.tokens.rest.char_indices().take(100).find(|&(_, c)| c == ';');
             let value = &self.tokens.rest[..line.map_or(0, |(at, _)| at)];
             self.found.definitions.define_constant(name, first_line(value));
         }
+    }
+
+    /// Whether braces come before the statement's end, perhaps after a type or a call.
+    fn braces_follow(&self) -> bool {
+        self.tokens.clone().take(MOST_WORDS * 4).take_while(|&it| it != ";").any(|it| it == "{")
+    }
+
+    /// An array that a string or a macro fills is not read, but it must not be passed over either.
+    fn without_braces(&mut self, name: &'a str) {
+        let declared = self.statement.declared(&self.found.definitions);
+        let is_text = is_quoted(self.tokens.peek()) && !self.tokens.peek().contains("\\x");
+        if self.has_a_type(name) {
+            self.found.declarations.push(Declaration {
+                name,
+                declared,
+                values: self.tokens.clone(),
+                standing: if is_text { Standing::Other } else { Standing::Array },
+                mutability: Mutability::Mutable,
+                fault: Some(not_written_out(name)),
+            });
+        }
+    }
+
+    /// With no type on its line, a name is as likely to be Python's.
+    fn has_a_type(&self, name: &str) -> bool {
+        let is_on_the_line = |word: &&str| {
+            let (start, end) = (offset(self.text, word), offset(self.text, name));
+            start < end && !self.text[start..end].contains(['\n', '\r'])
+        };
+        self.statement.template.is_some() || self.statement.words.last().is_some_and(is_on_the_line)
     }
 
     /// In `char n = 2, t[] = {1}`, the type goes on to the next name.
@@ -189,7 +225,7 @@ impl<'a> Parser<'a> {
     /// `before` is from just before the brace.
     fn brace(&mut self, before: Tokens<'a>) {
         let statement = &mut self.statement;
-        let is_an_array = !statement.dimensions.is_empty() || statement.template.is_some();
+        let is_an_array = statement.is_an_array();
         let first = self.tokens.clone().take(8).find(|&token| token != "{").unwrap_or_default();
         if statement.has_equals || (is_an_array && starts_a_number(first)) {
             if let Some(name) = statement.take_the_name() {
@@ -220,34 +256,44 @@ impl<'a> Parser<'a> {
         let is_ended = matches!(next, ";" | ",");
         let declared = self.statement.declared(&self.found.definitions);
         let is_an_array = !declared.dimensions.is_empty();
-        // With no type on its line, or no semicolon, it is as likely to be a set in Python.
-        let is_on_the_line = |word: &&str| {
-            let (start, end) = (offset(self.text, word), offset(self.text, name));
-            start < end && !self.text[start..end].contains(['\n', '\r'])
-        };
-        let has_a_type = self.statement.template.is_some()
-            || self.statement.words.last().is_some_and(is_on_the_line);
-        if is_an_array || (has_a_type && is_ended) {
+        let has_a_type = self.has_a_type(name);
+        if (is_an_array && (has_a_type || is_ended)) || (has_a_type && is_ended) {
             let mut fault =
                 closed.err().or((!is_ended && !next.is_empty()).then(|| worked_on(next)));
             fault = fault.or(self.statement.call.map(passed_through));
             if self.statement.is_a_pointer && self.statement.dimensions.len() != 1 {
                 fault = Some(Remark::new(name, "this is a pointer, not an array"));
             }
-            let is_sure = is_an_array && is_ended && !self.statement.is_a_pointer;
+            // A type from another file may be that of an array.
+            let may_be_an_array = is_an_array && !self.statement.is_a_pointer
+                || declared.element.kind == Kind::Unknown && holds_only_numbers(&values);
+            let is_constant = self.statement.is_constant();
             self.found.declarations.push(Declaration {
                 name,
                 declared,
+                standing: if may_be_an_array { Standing::of(&values) } else { Standing::Other },
                 values,
-                standing: if is_sure { Standing::Array } else { Standing::Doubtful },
-                is_constant: self.statement.is_constant(),
+                mutability: if is_constant { Mutability::Constant } else { Mutability::Mutable },
                 fault,
             });
         }
     }
 }
 
+/// By the start of what the braces hold.
+fn holds_only_numbers(values: &Tokens) -> bool {
+    values
+        .clone()
+        .take(MOST_WORDS)
+        .take_while(|&token| token != "}")
+        .all(|it| !is_name(it) && !is_quoted(it))
+}
+
 impl<'a> Statement<'a> {
+    fn is_an_array(&self) -> bool {
+        !self.dimensions.is_empty() || self.template.is_some()
+    }
+
     fn has(&self, word: &str) -> bool {
         self.words.contains(&word)
     }
@@ -259,7 +305,7 @@ impl<'a> Statement<'a> {
     /// The name is the last plain word. Failing that, it is the last argument of a macro.
     fn take_the_name(&mut self) -> Option<&'a str> {
         if self.name.is_none() {
-            let is_plain = |word: &&str| !word.contains('(') && !c_types::is_a_qualifier(word);
+            let is_plain = |word: &&str| !word.contains('(') && !is_a_qualifier(word);
             self.name = match self.words.iter().rposition(is_plain) {
                 Some(at) => Some(self.words.remove(at)),
                 None => self.words.last().and_then(|call| {

@@ -1,15 +1,16 @@
 //! What the words before a name mean in C and C++.
 
-use super::super::element::{Kind, sized};
+use super::super::element::{Element, Kind, sized};
 use super::super::{is_among, number::is_name};
 use super::DEEPEST;
 use super::declaration::Declared;
 use super::definitions::Definitions;
 use super::tokens::{Tokens, span};
-use crate::pack::Type::*;
+use crate::pack::Target;
+use crate::pack::Type::{self, *};
 
 const QUALIFIERS: &str = "static const constexpr constinit volatile extern inline register thread_local \
-    typedef using auto new PROGMEM __flash __memx __code";
+    typedef using auto __extension__ PROGMEM __flash __memx __code";
 const BASIC: &str = "signed unsigned char short int long float double bool _Bool";
 /// The templates that keep their values in order.
 const SEQUENCES: &str = "array to_array vector valarray deque list initializer_list";
@@ -20,56 +21,107 @@ pub fn is_a_qualifier(word: &str) -> bool {
 
 /// The type that `words` spell. Beside a known type, any other word is taken for an attribute.
 pub fn of_words<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'a> {
-    let words: Vec<&str> = words.iter().copied().filter(|word| !is_a_qualifier(word)).collect();
-    let all = words.join(" ");
+    let is_of_the_type = |word: &&str| !is_a_qualifier(word) && !is_a_plain_attribute(word);
+    let words: Vec<&str> = words.iter().copied().filter(is_of_the_type).collect();
     let basic: Vec<&str> = words.iter().copied().filter(|word| is_among(BASIC, word)).collect();
     let mut known: Vec<Declared> =
         words.iter().filter_map(|word| of_name(word, definitions)).collect();
-    known.extend((!basic.is_empty()).then(|| Declared::named(&basic.join(" "), of_basic(&basic))));
+    known.extend((!basic.is_empty()).then(|| Declared::of(of_basic(&basic, definitions.target))));
+    let has_a_mode = words.iter().any(|word| word.starts_with("__attribute"));
     match known.pop() {
         _ if words.is_empty() => Declared::named("", Kind::Untyped),
         _ if words.iter().any(|word| is_among("struct union class", word)) => {
-            Declared::named(&all, Kind::Record)
+            Declared::named(&words.join(" "), Kind::Record)
         }
-        Some(only) if known.is_empty() => only,
-        _ => Declared::named(&all, Kind::Unknown),
+        Some(only) if known.is_empty() && !has_a_mode => only,
+        _ => Declared::of(unknown(&words)),
     }
 }
 
-fn of_name<'a>(name: &str, definitions: &Definitions<'a>) -> Option<Declared<'a>> {
-    let kind = match definitions.type_named(name) {
-        Some(Some(defined)) => return Some(defined.clone()),
-        Some(None) => Kind::Unknown,
-        None if name == "size_t" => {
-            Kind::Varying { choices: &[U16, U32, U64], in_c: Some("size_t") }
-        }
-        None => Kind::Wrapping(sized(name.strip_suffix("_t")?)?),
-    };
-    Some(Declared::named(name, kind))
+/// Any of gcc's but `mode`, which changes an integer's width.
+fn is_a_plain_attribute(word: &str) -> bool {
+    word.starts_with("__attribute") && !word.contains("mode")
 }
 
-fn of_basic(words: &[&str]) -> Kind {
+fn unknown(words: &[&str]) -> Element {
+    let argument = |word: &&str| {
+        let inside = word.split_once('(')?.1.strip_suffix(')')?;
+        sized(inside.trim().strip_suffix("_t")?)
+    };
+    let kind = words.iter().find_map(argument).map_or(Kind::Unknown, Kind::InAMacro);
+    // Beside one other word, those in capitals are macros for attributes.
+    let mut names: Vec<&str> = words.iter().copied().filter(|word| !word.contains('(')).collect();
+    if names.len() > 1 {
+        names.retain(|name| name.contains(char::is_lowercase));
+    }
+    let in_c = match names[..] {
+        [_] | ["enum", _] if kind == Kind::Unknown => Some(names.join(" ")),
+        _ => None,
+    };
+    Element { in_c: in_c.filter(|name| name.is_ascii()), ..Element::new(words.join(" "), kind) }
+}
+
+fn of_name<'a>(path: &str, definitions: &Definitions<'a>) -> Option<Declared<'a>> {
+    let name = path.rsplit("::").next()?.trim_start();
+    // These come first, since a system's headers define them in terms of `int`.
+    if let Some(known) = name.strip_suffix("_t").and_then(sized) {
+        return Some(Declared::named(name, Kind::Wrapping(known)));
+    }
+    let element = match (definitions.type_named(name), name) {
+        (Some(Some(defined)), _) => return Some(defined.clone()),
+        (Some(None), _) => unknown(&[path]),
+        (None, "size_t") => varying(name, &[U16, U32, U64], definitions.target, [U16, U32]),
+        // Arduino's. Its `word` is `unsigned` in some cores, and `uint16_t` in others.
+        (None, "byte") => Element::new(name, Kind::Wrapping(U8)),
+        (None, "word") if definitions.target == Some(Target::Avr) => {
+            Element::new(name, Kind::Wrapping(U16))
+        }
+        (None, "word") => Element::new(name, Kind::Varying(&[U16, U32])),
+        (None, _) => return None,
+    };
+    Some(Declared::of(element))
+}
+
+/// A type whose width the compiler chooses. It is `[avr, cortex_m0]` on those targets.
+fn varying(
+    name: &str,
+    choices: &'static [Type],
+    target: Option<Target>,
+    [avr, cortex_m0]: [Type; 2],
+) -> Element {
+    let kind = match target {
+        Some(Target::Avr) => Kind::Wrapping(avr),
+        Some(Target::CortexM0) => Kind::Wrapping(cortex_m0),
+        // On a PC, only `int` is the same under Windows as elsewhere.
+        Some(Target::X86_64) if is_among("int unsigned", name) => Kind::Wrapping(cortex_m0),
+        _ => Kind::Varying(choices),
+    };
+    Element { in_c: Some(name.into()), ..Element::new(name, kind) }
+}
+
+fn of_basic(words: &[&str], target: Option<Target>) -> Element {
     let count = |wanted| words.iter().filter(|&&word| word == wanted).count();
     let size: Vec<&str> =
         words.iter().copied().filter(|word| !is_among("signed unsigned int", word)).collect();
-    let varying = |choices, name| Kind::Varying { choices, in_c: Some(name) };
-    match (&size[..], count("signed"), count("unsigned")) {
-        (["char"], 0, 0) => Kind::one_of(&[I8, U8]),
+    let kind = match (&size[..], count("signed"), count("unsigned")) {
+        // A compiler's flag can give `char` a sign or none, whatever the target.
+        (["char"], 0, 0) => return varying("char", &[I8, U8], None, [I8, U8]),
+        ([], 0 | 1, 0) => return varying("int", &[I16, I32], target, [I16, I32]),
+        ([], 0, 1) => return varying("unsigned", &[U16, U32], target, [U16, U32]),
+        (["long"], 0 | 1, 0) => return varying("long", &[I32, I64], target, [I32, I32]),
+        (["long"], 0, 1) => return varying("unsigned long", &[U32, U64], target, [U32, U32]),
         (["char"], 1, 0) => Kind::Wrapping(I8),
         (["char"], 0, 1) => Kind::Wrapping(U8),
         (["short"], 0 | 1, 0) => Kind::Wrapping(I16),
         (["short"], 0, 1) => Kind::Wrapping(U16),
-        ([], 0 | 1, 0) => varying(&[I16, I32], "int"),
-        ([], 0, 1) => varying(&[U16, U32], "unsigned"),
-        (["long"], 0 | 1, 0) => varying(&[I32, I64], "long"),
-        (["long"], 0, 1) => varying(&[U32, U64], "unsigned long"),
         (["long", "long"], 0 | 1, 0) => Kind::Wrapping(I64),
         (["long", "long"], 0, 1) => Kind::Wrapping(U64),
         (["bool" | "_Bool"], 0, 0) => Kind::Wrapping(Bool),
         (["float"], 0, 0) => Kind::SINGLE,
         (["double"] | ["long", "double"], 0, 0) => Kind::DOUBLE,
         _ => Kind::Unknown,
-    }
+    };
+    Element::new(words.join(" "), kind)
 }
 
 pub fn is_a_sequence(template: &str) -> bool {

@@ -2,7 +2,8 @@
 
 use super::super::element::{Element, Kind};
 use super::super::number::is_name;
-use super::tokens::{Tokens, is_quoted};
+use super::quoted::is_bytes;
+use super::tokens::{Language, Tokens, is_quoted};
 use crate::{remark::Remark, text};
 
 pub struct Declaration<'a> {
@@ -11,20 +12,26 @@ pub struct Declaration<'a> {
     /// From just before the bracket around the values.
     pub values: Tokens<'a>,
     pub standing: Standing,
-    /// Whether the language forbids any later change to it.
-    pub is_constant: bool,
+    pub mutability: Mutability,
     /// Why it cannot be read. That matters only if it is the one that is chosen.
     pub fault: Option<Remark<'a>>,
 }
 
-/// How likely a declaration is to be the table. Only those of the best standing are rivals.
+/// Whether a declaration may be the table. Only those of the best standing are rivals.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
+    /// Whether or not its values can be read.
     Array,
-    /// It has brackets, but may be a struct, a set, or text.
-    Doubtful,
-    /// It holds strings, or nothing.
-    Unlikely,
+    /// It is a struct or a set, or it holds strings or nothing.
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mutability {
+    Constant,
+    /// Its values stay, but its name may be given others.
+    Immutable,
+    Mutable,
 }
 
 #[derive(Clone, PartialEq)]
@@ -64,12 +71,16 @@ impl<'a> Declared<'a> {
 
 impl Standing {
     /// By the first thing that the brackets hold.
-    pub fn of(values: &Tokens, are_ranges: bool) -> Self {
+    pub fn of(values: &Tokens) -> Self {
         let first = values.clone().find(|token| !matches!(*token, "(" | "[" | "{" | "&"));
+        let is_text = |token: &str| match values.language {
+            language if is_bytes(token, language) => false,
+            Language::Python => is_quoted(token),
+            _ => is_quoted(token) && !token.ends_with('\''),
+        };
         match first.unwrap_or("]") {
-            ")" | "]" | "}" => Self::Unlikely,
-            first if is_quoted(first) && !first.ends_with('\'') => Self::Unlikely,
-            first if is_quoted(first) && !are_ranges => Self::Doubtful,
+            ")" | "]" | "}" => Self::Other,
+            first if is_text(first) => Self::Other,
             _ => Self::Array,
         }
     }
@@ -96,6 +107,15 @@ pub fn passed_through(function: &str) -> Remark<'_> {
     Remark::new(
         function,
         format!("the values go through {}, which may change them", text::quote(function)),
+    )
+    .remedy("have the program print the finished table, and pack that")
+}
+
+/// For an array whose values are computed, or come from a macro.
+pub fn not_written_out(name: &str) -> Remark<'_> {
+    Remark::new(
+        name,
+        format!("the values of {} are not written out in brackets", text::quote(name)),
     )
     .remedy("have the program print the finished table, and pack that")
 }

@@ -1,14 +1,19 @@
 //! The type names and the constants that a file defines for itself.
 
-use super::super::number::{Number, is_name, is_number};
+use super::super::number::{Number, Radix, is_name, is_number};
 use super::DEEPEST;
 use super::declaration::{Declared, Dimension};
-use super::tokens::{Language, Tokens};
+use super::quoted::character;
+use super::tokens::{Language, Tokens, is_quoted};
+use crate::pack::Target;
 use std::collections::HashMap;
 
 /// A name that is defined in two ways, as under `#if`, has `None`.
-#[derive(Default)]
 pub struct Definitions<'a> {
+    /// That of the file's numbers.
+    pub radix: Radix,
+    /// If the user has named one, it settles C's `int`.
+    pub target: Option<Target>,
     types: HashMap<&'a str, Option<Declared<'a>>>,
     constants: HashMap<&'a str, Option<usize>>,
 }
@@ -23,6 +28,10 @@ fn define<'a, T: PartialEq>(
 }
 
 impl<'a> Definitions<'a> {
+    pub fn new(radix: Radix, target: Option<Target>) -> Self {
+        Self { radix, target, types: HashMap::new(), constants: HashMap::new() }
+    }
+
     pub fn define_type(&mut self, name: &'a str, declared: Option<Declared<'a>>) {
         define(&mut self.types, name, declared);
     }
@@ -80,7 +89,11 @@ impl<'a> Definitions<'a> {
     fn factor(&self, tokens: &mut Tokens) -> Option<usize> {
         match tokens.next()? {
             "(" if tokens.depth < DEEPEST => self.shifted(tokens).filter(|_| tokens.eat(")")),
-            token if is_number(token) => Number::parse(token, None).ok()?.value.try_into().ok(),
+            token if is_number(token) => {
+                let number = Number::parse(token, self.radix).ok().filter(|it| !it.is_a_float())?;
+                number.value.try_into().ok()
+            }
+            token if is_quoted(token) => character(token, Language::C)?.try_into().ok(),
             token if is_name(token) => *self.constants.get(token)?,
             _ => None,
         }

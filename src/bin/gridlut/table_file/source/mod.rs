@@ -5,22 +5,28 @@
 
 mod c;
 mod c_types;
-mod changes;
+mod choice;
+mod conditions;
 mod declaration;
 mod definitions;
+mod mentions;
 mod python;
+mod quoted;
 mod rows;
 mod rust;
+mod statements;
 mod tokens;
 mod values;
 
-use super::{Request, data::Data, element::Element, is_blank};
+pub use tokens::{Language, Tokens};
+
+use super::{Request, data::Data, element::Element, is_blank, number::Radix};
 use crate::remark::{Remark, offset};
 use crate::text;
-use declaration::{Declaration, Declared, Standing, worked_on};
+use declaration::{Declaration, Declared, Mutability, Standing, worked_on};
 use definitions::Definitions;
 use rows::Array;
-use tokens::{Language, Tokens, is_line_end, starts_a_number};
+use tokens::{is_line_end, starts_a_number};
 use values::{Item, List, Parser};
 
 /// The most that brackets, casts or wrappers may be nested.
@@ -32,53 +38,48 @@ struct Found<'a> {
     definitions: Definitions<'a>,
 }
 
-/// `None` if the text is no source code.
+/// `None` if the text is no source code. `ending` is that of the file's name.
 pub fn read<'a>(
-    file_name: &str,
+    ending: &str,
     text: &'a str,
     request: Request,
     notes: &mut Vec<Remark<'a>>,
 ) -> Result<Option<Data<'a>>, Remark<'a>> {
-    let Found { declarations, definitions } = find(file_name, text, request);
-    let data = match choose(text, declarations, request.array)? {
-        Some(declaration) => declared(text, declaration, &definitions, request, notes)?,
-        None => match bare(text, request)? {
+    let Found { declarations, definitions } = find(ending, text, request);
+    let data = match choice::choose(text, declarations, request.array, notes)? {
+        Some(declaration) => declared(ending, text, declaration, &definitions, request, notes)?,
+        None => match bare(ending, text, request, notes)? {
             Some(data) => data,
             None => return Ok(None),
         },
     };
-    let for_sheets = [("--column", request.column.is_some()), ("--radix", request.radix.is_some())];
-    match for_sheets.into_iter().find(|&(_, is_given)| is_given) {
-        Some((flag, _)) => Err(Remark::new(
-            &text[..0],
-            format!("{flag} is for plain numbers, and this is source code"),
-        )),
+    match request.radix {
+        Some(_) => Err(Remark::new(&text[..0], "--radix is for plain numbers, and this is code")),
         None => Ok(Some(data)),
     }
 }
 
-/// The languages declare their arrays in forms that cannot be confused, so the grammar that finds
-/// the likeliest one is the file's. The language that its name suggests is tried first.
-fn find<'a>(file_name: &str, text: &'a str, request: Request) -> Found<'a> {
-    let mut grammars: [fn(&str) -> Found<'_>; 3] = [rust::find, c::find, python::find];
-    match file_name.rsplit_once('.').map(|(_, ending)| ending) {
-        Some("py") => grammars.swap(0, 2),
-        Some("c" | "h" | "cc" | "cpp" | "hpp" | "ino") => grammars.swap(0, 1),
-        _ => {}
-    }
+/// The name of a file gives its language. Failing that, the languages declare their arrays in forms
+/// that cannot be confused, so the grammar that finds the likeliest one is the file's.
+fn find<'a>(ending: &str, text: &'a str, request: Request) -> Found<'a> {
+    let languages = match Language::of_ending(ending) {
+        Some(language) => vec![language],
+        None if matches!(ending, "csv" | "tsv") || !text.contains(['{', '=']) => Vec::new(),
+        None => vec![Language::Rust, Language::C, Language::Python],
+    };
     let rank = |found: &Found| {
         let rank =
             |it: &Declaration| (request.array.is_some_and(|name| name != it.name), it.standing);
-        found.declarations.iter().map(rank).min().unwrap_or((true, Standing::Unlikely))
+        found.declarations.iter().map(rank).min().unwrap_or((true, Standing::Other))
     };
-    let has = |marks: &str| marks.chars().any(|mark| text.contains(mark));
-    let may_declare = has("{") || (has("=") && has("[("));
-    let mut best = Found { declarations: Vec::new(), definitions: Definitions::default() };
-    for grammar in grammars.into_iter().filter(|_| may_declare) {
-        let mut found = grammar(text);
-        for it in &mut found.declarations {
-            it.standing = it.standing.max(Standing::of(&it.values, request.is_of_ranges));
-        }
+    let mut best =
+        Found { declarations: Vec::new(), definitions: Definitions::new(Radix::Unknown, None) };
+    for language in languages {
+        let found = match language {
+            Language::C => c::find(text, request.target),
+            Language::Rust => rust::find(text),
+            Language::Python => python::find(text),
+        };
         if best.declarations.is_empty() || rank(&found) < rank(&best) {
             best = found;
         }
@@ -89,56 +90,30 @@ fn find<'a>(file_name: &str, text: &'a str, request: Request) -> Found<'a> {
     best
 }
 
-/// The one that is `wanted`, or the only one.
-fn choose<'a>(
-    text: &'a str,
-    mut found: Vec<Declaration<'a>>,
-    wanted: Option<&str>,
-) -> Result<Option<Declaration<'a>>, Remark<'a>> {
-    let names = |found: &[Declaration]| {
-        text::one_of(&found.iter().take(20).map(|it| text::quote(it.name)).collect::<Vec<_>>())
-    };
-    if let Some(wanted) = wanted {
-        let remedy = if found.is_empty() {
-            "leave out --array".into()
-        } else {
-            format!("choose {}", names(&found))
-        };
-        found.retain(|it| it.name == wanted);
-        if found.is_empty() {
-            let cause = format!("no array is named {}", text::quote(wanted));
-            return Err(Remark::new(&text[..0], cause).remedy(remedy));
-        }
-    } else {
-        let best = found.iter().map(|it| it.standing).min();
-        found.retain(|it| Some(it.standing) == best);
-    }
-    match &found[..] {
-        [first, second, ..] if found.iter().all(|it| it.name == first.name) => {
-            Err(Remark::new(second.name, "a second array has that name")
-                .remedy("keep only the one that is used"))
-        }
-        [_, second, ..] => {
-            Err(Remark::new(second.name, format!("there are {} arrays", found.len()))
-                .remedy(format!("choose one with --array: {}", names(&found))))
-        }
-        _ => Ok(found.pop()),
-    }
-}
-
 fn declared<'a>(
+    ending: &str,
     text: &'a str,
     declaration: Declaration<'a>,
     definitions: &Definitions<'a>,
     request: Request,
     notes: &mut Vec<Remark<'a>>,
 ) -> Result<Data<'a>, Remark<'a>> {
-    let Declaration { name, declared, values, is_constant, fault, .. } = declaration;
+    let Declaration { name, declared, values, mutability, fault, .. } = declaration;
     let language = values.language;
     fault.map_or(Ok(()), Err)?;
-    let list = Parser::new(values, definitions, request.chosen).list()?;
-    if !is_constant {
-        changes::vet(language, text, name, notes)?;
+    let list = Parser::new(values, definitions, request).list()?;
+    if mutability != Mutability::Constant {
+        // A tuple may hold lists, and those can change.
+        let has_lists = language == Language::Python
+            && list.items.iter().any(|it| matches!(it, Item::List(row) if row.open == "["));
+        let is_of_rows = declared.dimensions.len() > 1 || language == Language::Python;
+        let array = mentions::Array {
+            name,
+            depth: if is_of_rows { list.levels().max(declared.dimensions.len()) } else { 1 },
+            is_immutable: mutability == Mutability::Immutable && !has_lists,
+            has_no_references: ending == "c",
+        };
+        mentions::validate(language, text, &array)?;
     }
     // Only C accepts too few values.
     let unsettled = declared.dimensions.iter().find(|it| it.len.is_none() && !it.text.is_empty());
@@ -149,11 +124,16 @@ fn declared<'a>(
         ));
     }
     let origin = format!("the array {}", text::quote(name));
-    Array { origin, language, declared, are_ranges: request.is_of_ranges }.data(list)
+    Array { origin, language, declared, request }.data(list, notes)
 }
 
 /// A file that is one list, or a list for each row.
-fn bare<'a>(text: &'a str, request: Request) -> Result<Option<Data<'a>>, Remark<'a>> {
+fn bare<'a>(
+    ending: &str,
+    text: &'a str,
+    request: Request,
+    notes: &mut Vec<Remark<'a>>,
+) -> Result<Option<Data<'a>>, Remark<'a>> {
     let mut tokens = Tokens::new(Language::Rust, text);
     let open = tokens.pull();
     let first = tokens.find(|token| !matches!(*token, "{" | "[" | "("));
@@ -166,9 +146,12 @@ fn bare<'a>(text: &'a str, request: Request) -> Result<Option<Data<'a>>, Remark<
         _ if text.trim_end_matches(is_blank).ends_with(';') => Language::Rust,
         _ => Language::Python,
     };
-    let definitions = Definitions::default();
+    let radix = Language::of_ending(ending).map_or(Radix::Unknown, Language::radix);
+    let definitions = Definitions::new(radix, request.target);
     let tokens = Tokens::new(language, &text[offset(text, open)..]);
-    let (mut parser, mut rows) = (Parser::new(tokens, &definitions, request.chosen), Vec::new());
+    let has_commas = tokens.clone().any(|token| token == ",");
+    let (mut parser, mut rows) = (Parser::new(tokens, &definitions, request), Vec::new());
+    parser.is_as_numpy_prints = open == "[" && !has_commas;
     loop {
         match parser.tokens.peek() {
             "" => break,
@@ -181,13 +164,9 @@ fn bare<'a>(text: &'a str, request: Request) -> Result<Option<Data<'a>>, Remark<
         }
     }
     let list = match rows.len() {
-        1 if !request.is_of_ranges || matches!(rows[0].items.first(), Some(Item::List(_))) => {
-            rows.remove(0)
-        }
+        1 if !request.is_of_ranges || rows[0].levels() > 1 => rows.remove(0),
         _ => List { open, items: rows.into_iter().map(Item::List).collect() },
     };
     let declared = Declared::of(Element::untyped());
-    let array =
-        Array { origin: "a list".into(), language, declared, are_ranges: request.is_of_ranges };
-    array.data(list).map(Some)
+    Array { origin: "a list".into(), language, declared, request }.data(list, notes).map(Some)
 }

@@ -1,7 +1,7 @@
 //! Finds the lists in Python.
 //!
 //! ```text
-//! declaration = name [ ":" type ] "=" wrapper... ( "[" values "]" | "(" values ")" ) ")"... line-end
+//! declaration = name [ ":" type ] "=" wrapper... ( "[" values "]" | "(" values ")" | bytes... ) ")"... line-end
 //! wrapper     = "(" | "list(" | "tuple(" | "bytes(" | "array('h'," | "np.array(" | ...
 //! ```
 //!
@@ -9,16 +9,20 @@
 
 use super::super::element::{Element, Kind, sized};
 use super::super::is_among;
-use super::super::number::{Notation, Number, is_name};
-use super::declaration::{Declaration, Declared, Standing, passed_through, path, worked_on};
+use super::super::number::{Number, Radix, is_name};
+use super::declaration::{Declaration, Declared, Mutability, Standing};
+use super::declaration::{not_written_out, passed_through, path, worked_on};
 use super::definitions::Definitions;
+use super::quoted::is_bytes;
 use super::tokens::{Language, Tokens, is_line_end, is_quoted, starts_a_number};
 use super::{DEEPEST, Found};
 use crate::pack::Type::{self, *};
 use crate::remark::{Remark, offset};
 
-/// What may stand before a name that is given a value on its own. `var` lets JavaScript pass too.
-const BEFORE_A_NAME: &str = "; : = . ( var";
+/// What may stand before a name that is given a value on its own.
+const BEFORE_A_NAME: &str = "; : = . (";
+/// The calls that make an array, of values that may be computed.
+const MAKE_AN_ARRAY: &str = "list tuple bytes bytearray array asarray fromhex arange";
 
 pub fn find(text: &str) -> Found<'_> {
     let mut tokens = Tokens::new(Language::Python, text);
@@ -37,7 +41,7 @@ pub fn find(text: &str) -> Found<'_> {
             previous = token;
         }
     }
-    Found { declarations, definitions: Definitions::default() }
+    Found { declarations, definitions: Definitions::new(Language::Python.radix(), None) }
 }
 
 /// Moves past the `=`, and any annotation before it.
@@ -70,6 +74,7 @@ struct Wrappers<'a> {
     numpy: Option<usize>,
     /// The first call that is not known to keep the values.
     unknown: Option<&'a str>,
+    outermost: Option<&'a str>,
 }
 
 /// `tokens` are just after the `=`. They are moved only if a list follows.
@@ -79,35 +84,68 @@ fn declaration<'a>(
     is_indented: bool,
 ) -> Option<Declaration<'a>> {
     let (depth, mut values) = (tokens.depth, tokens.clone());
-    let mut wrappers = wrappers(&mut values)?;
+    // Inside a function, a name in lower case that is given a call or a tuple is seldom a table.
+    let is_local = is_indented && name.contains(char::is_lowercase);
+    let mut wrappers = Wrappers::default();
+    let has_values = wrappers.skip(&mut values).is_some();
     let open = values.peek();
     let first = values.clone().take(DEEPEST).find(|token| !matches!(*token, "(" | "["));
-    let has_numbers = first.is_some_and(starts_a_number);
-    // Inside a function, a call that is passed a list is seldom a table.
-    if (wrappers.unknown.is_some() && (is_indented || !has_numbers))
-        || (open == "(" && !has_numbers)
-    {
+    let has_numbers = first.is_some_and(|it| starts_a_number(it) || is_bytes(it, Language::Python));
+    if !has_values || (wrappers.unknown.is_some() && !has_numbers) {
+        let is_an_array =
+            !is_local && wrappers.outermost.is_some_and(|it| is_among(MAKE_AN_ARRAY, it));
+        let (declared, fault) = (Declared::of(Element::untyped()), Some(not_written_out(name)));
+        let (standing, mutability) = (Standing::Array, Mutability::Mutable);
+        return is_an_array.then_some(Declaration {
+            name,
+            declared,
+            values,
+            standing,
+            mutability,
+            fault,
+        });
+    } else if is_local && (wrappers.unknown.is_some() || (open == "(" && !has_numbers)) {
         return None;
     }
 
     *tokens = values.clone();
-    tokens.next();
-    let closed = tokens.close(open);
-    if open == "(" && closed.as_ref().is_ok_and(|inside| !holds_values(inside)) {
+    let is_of_bytes = first.is_some_and(|it| is_bytes(it, Language::Python));
+    let closed = skip_the_values(tokens);
+    if open == "(" && !is_of_bytes && closed.as_ref().is_ok_and(|inside| !holds_values(inside)) {
         return None;
     }
     let ended = end(tokens, depth, &mut wrappers);
     let set = (open == "{").then(|| {
         Remark::new(open, "braces make a set or a dict in Python, and neither has an order")
     });
+    // `array('h', b'..')` makes one value of several bytes.
+    let regroups = wrappers.element.as_ref().is_some_and(|it| it.kind != Kind::Checked(U8));
+    let unknown = wrappers.unknown.or(wrappers.outermost.filter(|_| is_of_bytes && regroups));
+    let is_a_set = open == "{" && values.clone().nth(2) != Some(":");
+    let is_immutable = match wrappers.outermost {
+        Some(function) => is_among("tuple bytes", function),
+        None => is_of_bytes && open != "[" || open == "(" && values.clone().nth(1) != Some("["),
+    };
     Some(Declaration {
         name,
         declared: Declared::of(wrappers.element.unwrap_or(Element::untyped())),
+        standing: if is_a_set { Standing::Other } else { Standing::of(&values) },
         values,
-        standing: if set.is_some() { Standing::Doubtful } else { Standing::Array },
-        is_constant: false,
-        fault: closed.err().or(set).or(wrappers.unknown.map(passed_through)).or(ended.err()),
+        mutability: if is_immutable { Mutability::Immutable } else { Mutability::Mutable },
+        fault: closed.err().or(set).or(unknown.map(passed_through)).or(ended.err()),
     })
+}
+
+/// Moves past a pair of brackets, and gives what is inside; or past bytes.
+fn skip_the_values<'a>(tokens: &mut Tokens<'a>) -> Result<&'a str, Remark<'a>> {
+    let open = tokens.pull();
+    if !is_bytes(open, Language::Python) {
+        return tokens.close(open);
+    }
+    while is_bytes(tokens.peek(), Language::Python) {
+        tokens.next();
+    }
+    Ok(open)
 }
 
 /// Whether round brackets hold a tuple or a list, and not a sum.
@@ -120,28 +158,29 @@ fn holds_values(inside: &str) -> bool {
     is_a_list
 }
 
-/// Moves up to the bracket, if there is one.
-fn wrappers<'a>(tokens: &mut Tokens<'a>) -> Option<Wrappers<'a>> {
-    let mut wrappers = Wrappers::default();
-    for _ in 0..DEEPEST {
-        let mut inside = tokens.clone();
-        match inside.pull() {
-            "(" if is_name(inside.peek()) => *tokens = inside,
-            "(" | "[" | "{" => return Some(wrappers),
-            _ => {
-                let function = path(tokens).filter(|_| tokens.eat("("))?;
-                wrappers.call(function, tokens);
+impl<'a> Wrappers<'a> {
+    /// Moves up to the values, if they are written out.
+    fn skip(&mut self, tokens: &mut Tokens<'a>) -> Option<()> {
+        for _ in 0..DEEPEST {
+            let mut inside = tokens.clone();
+            match inside.pull() {
+                "(" if starts_a_call(inside.clone()) => *tokens = inside,
+                "(" | "[" | "{" => return Some(()),
+                first if is_bytes(first, Language::Python) => return Some(()),
+                _ => {
+                    let function = path(tokens).filter(|_| tokens.eat("("))?;
+                    self.call(function, tokens);
+                }
             }
         }
+        None
     }
-    None
-}
 
-impl<'a> Wrappers<'a> {
     /// `tokens` are just inside the call.
     fn call(&mut self, function: &'a str, tokens: &mut Tokens<'a>) {
+        self.outermost.get_or_insert(function);
         let element = match function {
-            "list" | "tuple" | "const" => return,
+            "list" | "tuple" | "const" | "memoryview" => return,
             "bytes" | "bytearray" => Some(Element::new(function, Kind::Checked(U8))),
             "array" if is_quoted(tokens.peek()) => {
                 let code = tokens.pull();
@@ -150,13 +189,10 @@ impl<'a> Wrappers<'a> {
             }
             "array" | "asarray" => {
                 self.numpy = Some(tokens.depth);
-                // With no dtype, one float or one value past `i64::MAX` makes floats of them all.
-                let mut inside = tokens.clone();
-                let has_floats = inside.close(function).is_ok_and(has_floats);
-                Some(Element::new(
-                    "numpy's default",
-                    Kind::Float { bits: if has_floats { 53 } else { 63 } },
-                ))
+                // With no dtype, one float makes floats of them all.
+                let has_floats = tokens.clone().close(function).is_ok_and(has_floats);
+                let kind = if has_floats { Kind::DOUBLE } else { Kind::Varying(&[I32, I64]) };
+                Some(Element::new("numpy's default", kind))
             }
             _ => sized(function).map(|known| Element::new(function, Kind::Checked(known))),
         };
@@ -168,9 +204,14 @@ impl<'a> Wrappers<'a> {
     }
 }
 
+/// Whether a call comes next that is all there is inside its brackets, and so starts no tuple.
+fn starts_a_call(mut tokens: Tokens) -> bool {
+    let is_a_call = path(&mut tokens).is_some() && tokens.peek() == "(";
+    is_a_call && skip_the_values(&mut tokens).is_ok() && tokens.peek() != ","
+}
+
 fn has_floats(text: &str) -> bool {
-    let is_a_float =
-        |token| Number::parse(token, None).is_ok_and(|it| it.notation == Notation::Float);
+    let is_a_float = |token| Number::parse(token, Radix::Unknown).is_ok_and(|it| it.is_a_float());
     Tokens::new(Language::Python, text).any(is_a_float)
 }
 
@@ -221,7 +262,7 @@ fn dtype(tokens: &mut Tokens) -> Option<Element> {
             Type::named(&format!("{}{bits}", &code[..1])).map_or(Kind::Unknown, Kind::Checked)
         }
         "bool" | "bool_" => Kind::Checked(Bool),
-        "int" | "int_" => Kind::one_of(&[I32, I64]),
+        "int" | "int_" => Kind::Varying(&[I32, I64]),
         "float16" | "half" | "f2" => Kind::Float { bits: 11 },
         "float32" | "single" | "f4" => Kind::SINGLE,
         "float" | "float64" | "double" | "f8" => Kind::DOUBLE,
@@ -237,10 +278,10 @@ fn of_type_code(code: &str) -> Kind {
         "B" => Kind::Checked(U8),
         "h" => Kind::Checked(I16),
         "H" => Kind::Checked(U16),
-        "i" => Kind::one_of(&[I16, I32]),
-        "I" => Kind::one_of(&[U16, U32]),
-        "l" => Kind::one_of(&[I32, I64]),
-        "L" => Kind::one_of(&[U32, U64]),
+        "i" => Kind::Varying(&[I16, I32]),
+        "I" => Kind::Varying(&[U16, U32]),
+        "l" => Kind::Varying(&[I32, I64]),
+        "L" => Kind::Varying(&[U32, U64]),
         "q" => Kind::Checked(I64),
         "Q" => Kind::Checked(U64),
         "f" => Kind::SINGLE,

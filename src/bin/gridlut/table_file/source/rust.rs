@@ -7,8 +7,10 @@
 
 use super::super::element::Kind;
 use super::super::number::is_name;
-use super::declaration::{Declaration, Declared, Standing, passed_through, path, worked_on};
+use super::declaration::{Declaration, Declared, Mutability, Standing};
+use super::declaration::{not_written_out, passed_through, path, worked_on};
 use super::definitions::Definitions;
+use super::quoted::is_bytes;
 use super::tokens::{Language, Tokens, span, starts_a_number};
 use super::{DEEPEST, Found};
 use crate::pack::Type::{self, *};
@@ -16,7 +18,8 @@ use crate::remark::offset;
 
 pub fn find(text: &str) -> Found<'_> {
     let mut tokens = Tokens::new(Language::Rust, text);
-    let (mut declarations, mut definitions) = (Vec::new(), Definitions::default());
+    let (mut declarations, mut definitions) =
+        (Vec::new(), Definitions::new(Language::Rust.radix(), None));
     while let Some(keyword) = tokens.next() {
         if keyword == "type" {
             let name = tokens.pull();
@@ -37,38 +40,61 @@ fn declaration<'a>(
     definitions: &Definitions<'a>,
 ) -> Option<Declaration<'a>> {
     tokens.eat("ref");
-    let is_constant = !tokens.eat("mut") && keyword != "let";
+    let is_mutable = tokens.eat("mut");
     let name = Some(tokens.pull()).filter(|name| is_name(name))?;
     let (mut declared, mut spelled) = (Declared::named("", Kind::Untyped), None);
-    if tokens.eat(":") {
+    if keyword != "let" && tokens.peek() != ":" {
+        return None;
+    } else if tokens.eat(":") {
         let text = tokens.rest;
         declared = type_of(tokens, definitions, 0);
         spelled = Some(&text[..offset(text, tokens.rest)]);
     }
     tokens.eat("=").then_some(())?;
 
-    let depth = tokens.depth;
-    let unknown = wrappers(tokens, spelled)?;
+    let (depth, start) = (tokens.depth, tokens.clone());
+    let is_local = keyword == "let";
+    let mutability = match (is_mutable || start.clone().take(2).eq(["&", "mut"]), is_local) {
+        (true, _) => Mutability::Mutable,
+        (false, true) => Mutability::Immutable,
+        (false, false) => Mutability::Constant,
+    };
+    let Some(unknown) = wrappers(tokens, spelled) else {
+        let is_of_numbers = !matches!(declared.element.kind, Kind::Unknown | Kind::Untyped);
+        let is_an_array = !is_local && !declared.dimensions.is_empty() && is_of_numbers;
+        let (standing, fault) = (Standing::Array, Some(not_written_out(name)));
+        let values = start;
+        return is_an_array.then_some(Declaration {
+            name,
+            declared,
+            values,
+            standing,
+            mutability,
+            fault,
+        });
+    };
     // Inside a function, a call that is passed a list is seldom a table.
-    if unknown.is_some() && keyword == "let" {
+    if unknown.is_some() && is_local {
         return None;
     }
     let values = tokens.clone();
     let open = tokens.pull();
-    let closed = tokens.close(open);
+    let closed = if open == "[" { tokens.close(open).map(drop) } else { Ok(()) };
     while tokens.depth > depth && (tokens.eat(")") || tokens.eat(",")) {}
     let next = tokens.peek();
     let fault = closed.err().or(unknown.map(passed_through));
     let fault = fault.or((next != ";" && !next.is_empty()).then(|| worked_on(next)));
-    Some(Declaration { name, declared, values, standing: Standing::Array, is_constant, fault })
+    Some(Declaration { name, declared, standing: Standing::of(&values), values, mutability, fault })
 }
 
 /// Moves up to the bracket, if there is one. Gives the first call that is not known to keep the values.
 fn wrappers<'a>(tokens: &mut Tokens<'a>, spelled_type: Option<&str>) -> Option<Option<&'a str>> {
     let mut unknown = None;
     for _ in 0..DEEPEST {
-        while tokens.eat("&") || tokens.eat("mut") {}
-        if tokens.peek() == "[" {
+        while tokens.eat("&") || tokens.eat("mut") || tokens.eat("*") {}
+        if is_bytes(tokens.peek(), Language::Rust) {
+            return Some(unknown);
+        } else if tokens.peek() == "[" {
             let has_numbers = || {
                 tokens
                     .clone()
@@ -143,8 +169,8 @@ pub fn type_of<'a>(
 
 fn primitive(name: &str) -> Kind {
     match name {
-        "usize" => Kind::one_of(&[U16, U32, U64]),
-        "isize" => Kind::one_of(&[I16, I32, I64]),
+        "usize" => Kind::Varying(&[U16, U32, U64]),
+        "isize" => Kind::Varying(&[I16, I32, I64]),
         "char" => Kind::Checked(U32),
         "f32" => Kind::SINGLE,
         "f64" => Kind::DOUBLE,

@@ -1,7 +1,8 @@
 //! Cuts source code into words, literals and marks, as its language does.
 
-use super::super::number::{SIGNS, is_number};
-use super::super::{first_line, is_blank};
+use super::super::number::{Radix, SIGNS, is_number};
+use super::super::{first_line, is_among, is_blank, line_break_len};
+use super::conditions::{self, Conditions, Effect};
 use crate::remark::{Remark, offset};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,14 +13,35 @@ pub enum Language {
     Python,
 }
 
-/// Each token is a slice of the file, which also gives its place. Comments are left out. A directive
-/// or an attribute is one token, and so is the line end that closes a statement of Python.
+impl Language {
+    /// By the ending of a file's name, in lower case.
+    pub fn of_ending(ending: &str) -> Option<Self> {
+        match ending {
+            "rs" => Some(Self::Rust),
+            "py" => Some(Self::Python),
+            _ => is_among("c h i cc cpp cxx hh hpp hxx ii ino", ending).then_some(Self::C),
+        }
+    }
+
+    pub fn radix(self) -> Radix {
+        match self {
+            Self::C => Radix::OfC,
+            Self::Rust => Radix::Given(10),
+            // `010` was octal in Python 2, and is an error since.
+            Self::Python => Radix::Unknown,
+        }
+    }
+}
+
+/// Each token is a slice of the file, which also gives its place. Comments and dead code are left out.
+/// A directive or an attribute is one token, and so is the line end that closes a statement of Python.
 #[derive(Clone)]
 pub struct Tokens<'a> {
     pub language: Language,
     pub rest: &'a str,
     /// The brackets that are open.
     pub depth: usize,
+    conditions: Conditions,
 }
 
 pub fn is_line_end(token: &str) -> bool {
@@ -41,7 +63,7 @@ pub fn span<'a>(text: &'a str, first: &str, next: &str) -> &'a str {
 
 impl<'a> Tokens<'a> {
     pub fn new(language: Language, text: &'a str) -> Self {
-        Self { language, rest: text, depth: 0 }
+        Self { language, rest: text, depth: 0, conditions: Conditions::default() }
     }
 
     /// The next token, or an empty one at the end of the file.
@@ -76,6 +98,39 @@ impl<'a> Tokens<'a> {
 
     pub fn skip_the_line(&mut self) {
         self.rest = &self.rest[first_line(self.rest).len()..];
+    }
+
+    /// The next token, be it dead or alive.
+    fn cut(&mut self) -> Option<&'a str> {
+        let mut first = self.rest.chars().next()?;
+        while let Some(len) = self.gap_len(first) {
+            self.rest = &self.rest[len..];
+            first = self.rest.chars().next()?;
+        }
+        let token;
+        (token, self.rest) = self.rest.split_at(self.token_len(first));
+        Some(token)
+    }
+
+    /// Moves past the directive that ends this branch of an `#if`, or its whole group, and gives it.
+    fn end_of_dead_code(&mut self, is_to_the_end: bool) -> Option<&'a str> {
+        let mut nested = 0_usize;
+        loop {
+            let (before, token) = (self.rest, self.cut()?);
+            let starts_a_line = before[..offset(before, token)].contains(['\n', '\r']);
+            if !starts_a_line || !token.starts_with('#') {
+                continue;
+            }
+            match conditions::parts(token).0 {
+                "if" | "ifdef" | "ifndef" => nested += 1,
+                "endif" if nested > 0 => nested -= 1,
+                "endif" => return Some(token),
+                "else" | "elif" | "elifdef" | "elifndef" if nested == 0 && !is_to_the_end => {
+                    return Some(token);
+                }
+                _ => {}
+            }
+        }
     }
 
     /// The length of the white space or the comment that comes next.
@@ -123,11 +178,13 @@ impl<'a> Tokens<'a> {
 
     fn token_len(&self, first: char) -> usize {
         match first {
-            '0'..='9' => self.number_len(),
+            _ if is_number(self.rest) => self.number_len(),
             '#' if self.language == Language::C => self.directive_len(),
             '#' => self.rest.find([']', '\n']).map_or(1, |at| at + 1),
             '"' | '\'' => self.literal_len(0),
             _ if is_of_a_word(first) => self.word_len(),
+            '.' if self.rest.starts_with("...") => 3,
+            _ if self.rest.starts_with("..") => 2,
             _ if self.rest.starts_with("::") || self.rest.starts_with("==") => 2,
             _ => first.len_utf8(),
         }
@@ -215,21 +272,22 @@ fn is_of_a_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-fn line_break_len(text: &str) -> Option<usize> {
-    ["\r\n", "\n", "\r"].into_iter().find(|it| text.starts_with(it)).map(str::len)
-}
-
 impl<'a> Iterator for Tokens<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        let mut first = self.rest.chars().next()?;
-        while let Some(len) = self.gap_len(first) {
-            self.rest = &self.rest[len..];
-            first = self.rest.chars().next()?;
+        let mut token = self.cut()?;
+        while self.language == Language::C && token.starts_with('#') {
+            let mut effect = self.conditions.follow(token);
+            while let Effect::SkipsABranch | Effect::SkipsTheGroup = effect {
+                token = self.end_of_dead_code(matches!(effect, Effect::SkipsTheGroup))?;
+                effect = self.conditions.resume(token);
+            }
+            if let Effect::Shown = effect {
+                break;
+            }
+            token = self.cut()?;
         }
-        let token;
-        (token, self.rest) = self.rest.split_at(self.token_len(first));
         match token {
             "(" | "[" | "{" => self.depth += 1,
             ")" | "]" | "}" => self.depth = self.depth.saturating_sub(1),

@@ -2,24 +2,57 @@
 //!
 //! ```text
 //! item = list | "(" item ")" | "(" type ")" item | item "as" type | [ sign ] literal
-//! list = "{" item "," ... "}"  in C,  or with "[" or "(" in Rust and Python
+//! list = "{" [ "[" index "]" "=" ] item "," ... "}"  in C
+//!      | "[" item "," ... "]" | "(" item "," ... ")" | bytes...  in Rust and Python
 //! ```
 
 use super::super::element::{Element, Kind, sized};
-use super::super::number::{Number, SIGNS, is_name, is_number};
-use super::super::{MOST_NUMBERS, is_among};
+use super::super::number::{Number, Radix, SIGNS, is_name, is_number};
+use super::super::{MOST_NUMBERS, Request, is_among};
 use super::declaration::{Declared, worked_on};
 use super::definitions::Definitions;
+use super::quoted::{self, character, is_bytes};
 use super::tokens::{Language, Tokens, is_quoted};
 use super::{DEEPEST, c_types, rust};
-use crate::pack::{Table, Type};
+use crate::pack::{Table, Target, Type};
 use crate::{remark::Remark, text};
+use std::ops::Range;
 
+#[derive(Clone)]
 pub enum Item<'a> {
     Number(Number<'a>),
     List(List<'a>),
+    /// As in C's `[3] = 7` and `[0 ... 9] = 1`. There is one index at least.
+    Designated {
+        at: &'a str,
+        indices: Range<usize>,
+        item: Box<Item<'a>>,
+    },
 }
 
+impl<'a> Item<'a> {
+    pub fn at(&self) -> &'a str {
+        match *self {
+            Self::Number(Number { at, .. })
+            | Self::List(List { open: at, .. })
+            | Self::Designated { at, .. } => at,
+        }
+    }
+
+    /// How many items it is made of, with itself.
+    pub fn len(&self) -> usize {
+        match self.undesignated() {
+            Self::List(list) => 1 + list.items.iter().map(Self::len).sum::<usize>(),
+            _ => 1,
+        }
+    }
+
+    pub fn undesignated(&self) -> &Self {
+        if let Self::Designated { item, .. } = self { item } else { self }
+    }
+}
+
+#[derive(Clone)]
 pub struct List<'a> {
     pub open: &'a str,
     pub items: Vec<Item<'a>>,
@@ -27,6 +60,8 @@ pub struct List<'a> {
 
 pub struct Parser<'a, 'b> {
     pub tokens: Tokens<'a>,
+    /// Whether white space alone lies between the values.
+    pub is_as_numpy_prints: bool,
     definitions: &'b Definitions<'a>,
     chosen: Option<Type>,
     /// The one unknown type that `chosen` has been taken to stand for.
@@ -37,14 +72,16 @@ pub struct Parser<'a, 'b> {
 type Parsed<'a, T = Item<'a>> = Result<T, Remark<'a>>;
 
 impl<'a, 'b> Parser<'a, 'b> {
-    pub fn new(tokens: Tokens<'a>, definitions: &'b Definitions<'a>, chosen: Option<Type>) -> Self {
-        Self { tokens, definitions, chosen, unknown: None, count: 0 }
+    pub fn new(tokens: Tokens<'a>, definitions: &'b Definitions<'a>, request: Request) -> Self {
+        // With a scale, `--type` is that of the products.
+        let chosen = request.chosen.filter(|_| request.scale.is_none());
+        Self { tokens, is_as_numpy_prints: false, definitions, chosen, unknown: None, count: 0 }
     }
 
     pub fn list(&mut self) -> Parsed<'a, List<'a>> {
         match self.operand(0)? {
             Item::List(list) => Ok(list),
-            Item::Number(number) => Err(Remark::new(number.at, "this is one value, not a list")),
+            other => Err(Remark::new(other.at(), "this is one value, not a list")),
         }
     }
 
@@ -85,10 +122,50 @@ impl<'a, 'b> Parser<'a, 'b> {
             (_, C) if is_a_literals_macro(token) && self.tokens.peek() == "(" => {
                 self.operand(depth + 1)
             }
+            (_, language) if is_bytes(token, language) => self.bytes(token).map(Item::List),
             ("&", Rust) => self.operand(depth + 1),
             ("vec", Rust) if self.tokens.eat("!") => self.operand(depth + 1),
             _ => self.signed(token).map(Item::Number),
         }
+    }
+
+    /// Python joins the literals that follow one another.
+    fn bytes(&mut self, open: &'a str) -> Parsed<'a, List<'a>> {
+        let language = self.tokens.language;
+        let mut numbers = quoted::bytes(open, language)?;
+        while is_bytes(self.tokens.peek(), language) && numbers.len() <= MOST_NUMBERS {
+            numbers.extend(quoted::bytes(self.tokens.pull(), language)?);
+        }
+        Ok(List { open, items: numbers.into_iter().map(Item::Number).collect() })
+    }
+
+    /// An item of a list, with any index that C gives before it.
+    fn member(&mut self, depth: usize) -> Parsed<'a> {
+        if self.tokens.language != Language::C || self.tokens.peek() != "[" {
+            return self.item(depth);
+        }
+        let at = self.tokens.pull();
+        let inside = self.tokens.close(at)?;
+        let (first, last) = inside.split_once("...").unwrap_or((inside, inside));
+        let [first, last] = [first, last].map(|text| self.definitions.dimension(text).len);
+        let indices = first.zip(last).map(|(first, last)| first..last.saturating_add(1));
+        let Some(indices) = indices.filter(|it| !it.is_empty()) else {
+            return Err(Remark::new(at, "the file does not settle this index"));
+        };
+        if !self.tokens.eat("=") {
+            return Err(Remark::new(self.tokens.peek(), "an '=' should follow the index")
+                .remedy("give each row braces of its own, as in [1] = {[2] = 7}"));
+        }
+        Ok(Item::Designated { at, indices, item: Box::new(self.item(depth)?) })
+    }
+
+    /// Whether the next value follows as numpy prints it: after a space, with any sign close up.
+    fn is_set_apart(&self) -> bool {
+        let next = self.tokens.rest.trim_start();
+        let digits = next.strip_prefix('-').unwrap_or(next);
+        self.is_as_numpy_prints
+            && next != self.tokens.rest
+            && (is_number(digits) || next.starts_with('['))
     }
 
     /// Either a tuple, or one item in brackets.
@@ -119,10 +196,10 @@ impl<'a, 'b> Parser<'a, 'b> {
             if self.tokens.eat(close) {
                 return Ok(List { open, items });
             }
-            let item = self.item(depth + 1)?;
+            let item = self.member(depth + 1)?;
             match self.tokens.peek() {
                 "" => return Err(Remark::new(open, "this bracket is never closed")),
-                next if next != close && !self.tokens.eat(",") => {
+                next if next != close && !self.tokens.eat(",") && !self.is_set_apart() => {
                     return Err(unexpected(next, &item));
                 }
                 _ => items.push(item),
@@ -151,7 +228,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         let (Item::Number(number), []) = (item, &to.dimensions[..]) else {
             return Err(Remark::new(at, "this is a cast of more than one value"));
         };
-        let Element { name, kind } = &to.element;
+        let Element { name, kind, .. } = &to.element;
         if *kind == Kind::Unknown && self.unknown.get_or_insert_with(|| name.clone()) != name {
             let cause = format!(
                 "{} is a second unknown type, and --type can settle only one",
@@ -167,7 +244,8 @@ impl<'a, 'b> Parser<'a, 'b> {
         let mut number = self.literal(token)?;
         if first.starts_with(SIGNS) && first != "+" {
             let is_c = self.tokens.language == Language::C;
-            number = if is_c { number.negated_in_c() } else { number.negated() };
+            let has_16_bit_int = self.definitions.target == Some(Target::Avr);
+            number = if is_c { number.negated_in_c(has_16_bit_int) } else { number.negated() };
         }
         // Rust can be told to let `0xFF_i8` wrap.
         match token.find(['u', 'i']).and_then(|at| Type::named(&token[at..])) {
@@ -181,7 +259,12 @@ impl<'a, 'b> Parser<'a, 'b> {
     fn literal(&self, token: &'a str) -> Parsed<'a, Number<'a>> {
         let refuse = |why: &str| Remark::new(token, format!("{} {why}", text::quote(token)));
         let value = match (token, self.tokens.language) {
-            _ if is_number(token) => return Number::parse(token, None),
+            _ if is_number(token) => return Number::parse(token, self.definitions.radix),
+            (_, Language::C)
+                if is_arduinos_binary(token) && !self.definitions.is_a_constant(token) =>
+            {
+                return Number::parse(&token[1..], Radix::Given(2));
+            }
             ("false", _) | ("False", Language::Python) => 0,
             ("true", _) | ("True", Language::Python) => 1,
             (_, Language::C | Language::Rust) if is_quoted(token) => {
@@ -202,6 +285,12 @@ impl<'a, 'b> Parser<'a, 'b> {
     }
 }
 
+/// Arduino's core defines `B0` to `B11111111`.
+fn is_arduinos_binary(name: &str) -> bool {
+    let digits = name.strip_prefix('B').unwrap_or_default();
+    (1..=8).contains(&digits.len()) && digits.chars().all(|c| c.is_digit(2))
+}
+
 /// Such as `UINT64_C`, which only gives a literal its suffix.
 fn is_a_literals_macro(name: &str) -> bool {
     name.strip_suffix("_C").is_some_and(|name| sized(&name.to_lowercase()).is_some())
@@ -215,29 +304,9 @@ fn directive(token: &str) -> Remark<'_> {
 fn unexpected<'a>(token: &'a str, item: &Item) -> Remark<'a> {
     match item {
         _ if token.starts_with('#') => directive(token),
+        _ if token == "..." => Remark::new(token, "some values were left out here")
+            .remedy("save the table with numpy's savetxt"),
         Item::List(_) => worked_on(token),
-        Item::Number(_) => {
-            Remark::new(token, "a comma should follow the value: a sum is not worked out")
-        }
+        _ => Remark::new(token, "a comma should follow the value: a sum is not worked out"),
     }
-}
-
-/// The code of a literal such as `'a'` or `'\u{3b1}'`. In C, only ASCII is the same everywhere.
-fn character(token: &str, language: Language) -> Option<u32> {
-    let (_, inside) = token.strip_suffix('\'')?.split_once('\'')?;
-    let mut chars = inside.chars();
-    let code = match (chars.next()?, chars.as_str()) {
-        (only, "") if only != '\\' && only != char::REPLACEMENT_CHARACTER => only.into(),
-        ('\\', "0") => 0,
-        ('\\', "t") => 9,
-        ('\\', "n") => 10,
-        ('\\', "r") => 13,
-        ('\\', mark @ ("\\" | "'" | "\"")) => mark.as_bytes()[0].into(),
-        ('\\', escape) => {
-            let braced = escape.strip_prefix("u{").and_then(|rest| rest.strip_suffix('}'));
-            u32::from_str_radix(&braced.or(escape.strip_prefix('x'))?.replace('_', ""), 16).ok()?
-        }
-        _ => return None,
-    };
-    (language == Language::Rust || code < 128).then_some(code)
 }

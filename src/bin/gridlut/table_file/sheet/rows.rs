@@ -1,0 +1,218 @@
+//! Splits a sheet into rows of cells, by RFC 4180, with comments besides.
+
+use super::super::number::is_name;
+use super::super::{first_line, is_blank, line_break_len};
+use super::cell::{is_numeric, unquoted};
+use crate::pack::Table;
+use crate::remark::{Remark, offset};
+use std::cmp::Reverse;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Delimiter {
+    Tab,
+    Semicolon,
+    Comma,
+    /// Any run of white space.
+    Space,
+}
+
+pub struct Row<'a> {
+    /// One at least. Each is a slice of the file, with its quotes and without the blanks around it.
+    pub cells: Vec<&'a str>,
+    /// With its `#`, `//` or `/*`. Of several, one that runs over lines, or else the last.
+    pub comment: Option<&'a str>,
+}
+
+pub struct Rows<'a> {
+    rest: &'a str,
+    delimiter: Delimiter,
+    /// In all rows so far.
+    cells: usize,
+    /// Whether there has been nothing but comments so far.
+    is_at_the_top: bool,
+}
+
+/// More than any table can take.
+const MOST_CELLS: usize = 8 * Table::MAX_ENTRIES;
+/// The rows by which the delimiter is chosen.
+const SAMPLE: usize = 1000;
+
+impl Delimiter {
+    /// The one that sets the most numbers apart. A comma comes after the others, since it may be a
+    /// decimal point.
+    pub fn of(text: &str, radix: Option<u32>) -> Self {
+        let all = [Self::Tab, Self::Semicolon, Self::Comma, Self::Space];
+        all.into_iter().min_by_key(|it| Reverse(it.score(text, radix))).unwrap_or(Self::Tab)
+    }
+
+    /// The numbers that it sets apart, and then the rows that it splits.
+    fn score(self, text: &str, radix: Option<u32>) -> (usize, usize) {
+        let rows = Rows::new(text, self).map_while(Result::ok).filter(|row| !row.is_empty());
+        let mut rows: Vec<Row> = rows.take(SAMPLE).collect();
+        if self == Self::Space {
+            // Spaces also stand between words, and beside each of the other delimiters.
+            rows.retain(|row| !row.text(text).contains([',', ';', '\t']));
+            let splits_numbers =
+                |row: &Row| !is_name(row.cells[0]) && is_numeric(row.cell(1), radix);
+            if !rows.iter().any(splits_numbers) && rows.last().is_none_or(|row| row.width() < 2) {
+                return (0, 0);
+            }
+        }
+        let numbers = rows.iter().flat_map(|row| &row.cells).filter(|it| is_numeric(it, radix));
+        (numbers.count(), rows.iter().filter(|row| row.cells.len() > 1).count())
+    }
+
+    fn is(self, c: char) -> bool {
+        match self {
+            Self::Tab => c == '\t',
+            Self::Semicolon => c == ';',
+            Self::Comma => c == ',',
+            Self::Space => is_blank(c),
+        }
+    }
+}
+
+impl<'a> Row<'a> {
+    /// How many cells there are, up to the last that is not empty.
+    pub fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !is_empty(cell)).map_or(0, |last| last + 1)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.width() == 0
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &'a str> {
+        self.cells.iter().copied().filter(|cell| !is_empty(cell))
+    }
+
+    /// The first cell that is not empty, if there is one.
+    pub fn first(&self) -> &'a str {
+        self.filled().next().unwrap_or(self.cells[0])
+    }
+
+    /// One that is missing is an empty one at the row's end.
+    pub fn cell(&self, column: usize) -> &'a str {
+        let last = self.cells[self.cells.len() - 1];
+        self.cells.get(column).copied().unwrap_or(&last[last.len()..])
+    }
+
+    /// From its first cell to its last, in the `file` that they are slices of.
+    pub fn text(&self, file: &'a str) -> &'a str {
+        let end = self.cell(self.cells.len());
+        &file[offset(file, self.cells[0])..offset(file, end)]
+    }
+}
+
+pub fn is_empty(cell: &str) -> bool {
+    unquoted(cell).is_empty()
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, delimiter: Delimiter) -> Self {
+        Self { rest: text, delimiter, cells: 0, is_at_the_top: true }
+    }
+
+    fn cut(&mut self, len: usize) -> &'a str {
+        let piece;
+        (piece, self.rest) = self.rest.split_at(len);
+        piece
+    }
+
+    fn is_at_a_line_end(&self) -> bool {
+        self.rest.is_empty() || self.rest.starts_with(['\n', '\r'])
+    }
+
+    fn is_at_a_delimiter(&self) -> bool {
+        self.rest.starts_with(|c| self.delimiter.is(c))
+    }
+
+    fn row(&mut self) -> Result<Row<'a>, Remark<'a>> {
+        let mut row = Row { cells: Vec::new(), comment: None };
+        loop {
+            self.skip_blanks(&mut row)?;
+            row.cells.push(self.cell()?);
+            self.cells += 1;
+            self.is_at_the_top &= matches!(row.cells[row.cells.len() - 1], "" | "#");
+            if self.cells > MOST_CELLS {
+                return Err(Remark::new(row.cells[0], Table::too_many()));
+            }
+            self.skip_blanks(&mut row)?;
+            if self.is_at_a_line_end() {
+                self.cut(line_break_len(self.rest).unwrap_or(0));
+                return Ok(row);
+            } else if self.is_at_a_delimiter() {
+                self.cut(1);
+            }
+        }
+    }
+
+    /// Moves past white space and comments, as far as the line's end.
+    fn skip_blanks(&mut self, row: &mut Row<'a>) -> Result<(), Remark<'a>> {
+        let delimiter = self.delimiter;
+        let is_padding = |c: char| {
+            let is_a_delimiter = delimiter == Delimiter::Tab && c == '\t';
+            is_blank(c) && !is_a_delimiter && c != '\n' && c != '\r'
+        };
+        loop {
+            self.rest = self.rest.trim_start_matches(is_padding);
+            let len = if self.rest.starts_with("/*") {
+                let never_closed = || Remark::new(&self.rest[..2], "this comment is never closed");
+                self.rest[2..].find("*/").ok_or_else(never_closed)? + 4
+            } else if starts_a_line_comment(self.rest)
+                || (self.is_at_the_top && self.rest.starts_with("#\t"))
+            {
+                first_line(self.rest).len()
+            } else {
+                return Ok(());
+            };
+            let comment = self.cut(len);
+            row.comment = row.comment.filter(|it| it.contains(['\n', '\r'])).or(Some(comment));
+        }
+    }
+
+    fn cell(&mut self) -> Result<&'a str, Remark<'a>> {
+        let quoted = if self.rest.starts_with('"') { self.quoted_len()? } else { 0 };
+        let after = &self.rest[quoted..];
+        let end = after.find(|c| c == '\n' || c == '\r' || self.delimiter.is(c));
+        let cell = &self.rest[..quoted + end.unwrap_or(after.len())];
+        // Only a number can have a comment after it. In other text, those marks are text.
+        let comment = cell[quoted..].find(['#', '/']).map(|at| quoted + at).filter(|&at| {
+            let (before, after) = cell.split_at(at);
+            let is_set_off = after.starts_with('#') && before.ends_with(is_blank);
+            (is_set_off || starts_a_line_comment(&self.rest[at..]) || after.starts_with("/*"))
+                && is_numeric(before.trim_end(), Some(16))
+        });
+        let cell = self.cut(comment.unwrap_or(cell.len())).trim_end_matches(is_blank);
+        if self.rest.starts_with('#') {
+            self.cut(first_line(self.rest).len());
+        }
+        if cell.len() > quoted && cell[..quoted].contains(['\n', '\r']) {
+            return Err(Remark::new(&cell[..1], "this quote is closed in the middle of a cell"));
+        }
+        Ok(cell)
+    }
+
+    /// Through the quote that closes a cell, in which `""` stands for one.
+    fn quoted_len(&self) -> Result<usize, Remark<'a>> {
+        let mut len = 0;
+        while self.rest[len..].starts_with('"') {
+            let never_closed = || Remark::new(&self.rest[..1], "this quote is never closed");
+            len += self.rest[len + 1..].find('"').ok_or_else(never_closed)? + 2;
+        }
+        Ok(len)
+    }
+}
+
+/// With no space after it, a `#` may start a colour, or a spreadsheet's error.
+fn starts_a_line_comment(text: &str) -> bool {
+    text.starts_with("//") || text.starts_with("# ")
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = Result<Row<'a>, Remark<'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        (!self.rest.is_empty()).then(|| self.row().inspect_err(|_| self.rest = ""))
+    }
+}

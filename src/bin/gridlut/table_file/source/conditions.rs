@@ -1,0 +1,84 @@
+//! Follows C's `#if` as far as its conditions are constants, so that dead code is not read.
+
+use super::tokens::{Language, Tokens};
+
+/// The groups of `#if` that are open, a bit for each, with the innermost lowest. A bit is set if the
+/// present branch is sure to be taken.
+#[derive(Clone, Copy, Default)]
+pub struct Conditions(u64);
+
+/// What a directive means for the tokens.
+pub enum Effect {
+    /// It may matter, so the grammar sees it.
+    Shown,
+    /// It decides nothing that is still open.
+    Hidden,
+    /// The branch that it starts is dead.
+    SkipsABranch,
+    /// All that is left of its group is dead.
+    SkipsTheGroup,
+}
+
+impl Conditions {
+    pub fn follow(&mut self, directive: &str) -> Effect {
+        let (keyword, condition) = parts(directive);
+        let is_sure = self.0 & 1 == 1;
+        match (keyword, constant(condition)) {
+            ("if", Some(false)) => {
+                self.0 = self.0 << 1 | 1;
+                Effect::SkipsABranch
+            }
+            ("if", Some(true)) => {
+                self.0 = self.0 << 1 | 1;
+                Effect::Hidden
+            }
+            ("if" | "ifdef" | "ifndef", _) => {
+                self.0 <<= 1;
+                Effect::Shown
+            }
+            ("else" | "elif" | "elifdef" | "elifndef", _) if is_sure => Effect::SkipsTheGroup,
+            ("elif", Some(false)) => Effect::SkipsABranch,
+            ("endif", _) => {
+                self.0 >>= 1;
+                if is_sure { Effect::Hidden } else { Effect::Shown }
+            }
+            // `cc -E` leaves such marks as `# 3 "t.c"`.
+            _ if keyword == "line" || keyword.starts_with(char::is_numeric) => Effect::Hidden,
+            _ => Effect::Shown,
+        }
+    }
+
+    /// Likewise, for the directive that ends a dead branch.
+    pub fn resume(&mut self, directive: &str) -> Effect {
+        let (keyword, condition) = parts(directive);
+        let is_sure = self.0 & 1 == 1;
+        match (keyword, constant(condition)) {
+            ("endif", _) => self.follow(directive),
+            ("elif", Some(false)) => Effect::SkipsABranch,
+            ("else", _) | ("elif", Some(true)) if is_sure => Effect::Hidden,
+            _ => {
+                self.0 &= !1;
+                Effect::Shown
+            }
+        }
+    }
+}
+
+/// A directive's keyword, and what follows that.
+pub fn parts(directive: &str) -> (&str, &str) {
+    let text = directive[1..].trim_start();
+    text.split_at(text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len()))
+}
+
+fn constant(condition: &str) -> Option<bool> {
+    if condition.contains('#') {
+        return None;
+    }
+    let tokens: Vec<&str> = Tokens::new(Language::C, condition).collect();
+    match tokens[..] {
+        ["0" | "false"] | ["(", "0" | "false", ")"] => Some(false),
+        ["1" | "true"] | ["(", "1" | "true", ")"] => Some(true),
+        ["0", "&", "&", ..] if !condition.contains(['|', '?']) => Some(false),
+        _ => None,
+    }
+}
