@@ -50,7 +50,6 @@ pub mod fridge;
 mod layout;
 mod one_line;
 #[cfg(feature = "pack")]
-#[allow(dead_code)] // the command compiles this folder too, and uses more of it
 pub mod pack;
 #[doc(hidden)]
 pub mod tables;

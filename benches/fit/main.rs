@@ -1,39 +1,32 @@
-//! `cargo bench --bench fit [-- TARGET...]`: fits the packer's prices to what compilers really emit, and
-//! rewrites the files in `src/pack/cost/prices`.
+//! `cargo bench --bench fit [-- TARGET...]`: fits the packer's cost model to what compilers really emit,
+//! and rewrites the files in `src/pack/cost/fitted`.
 //!
-//! It packs made-up tables with the present prices, so after a large change run it twice. It needs
+//! It packs made-up tables with the present costs, so after a large change run it twice. It needs
 //! `cc` on x86-64, avr-gcc with simavr, arm-none-eabi-gcc and yosys.
-
-extern crate alloc;
 
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/meter/mod.rs"]
 mod meter;
-#[allow(dead_code)]
-#[path = "../../src/pack/mod.rs"]
-mod pack;
 #[path = "../../src/bin/gridlut/random.rs"]
 mod random;
 mod solve;
 mod tables;
 
+use gridlut::pack::internals::{Class, Count, Gate, Operation};
+use gridlut::pack::internals::{all_candidates, count_gates, count_operations, look_up_of};
+use gridlut::pack::{Options, Packed, Table, Target, Type};
 use meter::Specimen;
-use pack::cost::{Count, Pricer, Work};
-use pack::{Options, Packed, Table, Target, menu::Menu};
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::{fs, iter, path::Path, thread};
+use std::{fs, iter, thread};
 
 /// The layouts that are measured for each table.
 const LAYOUTS: usize = 5;
 
-/// What a kind of work costs at a width, beyond what it costs at any narrower one. So no width is
-/// cheaper than a narrower one, however seldom it was seen.
-type Item = (Work, u32);
-
-struct Sample {
-    counts: Vec<Count>,
+struct Sample<C> {
+    counts: Vec<Count<C>>,
     /// Bytes of code, or LUTs.
     size: f64,
     cycles: f64,
@@ -41,128 +34,135 @@ struct Sample {
 
 fn main() {
     let names: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    for target in Target::ALL
-        .into_iter()
-        .filter(|it| names.is_empty() || names.iter().any(|name| name == it.name()))
-    {
-        let tables = match target {
-            Target::Ice40 => 48,
-            Target::X86_64 => 180,
-            _ => 300,
+    let is_wanted = |it: &&Target| names.is_empty() || names.iter().any(|name| name == it.name());
+    let cores = thread::available_parallelism().unwrap().get();
+    for &target in Target::ALL.iter().filter(is_wanted) {
+        let of_a_processor = |seed| samples_on_a_processor(target, seed);
+        let text = match target {
+            Target::Ice40 => fitted(target, "Gate", 1, &gather(48, cores, samples_in_logic)),
+            // Timing on this processor needs it to itself.
+            Target::X86_64 => fitted(target, "Operation", 4, &gather(180, 1, of_a_processor)),
+            _ => fitted(target, "Operation", 4, &gather(360, cores, of_a_processor)),
         };
-        // Timing on this processor needs it to itself.
-        let jobs = if target == Target::X86_64 {
-            1
-        } else {
-            thread::available_parallelism().unwrap().get()
-        };
-        let (next, measured) = (AtomicU64::new(0), Mutex::new(BTreeMap::new()));
-        let job = || {
-            for seed in
-                iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&seed| seed < tables)
-            {
-                let samples = samples(target, seed);
-                measured.lock().unwrap().insert(seed, samples);
-            }
-        };
-        thread::scope(|scope| (0..jobs).for_each(|_| drop(scope.spawn(job))));
-        let samples: Vec<Sample> = measured.into_inner().unwrap().into_values().flatten().collect();
-        let path =
-            format!("{}/src/pack/cost/prices/{}.rs", env!("CARGO_MANIFEST_DIR"), target.name());
-        fs::write(path, prices(target, &samples)).unwrap();
+        let file = target.name().replace('-', "_");
+        fs::write(format!("{}/src/pack/cost/fitted/{file}.rs", env!("CARGO_MANIFEST_DIR")), text)
+            .unwrap();
     }
 }
 
-/// Measures a few layouts of one table, from the smallest to the plain array.
-fn samples(target: Target, seed: u64) -> Vec<Sample> {
-    let values = tables::made_up(seed, if target.is_logic() { 12 } else { 18 });
-    let max_error = if seed % 12 < 5 { [0, 1, 0, 6][seed as usize / 12 % 4] } else { 0 };
-    let options = Options::new().target(target).max_loads(12).max_error(max_error);
-    let table = Table::new(values.clone()).unwrap();
-    let mut candidates = Menu::new(&table, options, &mut |_, _| {}).unwrap().candidates;
-    // It must fit an ATmega328P's flash, and a PC's first cache.
-    candidates.retain(|it| {
-        it.data.len() < 24_000
-            && it.cost.whole_size() < if target.is_logic() { 4_000 } else { 26_000 }
-    });
-    let last = candidates.len().saturating_sub(1);
-    let chosen: BTreeSet<usize> = (0..LAYOUTS).map(|n| n * last / (LAYOUTS - 1)).collect();
+/// The samples for each seed below `seeds`, in order.
+fn gather<T: Send>(seeds: u64, jobs: usize, samples: impl Fn(u64) -> Vec<T> + Sync) -> Vec<T> {
+    let (next, measured) = (AtomicU64::new(0), Mutex::new(BTreeMap::new()));
+    let job = || {
+        for seed in iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&it| it < seeds) {
+            let samples = samples(seed);
+            measured.lock().unwrap().insert(seed, samples);
+        }
+    };
+    thread::scope(|scope| (0..jobs).for_each(|_| drop(scope.spawn(job))));
+    measured.into_inner().unwrap().into_values().flatten().collect()
+}
 
-    let folder =
-        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fit-{}-{seed}", target.name()));
-    let mut samples = Vec::new();
-    for (_, candidate) in candidates.into_iter().enumerate().filter(|(n, _)| chosen.contains(n)) {
-        let counts = Pricer::new(target).count_whole(
-            &candidate.graph,
-            &candidate.data,
-            candidate.shape,
-            None,
-        );
-        let packed = Packed::new(candidate, &table, options).unwrap();
-        let header = packed.c("look_up").unwrap();
-        let in_c = match packed.max_error() {
-            0 => Specimen::new(folder.clone(), &header, &values),
-            error => Specimen::near(folder.clone(), &header, &values, error),
+/// A few layouts of one table, from the smallest to the plain array, and none above `most`.
+fn layouts(values: &[i64], options: Options, seed: u64, most: usize) -> Vec<Packed> {
+    let max_error = if seed % 12 < 5 { [0, 1, 0, 6][seed as usize / 12 % 4] } else { 0 };
+    let table = Table::new(values.iter().copied()).unwrap();
+    let found = table.search(options.max_loads(12).max_error(max_error), &mut |_| {}).unwrap();
+    let mut all = all_candidates(found).unwrap_or_default();
+    all.retain(|it| it.estimate().size() < most);
+    let last = all.len().saturating_sub(1);
+    let chosen: BTreeSet<usize> = (0..LAYOUTS).map(|n| n * last / (LAYOUTS - 1)).collect();
+    chosen.into_iter().filter_map(|n| all.get(n).cloned()).collect()
+}
+
+fn folder(target: Target, seed: u64) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fit-{}-{seed}", target.name()))
+}
+
+fn samples_on_a_processor(target: Target, seed: u64) -> Vec<Sample<Operation>> {
+    let (values, folder) = (tables::made_up(seed, 18), folder(target, seed));
+    let index = [(Type::U64, "uint64_t"), (Type::U32, "uint32_t")].get(seed as usize % 7).copied();
+    let options = Options::new().target(target);
+    let options = index.map_or(options, |(chosen, _)| options.index_type(chosen));
+    let sample = |packed: &Packed| {
+        let results = match packed.max_error() {
+            0 => values.clone(),
+            _ => (0..values.len() as u64).map(|at| packed.get(at) as i64).collect(),
         };
+        let mut in_c = Specimen::new(folder.clone(), &packed.c("look_up").unwrap(), &results);
+        index.into_iter().for_each(|(_, name)| in_c.set_index_type(name));
         let code = |compiler| (in_c.bytes(compiler) as f64 - packed.data_bytes() as f64).max(0.0);
         let (size, cycles) = match target {
-            Target::X86_64 => (code(meter::GCC), in_c.timer(values.len())().1),
             Target::CortexM0 => (code(meter::ARM_GCC), in_c.cortex_m0_cycles()),
             Target::Avr => (code(meter::AVR_GCC), in_c.avr_cycles()),
-            Target::Ice40 => (
-                meter::ice40_cells(&folder, &packed.verilog("look_up").unwrap(), "-nobram")(
-                    "SB_LUT4",
-                ) as f64,
-                0.0,
-            ),
+            _ => (code(meter::GCC), in_c.timer(values.len())().1),
         };
-        samples.push(Sample { counts, size, cycles });
-    }
+        let counts = count_operations(look_up_of(packed), index.map(|(chosen, _)| chosen));
+        Sample { counts, size, cycles }
+    };
+    // It must fit an ATmega328P's flash, and a PC's first cache.
+    let samples = layouts(&values, options, seed, 25_000).iter().map(sample).collect();
     let _ = fs::remove_dir_all(folder);
     samples
 }
 
-/// The text of a target's table. This prints how well it fits.
-fn prices(target: Target, samples: &[Sample]) -> String {
-    let widths: &[u32] = if target.is_logic() { &[1] } else { &[8, 16, 32, 64] };
-    let seen = samples.iter().flat_map(|it| &it.counts);
-    let items: BTreeSet<Item> =
-        seen.flat_map(|it| widths.iter().map(|&bits| (it.work, bits))).collect();
-    let row = |sample: &Sample| {
-        let times = |&(work, bits): &Item| {
-            sample
-                .counts
-                .iter()
-                .filter(|it| it.work == work && it.bits >= bits)
-                .map(|it| f64::from(it.times))
-                .sum()
-        };
-        items.iter().map(times).collect()
+fn samples_in_logic(seed: u64) -> Vec<Sample<Gate>> {
+    let (values, folder) = (tables::made_up(seed, 12), folder(Target::Ice40, seed));
+    let sample = |packed: &Packed| {
+        let cells = meter::ice40_cells(&folder, &packed.verilog("look_up").unwrap(), "-nobram");
+        let counts = count_gates(look_up_of(packed), None);
+        Sample { counts, size: cells("SB_LUT4") as f64, cycles: 0.0 }
+    };
+    let samples = layouts(&values, Options::new().target(Target::Ice40), seed, 4_000)
+        .iter()
+        .map(sample)
+        .collect();
+    let _ = fs::remove_dir_all(folder);
+    samples
+}
+
+/// The text of a target's file, for the enum named `classes`. This prints how well it fits.
+///
+/// What is fitted is the cost of a class at a width beyond its cost at the next narrower. So no width
+/// is cheaper than a narrower one, however seldom it was seen.
+fn fitted<C: Class>(target: Target, classes: &str, widths: usize, samples: &[Sample<C>]) -> String {
+    let seen: BTreeSet<C> = samples.iter().flat_map(|it| &it.counts).map(|it| it.class).collect();
+    let unseen: Vec<&C> = C::ALL.iter().filter(|class| !seen.contains(class)).collect();
+    assert!(unseen.is_empty(), "no look-up for {} has {unseen:?}", target.name());
+    let row = |sample: &Sample<C>| {
+        let mut row = vec![0.0; C::ALL.len() * widths];
+        for count in &sample.counts {
+            let start = widths * C::ALL.iter().position(|&it| it == count.class).unwrap();
+            row[start..=start + count.width]
+                .iter_mut()
+                .for_each(|it| *it += f64::from(count.times));
+        }
+        row
     };
     let rows: Vec<Vec<f64>> = samples.iter().map(row).collect();
     let fit = |what: &str, measured: Vec<f64>, small: f64| {
-        let prices = solve::prices(&rows, &measured, small);
-        println!("{} {what}: {}", target.name(), solve::accuracy(&rows, &measured, &prices));
-        prices
+        let costs = solve::costs(&rows, &measured, small);
+        println!("{} {what}: {}", target.name(), solve::accuracy(&rows, &measured, &costs));
+        costs
     };
     let sizes = fit("size", samples.iter().map(|it| it.size).collect(), 30.0);
-    let times = match target {
-        Target::Ice40 => vec![0.0; items.len()],
-        _ => fit(
-            "time",
-            samples.iter().map(|it| it.cycles).collect(),
-            if target == Target::X86_64 { 1.0 } else { 10.0 },
-        ),
-    };
-    let mut text = format!(
-        "// Fitted to {} look-ups by `cargo bench --bench fit`. Do not edit.\n&[\n",
-        samples.len()
-    );
-    for (n, (work, bits)) in items.into_iter().enumerate() {
-        let up_to_this_width = n - n % widths.len()..=n;
-        let [size, time] =
-            [&sizes, &times].map(|it| 100.0 * it[up_to_this_width.clone()].iter().sum::<f64>());
-        text += &format!("    ({work:?}, {bits}, {size:.0}, {time:.0}),\n");
+    let few_cycles = if target == Target::X86_64 { 1.0 } else { 10.0 };
+    let times = fit("time", samples.iter().map(|it| it.cycles).collect(), few_cycles);
+
+    let mut arms = String::new();
+    for (n, class) in C::ALL.iter().enumerate() {
+        let up_to = |steps: &[f64], width| {
+            (100.0 * steps[n * widths..][..=width].iter().sum::<f64>()).round() as u64
+        };
+        let costs: Vec<(u64, u64)> =
+            (0..widths).map(|it| (up_to(&sizes, it), up_to(&times, it))).collect();
+        arms += &format!("        {class:?} => {costs:?},\n");
     }
-    text + "]\n"
+    format!(
+        "//! Fitted to {} look-ups by `cargo bench --bench fit`. Do not edit.\n\n\
+         use crate::pack::cost::{classes}::{{self, *}};\nuse crate::pack::cost::UnitCost;\n\n\
+         #[rustfmt::skip]\npub fn costs(class: {classes}) -> [UnitCost; {widths}] {{\n    \
+         match class {{\n{arms}    }}\n}}\n",
+        samples.len()
+    )
 }

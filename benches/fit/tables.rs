@@ -1,4 +1,4 @@
-//! Made-up tables of many kinds and sizes. None is among those that the prices are tested on.
+//! Made-up tables of many kinds and sizes. None is among those that the estimates are tested on.
 
 use crate::random::Random;
 use std::f64::consts::TAU;
@@ -14,11 +14,13 @@ pub fn made_up(seed: u64, most_bits: usize) -> Vec<i64> {
     let widths: &[usize] = if most_bits < 16 {
         &[4, 6, 8, 10, 12, 14]
     } else {
-        &[3, 6, 7, 8, 8, 10, 12, 15, 16, 16, 20, 24, 31, 40]
+        &[3, 6, 7, 8, 8, 10, 12, 15, 16, 16, 20, 24, 31, 40, 48, 63, 63]
     };
     let bits = widths[random.below(widths.len())];
-    let few: Vec<i64> = (0..64).map(|_| random.below(1 << bits) as i64).collect();
-    let (height, bend) = (((1_u64 << bits) - 1) as f64, 0.3 + random.below(30) as f64 / 10.0);
+    let wide = |_| (random.below(1 << 32) << 31 ^ random.below(1 << 31)) as i64 >> (63 - bits);
+    let few: Vec<i64> = (0..64).map(wide).collect();
+    let (height, bend) =
+        (((1_u64 << bits.min(42)) - 1) as f64, 0.3 + random.below(30) as f64 / 10.0);
     let curve = |shape: &dyn Fn(f64) -> f64| {
         (0..len).map(|at| (height * shape(at as f64 / len as f64)).round() as i64).collect()
     };

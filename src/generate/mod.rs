@@ -28,7 +28,7 @@ pub fn run(out_dir: &Path) -> Result<(), Box<dyn Error>> {
 
 impl Stored {
     /// Stores `answers`, and fails unless every one of them can be read back.
-    fn new(name: &'static str, layout: &store::Layout, answers: &[u16]) -> Result<Self, String> {
+    fn new(name: &'static str, layout: &store::Encoding, answers: &[u16]) -> Result<Self, String> {
         let bytes = layout.store(answers).map_err(|why| format!("table {name}: {why}"))?;
         Ok(Self { name, bytes })
     }

@@ -3,19 +3,19 @@
 use crate::layout;
 
 /// A way to store answers, paired with the library's way to read them.
-pub struct Layout {
+pub struct Encoding {
     write: fn(&[u16]) -> Vec<u8>,
     read: fn(&[u8], u16) -> u16,
 }
 
-pub const NIBBLES: Layout =
-    Layout { write: nibbles, read: |table, index| layout::nibbles(table, index).into() };
-pub const WORDS: Layout = Layout { write: words, read: layout::words };
-pub const ROWS: Layout = Layout { write: rows, read: layout::rows };
-pub const HALVES: Layout =
-    Layout { write: halves, read: |table, index| layout::halves(table, index).into() };
+pub const NIBBLES: Encoding =
+    Encoding { write: nibbles, read: |table, index| layout::nibbles(table, index).into() };
+pub const WORDS: Encoding = Encoding { write: words, read: layout::words };
+pub const ROWS: Encoding = Encoding { write: rows, read: layout::rows };
+pub const HALVES: Encoding =
+    Encoding { write: halves, read: |table, index| layout::halves(table, index).into() };
 
-impl Layout {
+impl Encoding {
     /// The bytes, or the first answer that does not read back.
     ///
     /// Every layout but `WORDS` assumes something of the answers. This check is what proves it.

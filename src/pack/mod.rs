@@ -5,28 +5,61 @@
 //! ```
 //! let packed = gridlut::pack::Table::new((0..4096_u32).map(u32::isqrt))?.pack()?;
 //! assert!(packed.data_bytes() < 400);
+//! assert_eq!(packed.get(1000), 31);
 //! assert!(packed.rust("root")?.contains("pub const fn root(index: u16) -> u8"));
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
-pub(crate) mod cost;
-pub(crate) mod emit;
+mod approximate;
+mod candidates;
+mod error;
+mod finder;
 mod intern;
-pub(crate) mod ir;
-pub(crate) mod layout;
-pub(crate) mod menu;
+mod keyed;
 mod options;
+mod output;
 mod packed;
 mod search;
-pub(crate) mod slack;
-pub(crate) mod table;
+mod table;
 mod tuning;
 
-pub use {cost::Target, ir::Type, options::Options, packed::Packed, table::Table};
+// `internals` makes more of these reachable than is meant for users.
+#[allow(missing_docs, missing_debug_implementations)]
+mod cost;
+#[allow(missing_docs, missing_debug_implementations)]
+mod emit;
+#[allow(missing_docs, missing_debug_implementations)]
+mod ir;
+#[allow(missing_docs, missing_debug_implementations)]
+mod layout;
+#[allow(missing_docs, missing_debug_implementations)]
+mod names;
+#[allow(missing_docs, missing_debug_implementations)]
+mod specification;
+#[allow(missing_docs, missing_debug_implementations)]
+mod target;
 
-use alloc::string::String;
-use core::fmt;
-use menu::Menu;
+pub use candidates::Candidates;
+pub use emit::{Format, Storage};
+pub use error::{Error, ErrorKind};
+pub use ir::Type;
+pub use packed::{Estimate, Packed};
+pub use table::{Absent, Table};
+pub use {options::Options, output::Output, target::Target};
+
+/// For the `export` command, the tests and the fitting of costs. Any release may change it.
+#[doc(hidden)]
+pub mod internals {
+    pub use super::candidates::all_candidates;
+    pub use super::cost::{Class, Count, Gate, Operation, count_gates, count_operations};
+    pub use super::emit::{File, Heading, Signature, c::Style};
+    pub use super::ir::{Array, Expr, LookUp, Op, Otherwise, Range, Rounds, Shape};
+    pub use super::layout::{Input, Parts, Split, steps::KINDS};
+    pub use super::packed::look_up_of;
+    pub use super::specification::Specification;
+}
+
+use alloc::vec::Vec;
 
 impl Table {
     /// Packs with the default [`Options`].
@@ -38,25 +71,44 @@ impl Table {
         self.pack_with(Options::new())
     }
 
-    /// Searches for the smallest look-up that `options` allow, or with a limit on bytes the quickest.
+    /// Searches, and takes the look-up that [`Candidates::best`] describes.
     ///
     /// # Errors
     ///
-    /// If an option is out of range or does not suit the table, or if a limit cannot be met. The
-    /// message then gives the nearest that can.
+    /// If an option does not suit the table, or if a limit cannot be met. [`Error::kind`] then gives
+    /// the nearest that can.
     pub fn pack_with(&self, options: Options) -> Result<Packed, Error> {
-        Packed::new(Menu::new(self, options, &mut |_, _| {})?.choose()?, self, options)
+        self.search(options, &mut |_| {})?.best()
+    }
+
+    /// The trade of size against time, from the plain array to the smallest look-up.
+    ///
+    /// ```
+    /// use gridlut::pack::{Options, Table, Target};
+    ///
+    /// let table = Table::new((0..1024_u32).map(|n| (n << 6).isqrt()))?;
+    /// let layouts = table.layouts(Options::new().target(Target::Avr))?;
+    /// assert!(layouts[0].is_plain() && layouts.is_sorted_by_key(|it| it.cycles()));
+    /// # Ok::<(), gridlut::pack::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Table::pack_with`].
+    pub fn layouts(&self, options: Options) -> Result<Vec<Packed>, Error> {
+        self.search(options, &mut |_| {})?.layouts()
+    }
+
+    /// The search that the other methods start with. `progress` hears how much is done, from 0 to 1.
+    ///
+    /// # Errors
+    ///
+    /// If an option does not suit the table.
+    pub fn search(
+        &self,
+        options: Options,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Candidates<'_>, Error> {
+        Candidates::new(self, options, progress)
     }
 }
-
-/// Why a table cannot be packed or written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(String);
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl core::error::Error for Error {}

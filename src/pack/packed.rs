@@ -1,88 +1,152 @@
 //! The result of packing.
 
-use super::emit::{File, LANGUAGES, Language, Signature};
-use super::{
-    Error, Options, Table, Target, Type,
-    cost::Cost,
-    ir::{LookUp, Range},
-    layout::Candidate,
-    slack::Accuracy,
-};
+use super::ir::{LookUp, Range};
+use super::layout::Candidate;
+use super::names::Names;
+use super::specification::{Accuracy, Specification};
+use super::{Absent, Error, ErrorKind, Format, Options, Type};
 use alloc::{format, string::String};
 use core::fmt;
 
-/// A look-up that has been run at every index, and gave the table's value, or one within the allowed error.
+/// A look-up that has been checked against its table.
 ///
 /// Unless the [`Options`] choose, its function takes the narrowest unsigned type that holds every
-/// index, and returns the narrowest type that holds every value. An index past the end gives 0.
+/// index, and returns the narrowest type that holds every value. In C, it takes an `unsigned` at least,
+/// unless the table fills that narrowest type.
+#[derive(Clone)]
 pub struct Packed {
-    look_up: LookUp,
-    cost: Cost,
+    pub(super) look_up: LookUp,
+    pub(super) options: Options,
+    pub(super) index_type: Option<Type>,
+    /// What the result's type must hold.
+    pub(super) results: Range,
+    pub(super) declared_type: Option<(Format, String)>,
+    pub(super) absent: Absent,
+    pub(super) has_keys: bool,
+    pub(super) names: Option<Names>,
+    estimate: Estimate,
     accuracy: Accuracy,
-    /// That of the table, which an error may keep the results from filling.
-    range: Range,
-    pub(crate) target: Target,
-    /// In words.
-    pub(crate) layout: String,
-    pub(crate) is_plain: bool,
-    index_type: Option<Type>,
-    options: Options,
+    layout: String,
+    is_plain: bool,
+}
+
+/// The size and time of a look-up. Its data and loads are exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The size of its arrays.
+    pub data_bytes: usize,
+    /// The size of its machine code. For an FPGA it is 0.
+    pub code_bytes: usize,
+    /// For an FPGA, its 4-input LUTs, with no block RAM.
+    pub luts: Option<usize>,
+    /// The mean for one look-up, without the call. If some indices are hot, it is for those.
+    pub cycles: usize,
+    /// If some indices are hot, the mean for the others.
+    pub cold_cycles: Option<usize>,
+    /// The most entries that one look-up reads.
+    pub loads: usize,
+}
+
+impl Estimate {
+    /// Bytes of data and code, or for an FPGA, LUTs.
+    #[must_use]
+    pub fn size(&self) -> usize {
+        self.luts.unwrap_or(self.data_bytes + self.code_bytes)
+    }
 }
 
 impl Packed {
-    /// Runs `candidate` at every index, and fails unless it keeps every promise.
-    pub(crate) fn new(
+    pub(super) fn new(
         candidate: Candidate,
-        table: &Table,
+        specification: &Specification,
         options: Options,
     ) -> Result<Self, Error> {
-        let Candidate { graph, data, shape, cost, words: layout, is_plain, .. } = candidate;
-        let fault = |why| Error(format!("a fault in gridlut: the layout '{layout}' fails: {why}"));
-        let (look_up, results) = LookUp::run(graph, data, shape).map_err(fault)?;
-        let accuracy =
-            Accuracy::of(&results, look_up.results(), table, options.max_error).map_err(fault)?;
-        let (target, index_type) = (options.priced_for()?, options.index_type_for(table));
+        let estimate = candidate.estimate();
+        let Candidate { mut look_up, words: layout, is_plain, .. } = candidate;
+        let accuracy = specification.check(&mut look_up).map_err(|why| {
+            let message = format!("a fault in gridlut: the layout '{layout}' fails: {why}");
+            Error::new(ErrorKind::Internal, message)
+        })?;
+        let &Specification { table, index_type, results, .. } = specification;
         Ok(Self {
             look_up,
-            cost,
+            options,
+            index_type,
+            results,
+            declared_type: table.declared_type.clone(),
+            absent: table.absent,
+            names: table.names.clone(),
+            has_keys: table.keys.is_some(),
+            estimate,
             accuracy,
-            range: table.range,
-            target,
             layout,
             is_plain,
-            index_type,
-            options,
         })
     }
 
-    /// The size of the look-up's table.
+    /// What the look-up gives at `index`. Rows and columns are counted in reading order, and a name
+    /// has the number that it had in the table.
+    #[must_use]
+    pub fn get(&self, index: u64) -> i128 {
+        // The check has shown that no index makes it fail.
+        let result = self.look_up.results_at(&[index]).map_or(0, |results| results[0]);
+        self.names.as_ref().map_or(result, |names| names.given[result as usize] as i128)
+    }
+
+    /// Whether it was run at every index up to the last entry's. If the keys lie too far apart for that,
+    /// it was run at each key and near it, and shown to stay within its arrays and types at any index.
+    #[must_use]
+    pub fn was_run_at_every_index(&self) -> bool {
+        self.look_up.can_try_every_index()
+    }
+
+    /// How the table is stored, in words. Another version may use other words.
+    #[must_use]
+    pub fn layout(&self) -> &str {
+        &self.layout
+    }
+
+    /// Whether it is the plain array.
+    #[must_use]
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
+    /// Its size and time, which the next five methods give one by one.
+    #[must_use]
+    pub fn estimate(&self) -> Estimate {
+        self.estimate
+    }
+
+    /// The size of the look-up's arrays.
     #[must_use]
     pub fn data_bytes(&self) -> usize {
-        self.look_up.data.len()
+        self.estimate.data_bytes
     }
 
     /// An estimate of the size of the look-up's machine code. For an FPGA it is 0.
     #[must_use]
     pub fn code_bytes(&self) -> usize {
-        if self.target.is_logic() { 0 } else { self.cost.whole_size() - self.data_bytes() }
+        self.estimate.code_bytes
     }
 
     /// For an FPGA, an estimate of its 4-input LUTs, with no block RAM.
     #[must_use]
     pub fn luts(&self) -> Option<usize> {
-        self.target.is_logic().then_some(self.cost.whole_size())
+        self.estimate.luts
     }
 
     /// An estimate of the mean cycles for one look-up, without the call.
     #[must_use]
     pub fn cycles(&self) -> usize {
-        self.cost.cycles()
+        self.estimate.cycles
     }
 
-    /// The reads from the table in one look-up.
+    /// The most entries that one look-up reads.
     #[must_use]
     pub fn loads(&self) -> usize {
-        self.cost.loads
+        self.estimate.loads
     }
 
     /// The furthest that any result is from the table's value.
@@ -91,113 +155,15 @@ impl Packed {
         self.accuracy.worst
     }
 
-    /// The error in words, if one was allowed.
-    pub(crate) fn error_report(&self) -> Option<String> {
-        (self.options.max_error > 0).then(|| self.accuracy.describe())
+    /// How far the results are from the table's values, on average.
+    #[must_use]
+    pub fn mean_error(&self) -> f64 {
+        self.accuracy.mean
     }
+}
 
-    /// A C header.
-    ///
-    /// # Errors
-    ///
-    /// Here and in each other language, if `name` cannot name a function.
-    pub fn c(&self, name: &str) -> Result<String, Error> {
-        self.write("c", name)
-    }
-
-    /// A `const fn` and its table, for `include!` or as a module. It needs only `core`.
-    pub fn rust(&self, name: &str) -> Result<String, Error> {
-        self.write("rust", name)
-    }
-
-    /// A module for CPython and MicroPython.
-    pub fn python(&self, name: &str) -> Result<String, Error> {
-        self.write("python", name)
-    }
-
-    /// A Verilog-2005 module whose answer follows its index by one clock.
-    pub fn verilog(&self, name: &str) -> Result<String, Error> {
-        self.write("verilog", name)
-    }
-
-    fn write(&self, format: &str, name: &str) -> Result<String, Error> {
-        let language = LANGUAGES.into_iter().find(|language| language.name == format);
-        let language: &Language = language.ok_or_else(|| Error(format!("no format {format}")))?;
-        match language.objection(name) {
-            Some(why) => Err(Error(format!("{name:?} is not a valid name in {format}: {why}"))),
-            None => Ok((language.write)(&self.file(format, name, ""))),
-        }
-    }
-
-    /// `source` is the part of the command that says where the table is, with a space before it.
-    pub(crate) fn file<'a>(&'a self, format: &str, name: &'a str, source: &str) -> File<'a> {
-        let (parameters, gives): (&[&str], _) = match self.look_up.shape.columns {
-            None => (&["index"], "the value at `index`, or 0 past the end"),
-            Some(_) => {
-                (&["row", "column"], "the value at `row` and `column`, or 0 past either end")
-            }
-        };
-        let signature = Signature {
-            parameters,
-            index: self.index_type,
-            result: self
-                .options
-                .result_type
-                .or((self.max_error() > 0).then(|| Type::narrowest(self.range))),
-            c_result: None,
-        };
-        let command = format!(
-            "gridlut pack{source} --format {format} --name {name} {}",
-            self.options.flags(),
-        );
-        File {
-            look_up: &self.look_up,
-            name,
-            signature,
-            heading: self.heading(format, &command),
-            gives: gives.into(),
-            layout: self.explanation(),
-            complaint: None,
-            too_large: "allow more loads or cycles, or pack it in parts",
-            may_be_for_avr: self.options.may_be_for_avr(),
-            shuns_16_bits: self.target == Target::X86_64,
-        }
-    }
-
-    fn heading(&self, format: &str, command: &str) -> String {
-        let indices = match self.look_up.shape.ends()[..] {
-            [rows, columns] => {
-                format!("Row: from 0 to {}. Column: from 0 to {}", rows - 1, columns - 1)
-            }
-            _ => format!("Index: from 0 to {}", self.look_up.shape.len - 1),
-        };
-        let narrowing = match format {
-            "c" => " C cuts a wider argument down to that type first; --index-type makes it wider.",
-            "verilog" => " A wider signal is cut down to the port; --index-type makes that wider.",
-            _ => "",
-        };
-        let range = self.look_up.results();
-        let error = self.error_report().map(|words| words + "\n").unwrap_or_default();
-        format!(
-            "Generated by gridlut {}: {command}\n\n\
-             {indices}. Any other value of the parameter's type reads nothing and gives 0.{narrowing}\n\
-             Result: from {} to {}.\n\
-             {error}Bytes in the table: {}. Loads in a look-up: {}.",
-            env!("CARGO_PKG_VERSION"),
-            range.min,
-            range.max,
-            self.data_bytes(),
-            self.loads(),
-        )
-    }
-
-    pub(crate) fn explanation(&self) -> String {
-        format!("Layout: {}.", self.layout)
-    }
-
-    pub(crate) fn into_look_up(self) -> LookUp {
-        self.look_up
-    }
+pub fn look_up_of(packed: &Packed) -> &LookUp {
+    &packed.look_up
 }
 
 impl fmt::Debug for Packed {

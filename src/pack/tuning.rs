@@ -1,4 +1,4 @@
-//! Every number that steers the search, with its reason. None of them can make a result wrong.
+//! The numbers that steer the search, each with its reason. None of them can make a result wrong.
 
 use core::ops::RangeInclusive;
 
@@ -25,12 +25,10 @@ pub const THOROUGH: Budget =
 pub const QUICK: Budget =
     Budget { fixed: 130_000_000, for_each_entry: 500, most_for_each_entry: 100_000 };
 
-/// An allowed error gets a second search, of so many percent of the budget. Most of that, in percent
-/// again, goes on ways to spend the error, since the parts that they leave are short.
-pub const PERCENT_FOR_SLACK: u64 = 40;
-/// Those parts are soon exhausted, so it needs no more than this.
-pub const MOST_FOR_SLACK: u64 = 800_000_000;
-pub const PERCENT_FOR_SKETCHES: u64 = 70;
+/// An allowed error gets a second search. Its parts are soon exhausted, so it needs no more than this.
+pub const MOST_FOR_APPROXIMATION: u64 = 800_000_000;
+/// A search with first steps of its own starts by trying those, for so many percent of its budget.
+pub const PERCENT_FOR_FIRST_STEPS: u64 = 70;
 
 /// Trying steps on one table may take this share of the budget, and this share of all the work done
 /// so far. Without a limit, a long table would use it all before any of its parts were looked at.
@@ -40,9 +38,9 @@ pub const SHARE_OF_THE_WORK: u64 = 5;
 /// Tiny tables are many, and would otherwise take most of the work.
 pub const WORK_FOR_A_BYTE: u64 = 3_000;
 pub const WORK_FOR_AN_ENTRY: u64 = 600;
-/// The first visit to a choice at the top looks only at parts that make up one in so many of its
-/// score, and later visits at ever smaller ones. So many choices get a hearing before any is polished.
-pub const FIRST_VISIT_TAKES_ONE_IN: u64 = 4;
+/// A visit to a choice at the top leaves alone any part below `score / (FLOOR_DIVISOR * visits²)`. So
+/// many choices are looked at before any is polished.
+pub const FLOOR_DIVISOR: u64 = 4;
 
 // Where it looks.
 
@@ -52,6 +50,8 @@ pub const MOST_LOADS: usize = 12;
 pub const LOADS_AIMED_AT: [usize; 16] = [8, 8, 8, 8, 5, 8, 8, 12, 8, 8, 3, 8, 6, 8, 8, 4];
 /// The bytes that a cycle may be worth: about one on an AVR, and thousands for a large table on a PC.
 pub const WEIGHTS: [u64; 8] = [1, 4, 16, 64, 256, 1024, 4096, 16_384];
+/// The places in [`WEIGHTS`] that descents for time aim at, in turn. The first few are spread out.
+pub const WEIGHTS_AIMED_AT: [usize; 8] = [2, 5, 0, 3, 6, 1, 4, 7];
 /// One descent in so many aims at time. Quick layouts are shallow, and need less search than small ones.
 pub const DESCENTS_TO_ONE_FOR_TIME: usize = 3;
 /// A table of no more bytes than this is left as it is, since any step's code would eat the gain.
@@ -72,6 +72,8 @@ pub const UNPROVEN: u64 = 3;
 pub const FOLLOWED_AT_THE_TOP: usize = 4;
 /// A larger layout must be quicker by so many percent. Estimates are no finer than that.
 pub const LEAST_SPEED_UP: u64 = 3;
+/// With no limit, the quickest layout within so many percent of the smallest is taken.
+pub const NEARLY_SMALLEST_PERCENT: u64 = 3;
 /// How far an estimate of code may be off, in percent and in bytes or LUTs. A layout must beat the
 /// plain array by more than the larger of the two.
 pub const DOUBT_PERCENT: u64 = 25;
@@ -79,12 +81,12 @@ pub const DOUBT_AT_LEAST: u64 = 24;
 
 // Which steps are proposed.
 
-/// Lines are shared only if at most so many in eight are distinct. Their numbers cost the rest.
+/// Chunks are shared only if at most so many in eight are distinct. Their numbers cost the rest.
 pub const DISTINCT_IN_EIGHT: usize = 7;
-/// A base is stored with its line's number only for values of so few bits, in lines of so many
+/// A base is stored with its chunk's number only for values of so few bits, in chunks of so many
 /// entries. Otherwise the wider numbers cost more than the load that is saved.
 pub const WIDEST_TAG: u32 = 4;
-pub const SHORTEST_TAGGED_LINE: usize = 16;
+pub const SHORTEST_TAGGED_CHUNK: usize = 16;
 /// The index bits of blocks that may overlap. Longer blocks have too little in common.
 pub const OVERLAPPING_BITS: RangeInclusive<u32> = 1..=9;
 /// A constant run is cut off if it is one part in so many. The test costs more than a shorter one.
@@ -112,16 +114,48 @@ pub const MOST_FOLDS: usize = 3;
 pub const SHORTEST_FLAT_END_IN: usize = 256;
 /// That is tried first if it is one part in so many, and otherwise last.
 pub const LIKELY_FLAT_END_IN: usize = 32;
-/// A piece is fitted to so many points at most. It is then held to its bounds at all of them.
+/// A piece is fitted to so many points at most. It is then held to its intervals at all of them.
 pub const LOOSE_FIT_POINTS: usize = 1024;
 /// A length of piece is judged by so many pieces, with both ends among them, and so many points of each.
 pub const LOOSE_SAMPLE_PIECES: usize = 16;
 pub const LOOSE_SAMPLE_POINTS: usize = 48;
-/// One piece in so many may miss its bounds and be corrected, as at the steep start of a root.
+/// One piece in so many may miss its intervals and be corrected, as at the steep start of a root.
 pub const MISSES_IN: usize = 4;
 /// Coefficients in units of less than 2 to this power gain next to nothing.
-pub const FINEST_GRAIN: i32 = -5;
+pub const FINEST_UNIT: i32 = -5;
+/// The constant terms that are tried for a piece, to find one with which no rounding breaks its order.
+pub const BASES_TRIED: i64 = 16;
 /// The values that are tried for each knot of an interpolation. This covers every one up to ±4.
 pub const VALUES_FOR_A_KNOT: u64 = 9;
 /// The lengths of piece that are tried for an interpolation. Shorter ones can be quicker on an AVR.
 pub const LENGTHS_FOR_KNOTS: usize = 4;
+
+// How keys are stored.
+
+/// The steps that store only the keys' values get a search of their own, of so many percent of the budget.
+pub const PERCENT_FOR_SPARSE: u64 = 60;
+/// They are tried only where the keys come in runs shorter than this, on average.
+pub const LONGEST_SPARSE_RUN: usize = 32;
+/// The index bits of the longest and the shortest blocks that are merged, for each filling.
+pub const FILLED_BLOCKS: [(u32, u32); 6] = [(7, 2), (4, 2), (10, 4), (3, 3), (5, 5), (2, 2)];
+/// A block is held against so many others at most, or merging would take quadratic time.
+pub const MOST_MERGES_TRIED: usize = 1024;
+/// The index bits of a bitmap's word, and of the words in a page. Words of 16 bits suit an AVR.
+pub const BITMAPS: [(u32, Option<u32>); 6] =
+    [(5, Some(3)), (5, None), (4, Some(4)), (5, Some(1)), (5, Some(5)), (4, None)];
+/// The keys in a bucket, in tenths. Three are placed at once; four save bytes, and can take seconds.
+pub const TENTHS_IN_A_BUCKET: [usize; 4] = [30, 34, 37, 40];
+/// A hash in 32 bits picks its slot by 16 of them, which is even enough for so many keys.
+pub const MOST_KEYS_FOR_32_BITS: usize = 10_000;
+/// The sets of factors that are tried for one hash.
+pub const HASH_SEEDS: i64 = 3;
+/// One attempt gives up after so many evictions, and one more for each key.
+pub const LEAST_EVICTIONS: usize = 100;
+/// So many buckets that have just evicted others are not evicted in turn.
+pub const SPARED_FROM_EVICTION: usize = 8;
+
+// How names are numbered.
+
+/// Each numbering is judged by a search of so much work, on so many entries at most.
+pub const WORK_FOR_A_NUMBERING: u64 = 30_000_000;
+pub const MOST_SAMPLED_FOR_NUMBERING: usize = 16_384;

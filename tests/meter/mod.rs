@@ -1,5 +1,5 @@
-//! Measures a look-up as its target's own tools build it. The benchmarks, the fitting of prices and
-//! the test of those prices all use this.
+//! Measures a look-up as its target's own tools build it. The benchmarks, the fitting of costs and
+//! the test of the estimates all use this.
 
 mod table;
 
@@ -70,6 +70,12 @@ impl Specimen {
         Self { folder, macros }
     }
 
+    /// In place of the narrowest.
+    pub fn set_index_type(&mut self, name: &str) {
+        self.macros.retain(|it| !it.starts_with("-DINDEX="));
+        self.macros.push(format!("-DINDEX={name}"));
+    }
+
     /// For a look-up that may be off. It is run here first, and must then give the same on each target.
     pub fn near(folder: PathBuf, code: &str, values: &[i64], max_error: u64) -> Self {
         let here = Self::new(folder, code, values);
@@ -90,7 +96,8 @@ impl Specimen {
     /// The sources go first, so that a library among the flags is searched.
     fn compile(&self, compiler: &str, sources: &[&str]) {
         let (program, flags) = compiler.split_once(' ').unwrap();
-        let words = [program, "-I.", "-o", "built"].into_iter().chain(sources.iter().copied());
+        let words =
+            [program, "-I.", "-I", HERE, "-o", "built"].into_iter().chain(sources.iter().copied());
         output(
             &self.folder,
             words.chain(flags.split(' ')).chain(self.macros.iter().map(|it| &**it)),

@@ -4,6 +4,7 @@ extern crate alloc;
 
 mod declarations;
 mod emitters;
+mod estimates;
 mod firmware;
 #[cfg(unix)]
 mod habits;
@@ -14,7 +15,6 @@ mod languages;
 mod meter;
 mod package;
 mod platforms;
-mod prices;
 mod sheets;
 mod sources;
 #[path = "../support/mod.rs"]

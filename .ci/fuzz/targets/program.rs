@@ -13,7 +13,7 @@ mod program {
     pub mod pack;
     pub mod puzzle;
     pub mod random;
-    pub mod remark;
+    pub mod diagnostic;
     pub mod sys;
     pub mod table_file;
     pub mod text;

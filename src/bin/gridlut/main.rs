@@ -3,6 +3,7 @@
 //! Imports point one way: `commands` use `report`, `run`, `judge`, `input` and `export`, which know
 //! a puzzle only through the trait in `puzzle`, which uses the library.
 
+#[cfg(not(feature = "pack"))]
 extern crate alloc;
 
 mod args;
@@ -15,14 +16,15 @@ mod files;
 mod input;
 mod json_line;
 mod judge;
-// Taken as a folder, so that installing the command needs no feature. It is public so that the
-// library's own functions count as used, and any other dead code in it shows here.
+// Without the feature it is taken as a folder, so that installing the command needs none. It is public
+// so that the library's own functions count as used.
+mod diagnostic;
+#[cfg(not(feature = "pack"))]
 #[path = "../../pack/mod.rs"]
 pub mod pack;
 mod progress;
 mod puzzle;
 mod random;
-mod remark;
 mod report;
 mod run;
 mod shell;
@@ -31,6 +33,8 @@ mod table_file;
 mod test_data;
 mod text;
 
+#[cfg(feature = "pack")]
+use gridlut::pack;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

@@ -1,39 +1,83 @@
-//! Counts the work that synthesis makes of a graph. Shifts and masks by constants are only wires.
+//! Counts the gates that synthesis makes of a graph. Shifts and masks by constants are only wires.
 
-use super::work::{Count, Work};
+use super::{Count, classes};
 use crate::pack::intern::Interner;
-use crate::pack::ir::{Array, Form, Graph, Id, Loads, Op};
+use crate::pack::ir::{Array, Form, Graph, Id, Loads, LookUp, Op, Range, Type};
 use alloc::vec::Vec;
+
+classes! {
+    /// Each is counted for every bit.
+    Gate {
+        /// A test of an index.
+        Guard,
+        Add,
+        AddConstant,
+        Logic,
+        /// A comparison, and a choice by it.
+        Choose,
+        Multiply,
+        /// A product with a constant.
+        Scale,
+        VariableShift,
+        /// One bit of 16 entries in a row, unlike any other such.
+        MemoryLeaf,
+        /// A choice between two parts of a memory.
+        MemoryFork,
+        /// The same, where one of the two is constant.
+        MemoryGate,
+    }
+}
 
 /// The entries that one 4-input LUT holds a bit of.
 const LEAF: usize = 16;
 
-pub fn count(graph: &Graph, data: &[u8]) -> Vec<Count> {
+fn gates(class: Gate, times: u32) -> Count<Gate> {
+    Count { class, width: 0, times }
+}
+
+/// A whole module: its hot array and the tests of its index too.
+pub fn count_whole(look_up: &LookUp, index: Option<Type>) -> Vec<Count<Gate>> {
+    let mut counts = count(&look_up.graph);
+    for (limit, end) in look_up.shape.limits().into_iter().zip(look_up.shape.ends()) {
+        let bits = index.map_or(Range { min: 0, max: end - 1 }, Type::range).bits();
+        counts.extend((limit != 1 << bits).then(|| gates(Gate::Guard, bits)));
+    }
+    if let Some(hot) = &look_up.hot {
+        counts.extend(memory(hot));
+        counts.push(gates(Gate::Choose, hot.range.bits()));
+    }
+    counts
+}
+
+/// An array that only stands in for one is not counted.
+pub fn count(graph: &Graph) -> Vec<Count<Gate>> {
     let bits = |id| graph.range(id).bits();
     let mut counts = Vec::new();
     for (id, form) in graph.in_use(Loads::Entries) {
-        let (work, times) = match form {
-            Form::Entry { array, .. } if !data.is_empty() => {
-                counts.extend(memory(&array, data));
+        let (class, times) = match form {
+            Form::Entry { array, .. } if !array.elements.is_empty() => {
+                counts.extend(memory(&array));
                 continue;
             }
-            Form::IfLess(_) | Form::Binary(Op::Min | Op::Max, ..) => (Work::Choose, bits(id)),
+            Form::If(_, _) | Form::Binary(Op::Min | Op::Max, ..) => (Gate::Choose, bits(id)),
             Form::Binary(op, a, b) => match (op, graph.constant(b)) {
                 (Op::Add | Op::Sub, Some(constant)) => {
-                    (Work::AddConstant, bits(id).saturating_sub(constant.trailing_zeros()))
+                    (Gate::AddConstant, bits(id).saturating_sub(constant.trailing_zeros()))
                 }
-                (Op::Add | Op::Sub, None) => (Work::Add, bits(id)),
-                (Op::Mul, Some(factor)) => (Work::Scale, (factor.abs().count_ones() - 1) * bits(a)),
-                (Op::Mul, None) => (Work::Multiply, partial_products(graph, id, a, b)),
+                (Op::Add | Op::Sub, None) => (Gate::Add, bits(id)),
+                (Op::Mul | Op::WrappingMul32 | Op::WrappingMul64, Some(factor)) => {
+                    (Gate::Scale, (factor.abs().count_ones() - 1) * bits(a))
+                }
+                (Op::Mul, None) => (Gate::Multiply, partial_products(graph, id, a, b)),
                 (Op::Shl | Op::Shr, None) => {
-                    (Work::VariableShift, bits(a).min(1 << bits(b).min(6)))
+                    (Gate::VariableShift, bits(a).min(1 << bits(b).min(6)))
                 }
-                (Op::Xor, None) => (Work::Logic, bits(a).min(bits(b))),
+                (Op::Xor, None) => (Gate::Logic, bits(a).min(bits(b))),
                 _ => continue,
             },
             _ => continue,
         };
-        counts.push(Count::in_logic(work, times));
+        counts.push(gates(class, times));
     }
     counts
 }
@@ -47,9 +91,9 @@ fn partial_products(graph: &Graph, product: Id, a: Id, b: Id) -> u32 {
 }
 
 /// Each bit of a memory is a tree of choices, in which synthesis builds equal branches once.
-fn memory(array: &Array, data: &[u8]) -> [Count; 3] {
-    let entries: Vec<u64> = (0..array.len).map(|index| array.get(data, index)).collect();
-    let (mut leaves, mut forks, mut gates) = (Interner::new(), Interner::new(), 0);
+fn memory(array: &Array) -> [Count<Gate>; 3] {
+    let entries: Vec<u64> = (0..array.len).map(|index| array.bits_at(index)).collect();
+    let (mut leaves, mut forks, mut gated) = (Interner::new(), Interner::new(), 0);
     let is_constant = |branch: u32| branch == 0 || branch == 0xFFFF;
     for bit in 0..array.range.bits() {
         // A branch is a leaf's 16 bits, or else 2^16 and the number of a fork.
@@ -66,7 +110,7 @@ fn memory(array: &Array, data: &[u8]) -> [Count; 3] {
                     let known = forks.len();
                     let number = forks
                         .number((u64::from(level) << 56) | (u64::from(a) << 28) | u64::from(b));
-                    gates += u32::from(forks.len() > known && (is_constant(a) || is_constant(b)));
+                    gated += u32::from(forks.len() > known && (is_constant(a) || is_constant(b)));
                     (1 << 16) + number
                 }
                 _ => pair[0],
@@ -75,8 +119,8 @@ fn memory(array: &Array, data: &[u8]) -> [Count; 3] {
         }
     }
     [
-        Count::in_logic(Work::MemoryLeaf, leaves.len() as u32),
-        Count::in_logic(Work::MemoryFork, forks.len() as u32 - gates),
-        Count::in_logic(Work::MemoryGate, gates),
+        gates(Gate::MemoryLeaf, leaves.len() as u32),
+        gates(Gate::MemoryFork, forks.len() as u32 - gated),
+        gates(Gate::MemoryGate, gated),
     ]
 }

@@ -1,26 +1,20 @@
-//! What a look-up costs on each target.
+//! The cost model: what a look-up costs on each target.
 //!
-//! A graph is first counted, as so much of each kind of [`Work`]: by [`processor`], or by [`logic`]
-//! for an FPGA. The counts are then multiplied by the target's table in `prices`. No layout knows
-//! any price.
+//! A graph is first counted, as so many operations of each [`Class`]: by [`processor`], or by [`logic`]
+//! for an FPGA. The counts are then multiplied by the target's [`fitted`] costs. No layout knows any.
 
-mod front;
+pub mod fitted;
 mod logic;
-mod prices;
 mod processor;
-mod scores;
-mod target;
-mod work;
 
-pub use front::{Front, Tree};
-pub use scores::{Aim, Scores};
-pub use target::Target;
-pub use work::{Count, Work};
+pub use logic::{Gate, count_whole as count_gates};
+pub use processor::{Operation, count_whole as count_operations};
 
-use crate::pack::intern::{Interner, hash};
-use crate::pack::ir::{Expr, Graph, Range, Shape, Type};
-use alloc::{vec, vec::Vec};
-use core::{cell::RefCell, ops::Add};
+use super::intern::{Interner, hash};
+use super::ir::{Expr, Graph, LookUp, Type};
+use super::target::{Description, Fabric, Target};
+use alloc::vec::Vec;
+use core::{cell::RefCell, fmt::Debug, ops::Add};
 
 /// A size or a time is in hundredths.
 pub const ONE: u64 = 100;
@@ -33,6 +27,36 @@ pub struct Cost {
     pub time: u64,
     pub loads: usize,
 }
+
+/// The size and the time of one operation.
+pub type UnitCost = (u64, u64);
+
+/// The kinds of operation that a cost model tells apart.
+pub trait Class: Copy + Ord + Debug + 'static {
+    const ALL: &[Self];
+}
+
+#[derive(Clone, Copy)]
+pub struct Count<C> {
+    pub class: C,
+    /// Its place among the widths that have costs.
+    pub width: usize,
+    pub times: u32,
+}
+
+/// Declares an enum of classes, with the list of them.
+macro_rules! classes {
+    ($(#[$doc:meta])* $name:ident { $($(#[$class_doc:meta])* $class:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum $name { $($(#[$class_doc])* $class,)* }
+
+        impl super::Class for $name {
+            const ALL: &[Self] = &[$(Self::$class,)*];
+        }
+    };
+}
+use classes;
 
 impl Cost {
     pub fn of_data(bytes: usize) -> Self {
@@ -76,79 +100,64 @@ impl Add for Cost {
     }
 }
 
-/// Prices expressions for one target.
-pub struct Pricer {
-    pub target: Target,
-    /// By [`Count::slot`].
-    prices: Vec<Cost>,
+/// The pieces of code whose costs are worked out once, for all that have the same traits.
+#[derive(Clone, Copy)]
+pub enum Piece {
+    Line,
+    Constant,
+    Array,
+    StandIn,
+    Trie,
+}
+
+pub struct CostModel {
+    pub target: &'static Description,
     remembered: RefCell<(Interner, Vec<Cost>)>,
 }
 
-impl Pricer {
+impl CostModel {
     pub fn new(target: Target) -> Self {
-        let mut prices = vec![Cost::default(); Count::SLOTS];
-        for &(work, bits, size, time) in target.prices() {
-            prices[Count { work, bits, times: 1 }.slot()] = Cost { size, time, loads: 0 };
+        Self {
+            target: target.description(),
+            remembered: RefCell::new((Interner::new(), Vec::new())),
         }
-        Self { target, prices, remembered: RefCell::new((Interner::new(), Vec::new())) }
     }
 
-    /// The work in `graph`. Only logic looks at the `data`, and counts no memory if there is none.
-    fn count(&self, graph: &Graph, data: &[u8]) -> Vec<Count> {
-        if self.target.is_logic() { logic::count(graph, data) } else { processor::count(graph) }
+    /// Whether an array costs what its contents make it, and not its bytes. Synthesis shares equal
+    /// blocks by itself, and has no use for spare bits.
+    pub fn looks_at_contents(&self) -> bool {
+        matches!(self.target.fabric, Fabric::Logic(_))
     }
 
-    /// The work in a whole function: its frame and the tests of its index too.
-    pub fn count_whole(
-        &self,
-        graph: &Graph,
-        data: &[u8],
-        shape: Shape,
-        index: Option<Type>,
-    ) -> Vec<Count> {
-        let mut counts = self.count(graph, data);
-        let results = graph.range(graph.result);
-        let index_type = index.unwrap_or(Type::for_indices(&shape.ends()));
-        for (limit, end) in shape.limits().into_iter().zip(shape.ends()) {
-            let indices = if self.target.is_logic() && index.is_none() {
-                Range::below(end)
-            } else {
-                index_type.range()
-            };
-            counts.extend((limit as i128 != 1 << indices.bits()).then(|| {
-                match self.target.is_logic() {
-                    true => Count::in_logic(Work::Guard, indices.bits()),
-                    false => Count::once(Work::Guard, indices),
-                }
-            }));
+    /// A whole function, with its arrays. The time is for an index that is not hot.
+    pub fn whole(&self, look_up: &LookUp, index: Option<Type>) -> Cost {
+        let loads = Cost { loads: look_up.graph.loads(), ..Cost::default() };
+        match self.target.fabric {
+            Fabric::Processor(costs) => {
+                let code = total(&count_operations(look_up, index), costs).rounded_up();
+                code + loads + Cost::of_data(look_up.data_bytes())
+            }
+            Fabric::Logic(costs) => total(&count_gates(look_up, index), costs).rounded_up() + loads,
         }
-        counts.extend((!self.target.is_logic()).then(|| Count::once(Work::Frame, results)));
-        counts
     }
 
-    pub fn total(&self, counts: &[Count], loads: usize) -> Cost {
-        let cost = |count: &Count| {
-            let (Cost { size, time, .. }, times) =
-                (self.prices[count.slot()], u64::from(count.times));
-            Cost { size: size * times, time: time * times, loads: 0 }
+    /// A piece of a look-up, whose index lies below `end`. A processor's arrays are not counted.
+    pub fn of(&self, expr: &Expr, end: i128) -> Cost {
+        let graph = Graph::new(expr, &[end], self.target.shifter);
+        let code = match self.target.fabric {
+            Fabric::Processor(costs) => total(&processor::count(&graph), costs),
+            Fabric::Logic(costs) => total(&logic::count(&graph), costs),
         };
-        counts.iter().map(cost).fold(Cost { size: 0, time: 0, loads }, Cost::add)
+        Cost { loads: graph.loads(), ..code }
     }
 
-    /// The cost of a piece of a look-up, whose index lies below `len`.
-    pub fn price(&self, expr: &Expr, len: usize, data: &[u8]) -> Cost {
-        let graph = Graph::new(expr, &[len], self.target.shifter());
-        self.total(&self.count(&graph, data), graph.loads())
-    }
-
-    /// The cost of a piece that is much like any other with the same `traits`. It is worked out once.
-    pub fn remember(&self, traits: &[i64], price: impl FnOnce() -> Cost) -> Cost {
-        let key = hash(traits);
+    pub fn remember(&self, piece: Piece, traits: &[i64], cost: impl FnOnce() -> Cost) -> Cost {
+        let key = hash(&[piece as i64, hash(traits) as i64]);
         let known = self.remembered.borrow().0.get(key);
         match known {
             Some(number) => self.remembered.borrow().1[number as usize],
             None => {
-                let cost = price();
+                let cost = cost();
                 let (numbers, costs) = &mut *self.remembered.borrow_mut();
                 numbers.number(key);
                 costs.push(cost);
@@ -158,10 +167,13 @@ impl Pricer {
     }
 }
 
-/// What the search knows of the ways to store one table. A way is made of a `T` and other ways.
-pub trait Ways<T>: Clone {
-    fn none() -> Self;
-
-    /// Adds the ways that are `top`, which costs `own`, above any one way for each of `parts`.
-    fn add(&mut self, own: Cost, top: impl FnOnce() -> T, parts: &[&Self]);
+fn total<C: Class, const WIDTHS: usize>(
+    counts: &[Count<C>],
+    costs: fn(C) -> [UnitCost; WIDTHS],
+) -> Cost {
+    let cost = |count: &Count<C>| {
+        let ((size, time), times) = (costs(count.class)[count.width], u64::from(count.times));
+        Cost { size: size * times, time: time * times, loads: 0 }
+    };
+    counts.iter().map(cost).fold(Cost::default(), Cost::add)
 }

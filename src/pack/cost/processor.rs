@@ -1,38 +1,103 @@
-//! Counts the work that a compiler makes of a graph.
+//! Counts the operations that a compiler makes of a graph.
 
-use super::work::{Count, Work};
-use crate::pack::ir::{Form, Graph, Id, Loads, Op, Range};
+use super::{Count, classes};
+use crate::pack::ir::{Form, Graph, Id, Loads, LookUp, Op, Range, Type};
 use alloc::{vec, vec::Vec};
+
+classes! {
+    /// Each is counted at a width of 8, 16, 32 or 64 bits.
+    Operation {
+        /// Entering and leaving the function.
+        Frame,
+        /// A test of an index.
+        Guard,
+        Add,
+        AddConstant,
+        /// OR, XOR, or AND with a variable.
+        Logic,
+        /// AND with a constant.
+        Mask,
+        /// Keeping a value's low bytes.
+        Narrow,
+        /// Extending an operand to its operation's width.
+        Widen,
+        /// Making a constant of more than 8 bits.
+        Constant,
+        /// A comparison, and a choice by it.
+        Choose,
+        Multiply,
+        /// A product of two values of half its width.
+        MultiplyHalves,
+        /// A product with a constant.
+        Scale,
+        /// The library routine that all products of a width share.
+        MultiplyRoutine,
+        /// A shift by a constant. The next three are what more it takes on a bytewise shifter.
+        Shift,
+        /// One instruction of a shift that is written out.
+        ShiftBit,
+        ShiftLoop,
+        /// One turn of that loop.
+        ShiftTurn,
+        /// A left shift into a wider type.
+        ShiftWider,
+        VariableShift,
+        /// One turn of its loop, for the largest count.
+        VariableTurn,
+        /// The library routine that all shifts of a width share.
+        ShiftRoutine,
+        Load,
+        /// Loading one more byte of a bit-packed entry, and putting it above the others.
+        NextByte,
+        /// Saving registers, once in a function that computes at this width.
+        Spill,
+    }
+}
 
 struct Counter<'a> {
     graph: &'a Graph,
-    counts: Vec<Count>,
+    counts: Vec<Count<Operation>>,
 }
 
-pub fn count(graph: &Graph) -> Vec<Count> {
+/// A whole function: its frame, its hot array and the tests of its index too.
+pub fn count_whole(look_up: &LookUp, index: Option<Type>) -> Vec<Count<Operation>> {
+    let LookUp { graph, shape, hot, .. } = look_up;
+    let mut counter = Counter { graph, counts: count(graph) };
+    let computed = counter.counts.iter().filter(|count| count.class != Operation::Load);
+    if let Some(width) = computed.map(|count| count.width).max() {
+        counter.counts.push(Count { class: Operation::Spill, width, times: 1 });
+    }
+    let indices = index.unwrap_or(Type::for_indices(&shape.ends())).range();
+    for limit in shape.limits() {
+        if limit != 1 << indices.bits() {
+            counter.once(Operation::Guard, indices);
+        }
+    }
+    if let Some(hot) = hot {
+        counter.once(Operation::Guard, indices);
+        counter.add(Operation::Load, hot.element.bits, 1);
+    }
+    counter.once(Operation::Frame, graph.range(graph.result));
+    counter.counts
+}
+
+pub fn count(graph: &Graph) -> Vec<Count<Operation>> {
     let mut counter = Counter { graph, counts: Vec::new() };
-    // A processor folds some arithmetic into the address of a load.
-    let mut is_an_address = vec![false; graph.nodes.len()];
-    for (id, form) in graph.in_use(Loads::Bytes).into_iter().rev() {
+    let mut is_counted = vec![false; graph.nodes.len()];
+    for (id, form) in graph.in_use(Loads::Elements).into_iter().rev() {
         match form {
-            Form::Read(read, at) => {
-                let work =
-                    if read.is_aligned || read.bytes == 1 { Work::Load } else { Work::LooseLoad };
-                counter.add(work, 8 * read.bytes, 1);
-                is_an_address[at] = true;
-            }
-            Form::Binary(Op::Add, a, b) if is_an_address[id] && graph.constant(b).is_some() => {
-                counter.once(Work::Offset, graph.range(b));
-                is_an_address[a] = true;
-            }
-            Form::Binary(Op::Mul, _, b)
-                if is_an_address[id] && matches!(graph.constant(b), Some(2 | 4 | 8)) =>
-            {
-                counter.add(Work::Stride, 8 * graph.range(b).max as u32, 1);
-            }
-            Form::Binary(op, a, b) => counter.binary(id, op, a, b),
-            Form::IfLess(operands) => {
-                counter.once(Work::Choose, graph.working_range(id).union(graph.range(operands[0])));
+            _ if is_counted[id] => {}
+            Form::Read(array, _) => counter.add(Operation::Load, array.element.bits, 1),
+            Form::Binary(op, a, b) => match next_byte(graph, op, b) {
+                Some(nodes) => {
+                    counter.once(Operation::NextByte, graph.range(id));
+                    nodes.into_iter().for_each(|node| is_counted[node] = true);
+                }
+                None => counter.binary(id, op, a, b),
+            },
+            Form::If(_, operands) => {
+                let compared = graph.range(operands[0]);
+                counter.once(Operation::Choose, graph.working_range(id).union(compared));
                 operands.into_iter().for_each(|operand| counter.constant(operand));
             }
             Form::Parameter(_) | Form::Round | Form::Const(_) | Form::Entry { .. } => {}
@@ -41,19 +106,29 @@ pub fn count(graph: &Graph) -> Vec<Count> {
     counter.counts
 }
 
+/// The shift, the read and the sum, if `op` and its `right` operand are `| array[at + n] << 8 * n`.
+fn next_byte(graph: &Graph, op: Op, right: Id) -> Option<[Id; 3]> {
+    let (Op::Or, &Form::Binary(Op::Shl, read, _)) = (op, &graph.nodes[right].form) else {
+        return None;
+    };
+    let Form::Read(_, at) = graph.nodes[read].form else { return None };
+    Some([right, read, at])
+}
+
 impl Counter<'_> {
-    fn add(&mut self, work: Work, bits: u32, times: u32) {
-        self.counts.push(Count { work, bits, times });
+    fn add(&mut self, class: Operation, bits: u32, times: u32) {
+        self.counts.push(Count { class, width: (bits / 8).ilog2() as usize, times });
     }
 
-    fn once(&mut self, work: Work, range: Range) {
-        self.counts.push(Count::once(work, range));
+    /// At the width that holds `range`.
+    fn once(&mut self, class: Operation, range: Range) {
+        self.add(class, range.int().bits.min(64), 1);
     }
 
     /// Counts a library routine, unless it has been counted.
-    fn routine(&mut self, work: Work, bits: u32) {
-        if !self.counts.iter().any(|count| (count.work, count.bits) == (work, bits)) {
-            self.add(work, bits, 1);
+    fn routine(&mut self, class: Operation, bits: u32) {
+        if !self.counts.iter().any(|count| count.class == class && 8 << count.width == bits) {
+            self.add(class, bits, 1);
         }
     }
 
@@ -63,77 +138,80 @@ impl Counter<'_> {
 
     fn constant(&mut self, id: Id) {
         if self.graph.constant(id).is_some() && self.width(id) > 8 {
-            self.add(Work::Constant, self.width(id), 1);
+            self.add(Operation::Constant, self.width(id), 1);
         }
     }
 
     fn binary(&mut self, id: Id, op: Op, a: Id, b: Id) {
         let graph = self.graph;
         let bits = graph.working_range(id).int().bits.min(64);
-        let work = match (op, graph.constant(b)) {
+        let class = match (op, graph.constant(b)) {
             (Op::Shl | Op::Shr, Some(count)) => return self.shift(op, bits, a, count as u32),
             (Op::Mul, Some(factor @ 1..)) if factor.count_ones() == 1 => {
                 return self.shift(Op::Shl, bits, a, factor.ilog2());
             }
             (Op::Shl | Op::Shr, None) => return self.variable_shift(bits, a, b),
             (Op::And, _) if graph.mask_bits(b) == Some(self.width(b)) => {
-                return self.add(Work::Narrow, self.width(b), 1);
+                return self.add(Operation::Narrow, self.width(b), 1);
             }
             (Op::And, Some(_)) => {
                 self.constant(b);
-                return self.add(Work::Mask, self.width(id), 1);
+                return self.add(Operation::Mask, self.width(id), 1);
             }
-            (Op::Add | Op::Sub, Some(_)) => Work::AddConstant,
-            (Op::Add | Op::Sub, None) => Work::Add,
-            (Op::And | Op::Or | Op::Xor, _) => Work::Logic,
-            (Op::Min | Op::Max, _) => Work::Choose,
-            (Op::Mul, _) if self.width(a) < bits && self.width(b) < bits => Work::MultiplyHalves,
-            (Op::Mul, Some(_)) => Work::Scale,
-            (Op::Mul, None) => Work::Multiply,
+            (Op::Add | Op::Sub, Some(_)) => Operation::AddConstant,
+            (Op::Add | Op::Sub, None) => Operation::Add,
+            (Op::And | Op::Or | Op::Xor, _) => Operation::Logic,
+            (Op::Min | Op::Max, _) => Operation::Choose,
+            (Op::WrappingMul32 | Op::WrappingMul64, _) => Operation::Multiply,
+            (Op::Mul, _) if self.width(a) < bits && self.width(b) < bits => {
+                Operation::MultiplyHalves
+            }
+            (Op::Mul, Some(_)) => Operation::Scale,
+            (Op::Mul, None) => Operation::Multiply,
         };
-        self.add(work, bits, 1);
-        if op == Op::Mul && bits > 16 {
-            self.routine(Work::MultiplyRoutine, bits);
+        self.add(class, bits, 1);
+        if (op == Op::Mul || op.wraps_in().is_some()) && bits > 16 {
+            self.routine(Operation::MultiplyRoutine, bits);
         }
         for operand in [a, b] {
             self.constant(operand);
             if graph.constant(operand).is_none()
                 && self.width(operand) < bits
-                && work != Work::MultiplyHalves
+                && class != Operation::MultiplyHalves
             {
-                self.add(Work::Widen, bits, 1);
+                self.add(Operation::Widen, bits, 1);
             }
         }
     }
 
-    /// These are the cases that gcc tells apart for an AVR. Other targets price them at nothing.
+    /// These are the cases that gcc tells apart for an AVR. On other targets they cost next to nothing.
     fn shift(&mut self, op: Op, bits: u32, value: Id, count: u32) {
         let is_wider = op == Op::Shl && self.width(value) < bits;
-        self.add(if is_wider { Work::ShiftWider } else { Work::Shift }, bits, 1);
+        self.add(if is_wider { Operation::ShiftWider } else { Operation::Shift }, bits, 1);
         match (bits, count) {
             (64, _) => {
-                self.routine(Work::ShiftRoutine, bits);
-                self.add(Work::ShiftTurn, bits, count / 8 + count % 8);
+                self.routine(Operation::ShiftRoutine, bits);
+                self.add(Operation::ShiftTurn, bits, count / 8 + count % 8);
             }
             _ if count % 8 == 0 || (is_wider && bits == 16 && count < 7) => {}
             // One instruction swaps the nibbles of a byte.
             (8, _) | (16, 9..) => {
-                self.add(Work::ShiftBit, 8, [0, 1, 2, 3, 2, 3, 4, 3][count as usize % 8])
+                self.add(Operation::ShiftBit, 8, [0, 1, 2, 3, 2, 3, 4, 3][count as usize % 8])
             }
-            (16, 1 | 2 | 7) | (32, 1) => self.add(Work::ShiftBit, bits, count.min(2)),
+            (16, 1 | 2 | 7) | (32, 1) => self.add(Operation::ShiftBit, bits, count.min(2)),
             _ => {
-                self.add(Work::ShiftLoop, bits, 1);
-                self.add(Work::ShiftTurn, bits, count);
+                self.add(Operation::ShiftLoop, bits, 1);
+                self.add(Operation::ShiftTurn, bits, count);
             }
         }
     }
 
     fn variable_shift(&mut self, bits: u32, value: Id, count: Id) {
         self.constant(value);
-        self.add(Work::VariableShift, bits, 1);
-        self.add(Work::VariableTurn, bits, self.graph.range(count).max.clamp(0, 63) as u32);
+        self.add(Operation::VariableShift, bits, 1);
+        self.add(Operation::VariableTurn, bits, self.graph.range(count).max.clamp(0, 63) as u32);
         if bits == 64 {
-            self.routine(Work::ShiftRoutine, bits);
+            self.routine(Operation::ShiftRoutine, bits);
         }
     }
 }

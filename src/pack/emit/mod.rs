@@ -1,84 +1,142 @@
 //! Writes a [`LookUp`] as one self-contained file. A language knows no layout and no puzzle.
 
 pub mod c;
+mod identifiers;
 mod program;
 mod python;
 mod rust;
+mod text;
 mod verilog;
 
-use crate::pack::ir::{LookUp, Type};
-use alloc::{format, string::String, vec::Vec};
+pub use c::Storage;
+pub use identifiers::quoted;
 
-pub static LANGUAGES: [&Language; 4] = [&c::C, &rust::RUST, &python::PYTHON, &verilog::VERILOG];
+use super::ir::{LookUp, Range, Type};
+use super::names::Names;
+use super::{Error, ErrorKind};
+use alloc::{format, string::String};
 
-pub struct Language {
-    /// As `--format` takes it.
-    pub name: &'static str,
-    pub write: fn(&File) -> String,
+/// A language that a look-up can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// C99, and C++11.
+    C,
+    /// With only `core`.
+    Rust,
+    /// For CPython and MicroPython.
+    Python,
+    /// Verilog-2005.
+    Verilog,
+}
+
+struct Language {
+    name: &'static str,
+    /// Those of its files' names.
+    endings: &'static str,
+    write: fn(&File) -> String,
     /// Whether a well-formed identifier is nonetheless not for users.
     is_reserved: fn(&str) -> bool,
     /// Why a name that is allowed will trouble some of the language's tools.
-    pub clash: fn(&File) -> Option<&'static str>,
+    clash: fn(&File) -> Option<&'static str>,
 }
 
-impl Language {
-    /// Why `name` cannot name the look-up.
-    pub fn objection(&self, name: &str) -> Option<&'static str> {
-        let is_well_formed = name.starts_with(|c: char| !c.is_ascii_digit())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        match is_well_formed {
-            true => (self.is_reserved)(name).then_some("it is reserved"),
-            false => Some("use ASCII letters, digits and _, and no digit first"),
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::C, Self::Rust, Self::Python, Self::Verilog];
+
+    /// In lower case.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.language().name
+    }
+
+    /// The format of a file whose name has this `extension`, such as `rs`.
+    #[must_use]
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        let extension = extension.to_ascii_lowercase();
+        Self::ALL.iter().copied().find(|it| is_among(it.language().endings, &extension))
+    }
+
+    /// # Errors
+    ///
+    /// If `name` cannot name a look-up in this language.
+    pub fn validate_name(self, name: &str) -> Result<(), Error> {
+        let why = match is_an_identifier(name) {
+            true if (self.language().is_reserved)(name) => "it is reserved",
+            true => return Ok(()),
+            false => "use ASCII letters, digits and _, and no digit first",
+        };
+        let message = format!("{name:?} is not a valid name in {}: {why}", self.name());
+        Err(Error::new(ErrorKind::InvalidName, message))
+    }
+
+    fn language(self) -> &'static Language {
+        match self {
+            Self::C => &c::C,
+            Self::Rust => &rust::RUST,
+            Self::Python => &python::PYTHON,
+            Self::Verilog => &verilog::VERILOG,
         }
     }
 }
 
-pub fn is_among(words: &str, name: &str) -> bool {
+pub fn is_an_identifier(name: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+fn is_among(words: &str, name: &str) -> bool {
     words.split(' ').any(|word| word == name)
 }
 
 /// How a look-up is called. Where no type is chosen, it is the narrowest that will do.
-#[derive(Default)]
 pub struct Signature<'a> {
     /// A name for the index, or one for the row and one for the column.
     pub parameters: &'a [&'a str],
     pub index: Option<Type>,
     pub result: Option<Type>,
-    /// A type of C's whose width varies, such as `int`, for C to return in place of `result`.
-    pub c_result: Option<&'a str>,
+    /// What the result's type must hold.
+    pub results: Range,
+    /// A type of the file's own language, such as C's `int`, to return in place of `result`.
+    pub declared: Option<&'a str>,
 }
 
-/// All that goes into a file. It has no date, so builds stay reproducible.
+/// The opening comment. It has no date, so builds stay reproducible.
+pub struct Heading<'a> {
+    /// A shell command that makes the file again.
+    pub command: Option<&'a str>,
+    /// Any more lines.
+    pub notes: String,
+}
+
+/// All that goes into a file.
 pub struct File<'a> {
     pub look_up: &'a LookUp,
     pub name: &'a str,
     pub signature: Signature<'a>,
-    /// The lines of the opening comment.
-    pub heading: String,
-    /// What the look-up returns, as a phrase.
-    pub gives: String,
-    /// How the table is laid out, in sentences.
-    pub layout: String,
-    /// What Python raises for an index out of range. With none, it returns 0 as the others do.
+    pub heading: Heading<'a>,
+    /// The function's comment.
+    pub summary: String,
+    /// What the results stand for, if they are not numbers.
+    pub names: Option<&'a Names>,
+    /// What Python raises for an index out of range. With none, it answers as the others do.
     pub complaint: Option<String>,
-    /// What C says on a target whose objects are too small for the table.
-    pub too_large: &'a str,
-    /// Whether C should be ready to keep the table in an AVR's flash.
-    pub may_be_for_avr: bool,
-    /// Whether C's variables should be `size_t` in place of 16 bits, which cost a PC an instruction each.
-    pub shuns_16_bits: bool,
+    pub c: c::Style<'a>,
 }
 
 impl<'a> File<'a> {
-    /// Each parameter's name, and the first value that gives 0 with no look-up.
-    fn parameters(&self) -> impl Iterator<Item = (&'a str, usize)> {
-        self.signature.parameters.iter().copied().zip(self.look_up.shape.limits())
+    pub fn write(&self, format: Format) -> String {
+        (format.language().write)(self)
     }
 
-    /// Those whose type can lie past the end.
-    fn guarded(&self) -> impl Iterator<Item = (&'a str, usize)> {
-        let most = self.index_type().int().range().max;
-        self.parameters().filter(move |&(_, end)| end as i128 <= most)
+    pub fn clash(&self, format: Format) -> Option<&'static str> {
+        (format.language().clash)(self)
+    }
+
+    /// Each parameter's name, and the first value that its test turns away.
+    fn parameters(&self) -> impl Iterator<Item = (&'a str, i128)> {
+        self.signature.parameters.iter().copied().zip(self.look_up.shape.limits())
     }
 
     fn index_type(&self) -> Type {
@@ -91,46 +149,6 @@ impl<'a> File<'a> {
     }
 
     fn result_type(&self) -> Type {
-        self.signature.result.unwrap_or(Type::narrowest(self.look_up.results()))
+        self.signature.result.unwrap_or(Type::narrowest(self.signature.results))
     }
-
-    /// The table as lines of sixteen bytes, in hexadecimal, each between `before` and `after`.
-    fn hex_lines(&self, before: &str, after: &str) -> Vec<String> {
-        let hex = |line: String, byte: &u8| line + &format!("{before}{byte:02x}{after}");
-        self.look_up.data.chunks(16).map(|bytes| bytes.iter().fold(String::new(), hex)).collect()
-    }
-}
-
-/// `text` with each line after `margin`, and with long lines broken between words.
-fn comment(margin: &str, text: &str) -> String {
-    const WIDTH: usize = 88;
-    let mut comment = String::new();
-    for paragraph in text.lines() {
-        if paragraph.starts_with("Generated by") {
-            comment += &format!("{margin} {}\n", inert(paragraph));
-            continue;
-        }
-        let mut line = String::from(margin);
-        for word in paragraph.split(' ') {
-            if line.len() + 1 + word.len() > WIDTH && line.len() > margin.len() {
-                comment += &(line + "\n");
-                line = margin.into();
-            }
-            line += &format!(" {word}");
-        }
-        comment += &format!("{}\n", line.trim_end());
-    }
-    comment
-}
-
-/// A shell command that does the same, and neither ends a comment nor names Python's encoding.
-fn inert(command: &str) -> String {
-    let pairs = [("*", "/"), ("/", "*"), ("coding", ":"), ("coding", "=")];
-    let part = |text: String, (a, b)| text.replace(&format!("{a}{b}"), &format!("{a}''{b}"));
-    pairs.into_iter().fold(command.into(), part)
-}
-
-/// Each line of `text`, four spaces further in.
-fn indent(text: &str) -> String {
-    text.lines().flat_map(|line| ["    ", line, "\n"]).collect()
 }

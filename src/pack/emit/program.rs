@@ -4,14 +4,25 @@ use crate::pack::ir::{Form, Graph, Id, Loads, Op};
 use alloc::{format, string::String, vec, vec::Vec};
 
 /// The most operations on one line.
-const LONGEST: usize = 5;
+const LONGEST: usize = 6;
+/// The most in a subscript. Those are not counted for the line.
+const LONGEST_SUBSCRIPT: usize = 2;
 
 /// A look-up as a language sees it: named lines, and then a result.
 pub struct Program<'a> {
     pub graph: &'a Graph,
     loads: Loads,
     parameters: &'a [&'a str],
+    /// The nodes that the result needs, in order.
+    used: Vec<(Id, Form)>,
     names: Vec<Option<String>>,
+}
+
+pub struct Line<'a> {
+    pub id: Id,
+    pub name: &'a str,
+    /// That of its stage, if it is the first line there.
+    pub comment: Option<&'a str>,
 }
 
 impl<'a> Program<'a> {
@@ -22,20 +33,21 @@ impl<'a> Program<'a> {
         parameters: &'a [&'a str],
         must_name: fn(&Self, Id) -> Vec<Id>,
     ) -> Self {
-        let count = graph.nodes.len();
-        let mut program = Self { graph, loads, parameters, names: vec![None; count] };
+        let (count, used) = (graph.nodes.len(), graph.in_use(loads));
+        let mut program =
+            Self { graph, loads, parameters, used: used.clone(), names: vec![None; count] };
+        // Of the names that stand for one value, the outermost comes last and says most.
         let mut wishes = vec![None; count];
         for (id, node) in graph.nodes.iter().enumerate() {
             let wish = &mut wishes[graph.resolve(id, loads)];
-            *wish = wish.or(node.name.as_deref());
+            *wish = node.name.as_deref().or(*wish);
         }
-        let (used, mut uses) = (graph.in_use(loads), vec![0; count]);
+        let mut uses = vec![0; count];
         uses[program.result()] = 1;
         for (id, form) in &used {
-            form.operands()
-                .into_iter()
-                .chain(must_name(&program, *id))
-                .for_each(|operand| uses[operand] += 1);
+            for operand in form.operands().into_iter().chain(must_name(&program, *id)) {
+                uses[operand] += 1;
+            }
         }
 
         let mut lengths = vec![0; count];
@@ -43,9 +55,14 @@ impl<'a> Program<'a> {
             let mut operands = form.operands();
             operands.sort_by_key(|&operand| lengths[operand]);
             lengths[id] = operands.iter().map(|&operand| lengths[operand]).sum::<usize>() + 1;
-            while let Some(longest) = operands.pop().filter(|_| lengths[id] > LONGEST) {
+            let is_a_load = matches!(form, Form::Read(..) | Form::Entry { .. });
+            let most = if is_a_load { 1 + LONGEST_SUBSCRIPT } else { LONGEST };
+            while let Some(longest) = operands.pop().filter(|_| lengths[id] > most) {
                 lengths[id] -= core::mem::take(&mut lengths[longest]);
                 program.name(longest, None);
+            }
+            if is_a_load {
+                lengths[id] = 0;
             }
             match form {
                 Form::Parameter(place) => program.names[id] = Some(parameters[place].into()),
@@ -64,13 +81,42 @@ impl<'a> Program<'a> {
         if self.names[id].is_some() || matches!(self.form(id), Form::Const(_)) {
             return;
         }
-        let is_a_place = self.forms().any(
-            |form| matches!(form, Form::Entry { index: at, .. } | Form::Read(_, at) if at == id),
-        );
-        let stem = wish.unwrap_or(if is_a_place { "at" } else { "part" });
-        let numbered = (2..).map(|number| format!("{stem}{number}"));
-        let mut names = [String::from(stem)].into_iter().chain(numbered);
+        let stem = wish.map_or_else(|| self.description(id), String::from);
+        let ordinals =
+            ["", "second_", "third_", "fourth_"].map(|ordinal| format!("{ordinal}{stem}"));
+        let mut names = ordinals.into_iter().chain((5..).map(|number| format!("{stem}_{number}")));
         self.names[id] = names.find(|name| !self.has(name) && !self.parameters.contains(&&**name));
+    }
+
+    /// A name for a value that no step has named: by its use, or else by how it is made.
+    fn description(&self, id: Id) -> String {
+        let indexed = self.used.iter().find_map(|(_, form)| match form {
+            Form::Entry { array, index: at, .. } | Form::Read(array, at) if *at == id => {
+                Some(array)
+            }
+            _ => None,
+        });
+        let noun = match self.form(id) {
+            _ if id == self.result() => return "result".into(),
+            _ if indexed.is_some() => {
+                return indexed.map(|it| format!("{}_index", it.name)).unwrap_or_default();
+            }
+            Form::Binary(op, ..) => match op {
+                Op::Add => "sum",
+                Op::Sub => "difference",
+                Op::Mul | Op::WrappingMul32 | Op::WrappingMul64 => "product",
+                Op::And => "low_bits",
+                Op::Shr => "high_bits",
+                Op::Shl => "shifted",
+                Op::Or => "joined",
+                Op::Xor => "mixed",
+                Op::Min => "lesser",
+                Op::Max => "greater",
+            },
+            Form::If(_, _) => "chosen",
+            _ => "stored",
+        };
+        self.graph.stages[self.graph.nodes[id].stage].0.qualify(noun)
     }
 
     pub fn result(&self) -> Id {
@@ -83,16 +129,31 @@ impl<'a> Program<'a> {
 
     /// What each node in use does.
     pub fn forms(&self) -> impl Iterator<Item = Form> {
-        self.graph.in_use(self.loads).into_iter().map(|(_, form)| form)
+        self.used.iter().map(|(_, form)| form.clone())
     }
 
     /// The operands of a comparison, which are written twice or are clearer by name.
     pub fn compared(&self, id: Id) -> Vec<Id> {
         match self.form(id) {
             Form::Binary(Op::Min | Op::Max, a, b) => vec![a, b],
-            Form::IfLess([left, right, ..]) => vec![left, right, id],
+            Form::If(_, [left, right, ..]) if id == self.result() => vec![left, right],
+            Form::If(_, [left, right, ..]) => vec![left, right, id],
             _ => Vec::new(),
         }
+    }
+
+    /// Whether all that is done with a node is to read an array there, or a constant further on.
+    pub fn is_only_a_subscript(&self, id: Id) -> bool {
+        let mut users = self.used.iter().filter(|(_, form)| form.operands().contains(&id));
+        id != self.result()
+            && users.all(|(user, form)| match *form {
+                Form::Read(..) => true,
+                Form::Binary(Op::Add, _, step) => {
+                    let is_forward = self.graph.constant(step).is_some_and(|it| it > 0);
+                    is_forward && self.name_of(*user).is_none() && self.is_only_a_subscript(*user)
+                }
+                _ => false,
+            })
     }
 
     pub fn name_of(&self, id: Id) -> Option<&str> {
@@ -104,9 +165,33 @@ impl<'a> Program<'a> {
     }
 
     /// The lines to write before the result, in order.
-    pub fn lines(&self) -> impl Iterator<Item = (Id, &str)> {
+    pub fn lines(&self) -> Vec<Line<'_>> {
         let is_computed = |&id: &Id| !matches!(self.form(id), Form::Parameter(_) | Form::Round);
-        (0..self.names.len()).filter(is_computed).filter_map(|id| Some((id, self.name_of(id)?)))
+        let (mut lines, mut explained) = (Vec::new(), Vec::new());
+        for id in (0..self.names.len()).filter(is_computed) {
+            let Some(name) = self.name_of(id) else { continue };
+            let stage = self.stage_of(id);
+            let comment = self.comment_of(stage).filter(|_| !explained.contains(&stage));
+            explained.push(stage);
+            lines.push(Line { id, name, comment });
+        }
+        lines
+    }
+
+    /// That of the result's stage, if no line has had it.
+    pub fn last_comment(&self) -> Option<&str> {
+        let stage = self.stage_of(self.result());
+        let is_new = self.lines().iter().all(|line| self.stage_of(line.id) != stage);
+        self.comment_of(stage).filter(|_| is_new)
+    }
+
+    /// The nearest stage around a node that has a comment.
+    fn stage_of(&self, id: Id) -> usize {
+        self.graph.stages[self.graph.nodes[id].stage].1
+    }
+
+    fn comment_of(&self, stage: usize) -> Option<&str> {
+        self.graph.stages[stage].0.comment.as_deref()
     }
 }
 
@@ -155,7 +240,7 @@ pub fn symbol(op: Op) -> &'static str {
     match op {
         Op::Add => "+",
         Op::Sub => "-",
-        Op::Mul => "*",
+        Op::Mul | Op::WrappingMul32 | Op::WrappingMul64 => "*",
         Op::And => "&",
         Op::Or => "|",
         Op::Xor => "^",
@@ -170,6 +255,7 @@ pub fn symbol(op: Op) -> &'static str {
 pub fn is_pattern(op: Op, value: i128) -> bool {
     match op {
         Op::And | Op::Or | Op::Xor => value > 9 && value != 15,
+        Op::WrappingMul32 | Op::WrappingMul64 => true,
         Op::Shr => value > 63,
         _ => false,
     }

@@ -1,13 +1,15 @@
-//! A module for CPython and MicroPython. The table is `bytes`, which a frozen module keeps in flash.
+//! A module for CPython and MicroPython.
 
-use super::{File, Language, comment, indent, is_among};
+use super::text::{self, HOT, comment, indent};
+use super::{File, Language, is_among, quoted};
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
-use crate::pack::ir::{Form, Id, Loads, Op, Read, Type};
+use crate::pack::ir::{Array, Form, Id, Int, Loads, Op, Otherwise, Type};
 use alloc::{format, string::String, vec::Vec};
 use core::cell::Cell;
 
-pub static PYTHON: Language = Language {
+pub(super) static PYTHON: Language = Language {
     name: "python",
+    endings: "py",
     write,
     is_reserved: |name| is_among(RESERVED, name),
     clash: |_| None,
@@ -22,15 +24,20 @@ const RESERVED: &str = "False None True and as assert async await break class co
 const WIDTH: usize = 88;
 
 fn write(file: &File) -> String {
-    let File { name, gives, signature, .. } = file;
+    let File { name, look_up, signature, .. } = file;
     let program =
-        Program::new(&file.look_up.graph, Loads::Bytes, signature.parameters, written_twice);
-    let table = format!("_{}_TABLE", name.to_uppercase());
-    let writer = Writer { file, program, table, imports: Cell::new("") };
-    let body = format!("\"\"\"Look up {gives}.\"\"\"\n{}", writer.statements());
+        Program::new(&look_up.graph, Loads::Elements, signature.parameters, Program::compared);
+    let writer = Writer { file, program, needs_builtins: Cell::new(false) };
+    let summary = comment("", &file.summary).replace("\n ", "\n");
+    let closing = if summary.lines().count() > 1 { "\n" } else { "" };
+    let body = format!("\"\"\"{}{closing}\"\"\"\n{}", summary.trim(), writer.statements());
 
     let index = if file.index_type() == Type::Char { "\"str | int\"" } else { "int" };
-    let result = if file.result_type() == Type::Bool { "bool" } else { "int" };
+    let result = match (file.names, file.result_type()) {
+        (Some(_), _) => "str",
+        (None, Type::Bool) => "bool",
+        (None, _) => "int",
+    };
     let parameters: Vec<String> =
         file.parameters().map(|(name, _)| format!("{name}: {index}")).collect();
     let mut function =
@@ -38,59 +45,110 @@ fn write(file: &File) -> String {
     if function.lines().any(|line| line.len() > WIDTH) {
         function = format!("# fmt: off\n{function}# fmt: on\n");
     }
-    format!(
-        "{}{}\n\n{function}{}",
-        comment("#", &file.heading),
-        writer.imports.get(),
-        writer.table()
-    )
+
+    let mut arrays: Vec<String> =
+        look_up.arrays().iter().map(|array| writer.array(array)).collect();
+    if let Some(names) = file.names {
+        let strings: String = names
+            .texts
+            .iter()
+            .map(|text| format!("    {},\n", quoted(text)))
+            .collect::<Vec<_>>()
+            .concat();
+        arrays.push(format!("{} = (\n{strings})\n", writer.names()));
+    }
+    let mut imports =
+        String::from(if writer.needs_builtins.get() { "import builtins\n" } else { "" });
+    if look_up.arrays().iter().any(|array| type_code(array.element).is_some()) {
+        imports += if *name == "array" {
+            "from array import array as typed\n"
+        } else {
+            "from array import array\n"
+        };
+    }
+    let data =
+        (!arrays.is_empty()).then(|| format!("# fmt: off\n{}# fmt: on\n", arrays.join("\n")));
+    let sections = [file.heading.lines("#"), imports, data.unwrap_or_default()];
+    let sections: Vec<String> = sections.into_iter().filter(|it| !it.is_empty()).collect();
+    format!("{}\n\n{function}", sections.join("\n"))
 }
 
-fn written_twice(program: &Program, id: Id) -> Vec<Id> {
-    match program.form(id) {
-        Form::Read(Read { bytes: 2.., .. }, at) => [at].into(),
-        _ => program.compared(id),
-    }
+/// That of the module `array`. Unsigned bytes have none, since they are `bytes`.
+fn type_code(Int { bits, is_signed }: Int) -> Option<char> {
+    let signed = ['b', 'h', 'i', 'q'][(bits / 8).ilog2() as usize];
+    (is_signed || bits > 8).then(|| if is_signed { signed } else { signed.to_ascii_uppercase() })
 }
 
 struct Writer<'a> {
     file: &'a File<'a>,
     program: Program<'a>,
-    table: String,
-    imports: Cell<&'static str>,
+    needs_builtins: Cell<bool>,
 }
 
 impl Writer<'_> {
     fn statements(&self) -> String {
-        let is_bool = self.file.result_type() == Type::Bool;
-        let mut statements = String::new();
-        let mut tests = Vec::new();
-        for (name, end) in self.file.parameters() {
-            if self.file.index_type() == Type::Char {
-                let [isinstance, ord] = ["isinstance", "ord"].map(|it| self.built_in(it));
-                statements +=
-                    &format!("if not {isinstance}({name}, int):\n    {name} = {ord}({name})\n");
-            }
-            tests.push(format!("not 0 <= {name} < {end}"));
+        let mut statements = self.tests_of_the_index();
+        for line in self.program.lines() {
+            statements.extend(line.comment.map(|it| comment("#", it)));
+            statements += &format!("{} = {}\n", line.name, self.compute(line.id).text);
         }
-        let refusal = match &self.file.complaint {
-            Some(complaint) => format!("raise ValueError(\"{complaint}\")"),
-            None if is_bool => "return False".into(),
-            None => "return 0".into(),
-        };
-        statements += &format!("if {}:\n    {refusal}\n", tests.join(" or "));
-        statements += &comment("    #", &self.file.layout).replace("    #", "#");
-        for (id, name) in self.program.lines() {
-            statements += &format!("{name} = {}\n", self.compute(id).text);
-        }
+        statements.extend(self.program.last_comment().map(|it| comment("#", it)));
         let result = self.program.result();
         let result = match self.program.form(result) {
-            Form::Const(0) if is_bool => "False".into(),
-            Form::Const(_) if is_bool => "True".into(),
-            _ if is_bool => format!("{} != 0", self.use_of(result).tight()),
-            _ => self.use_of(result).text,
+            Form::Const(value) => self.constant_result(value),
+            _ => self.as_the_result(self.use_of(result)),
         };
         statements + &format!("return {result}\n")
+    }
+
+    fn tests_of_the_index(&self) -> String {
+        let (File { look_up, signature, complaint, .. }, mut statements) =
+            (self.file, String::new());
+        for name in signature.parameters.iter().filter(|_| self.file.index_type() == Type::Char) {
+            let [isinstance, text, ord] = ["isinstance", "str", "ord"].map(|it| self.built_in(it));
+            statements +=
+                &format!("if {isinstance}({name}, {text}):\n    {name} = {ord}({name})\n");
+        }
+        let index = signature.parameters[0];
+        if let Some(hot) = &look_up.hot {
+            let read = self.as_the_result(Code::atom(format!("{}[{index}]", self.name_of(hot))));
+            statements += &format!("# {HOT}\nif 0 <= {index} < {}:\n    return {read}\n", hot.len);
+        }
+        let refusal = match (complaint, look_up.otherwise) {
+            (Some(complaint), _) => format!("raise ValueError(\"{complaint}\")"),
+            (None, Otherwise::Value(value)) => format!("return {}", self.constant_result(value)),
+            (None, Otherwise::Index) => format!("return {index}"),
+        };
+        let is_past = |(name, end)| format!("not 0 <= {name} < {end}");
+        let tests: Vec<String> = self.file.parameters().map(is_past).collect();
+        statements += &format!("if {}:\n    {refusal}\n", tests.join(" or "));
+        if self.program.forms().any(|it| matches!(it, Form::Binary(..) | Form::If(_, _))) {
+            for name in signature.parameters.iter().filter(|name| self.program.has(name)) {
+                statements += &format!("{name} = int({name})  # numpy's integers would overflow\n");
+            }
+        }
+        statements
+    }
+
+    fn constant_result(&self, value: i128) -> String {
+        match (self.file.result_type(), value) {
+            _ if self.file.names.is_some() => format!("{}[{value}]", self.names()),
+            (Type::Bool, 0) => "False".into(),
+            (Type::Bool, _) => "True".into(),
+            _ => format!("{value}"),
+        }
+    }
+
+    fn as_the_result(&self, code: Code) -> String {
+        match (self.file.names, self.file.result_type()) {
+            (Some(_), _) => format!("{}[{}]", self.names(), code.text),
+            (None, Type::Bool) => format!("{} != 0", code.tight()),
+            (None, _) => code.text,
+        }
+    }
+
+    fn names(&self) -> String {
+        format!("_{}_NAMES", self.file.name.to_uppercase())
     }
 
     /// How to call one of Python's own functions, whose name the look-up may have taken.
@@ -98,24 +156,31 @@ impl Writer<'_> {
         if name != self.file.name {
             return name.into();
         }
-        self.imports.set("\nimport builtins\n");
+        self.needs_builtins.set(true);
         format!("builtins.{name}")
     }
 
-    fn table(&self) -> String {
-        let lines = self.file.hex_lines(r"\x", "");
-        let table = &self.table;
-        match &lines[..] {
-            [] => String::new(),
-            [line] if table.len() + line.len() + 6 <= WIDTH => {
-                format!("\n\n{table} = b\"{line}\"\n")
+    fn name_of(&self, array: &Array) -> String {
+        format!("_{}_{}", self.file.name, array.name).to_uppercase()
+    }
+
+    /// Bytes that are not numbers are one literal, which a frozen module of MicroPython keeps in flash.
+    fn array(&self, array: &Array) -> String {
+        let numbers = || text::elements(array, |value| format!("{value}"));
+        let value = match type_code(array.element) {
+            _ if array.is_raw => {
+                let hex = |line: String, byte: &i64| line + &format!("\\x{byte:02x}");
+                let line = |bytes: &[i64]| bytes.iter().fold("    b\"".into(), hex) + "\"\n";
+                format!("(\n{})", array.elements.chunks(16).map(line).collect::<String>())
             }
-            // A formatter would join two pieces that fit on one line.
-            [a, b] if a.len() + b.len() + 7 <= WIDTH => {
-                format!("\n\n{table} = b\"{a}{b}\"  # fmt: skip\n")
+            Some(code) if self.file.name == "array" => {
+                format!("typed(\"{code}\", (\n{}))", numbers())
             }
-            _ => format!("\n\n{table} = (\n    b\"{}\"\n)\n", lines.join("\"\n    b\"")),
-        }
+            Some(code) => format!("array(\"{code}\", (\n{}))", numbers()),
+            None => format!("{}((\n{}))", self.built_in("bytes"), numbers()),
+        };
+        let packing = text::packing(array).map_or(String::new(), |words| comment("#", &words));
+        format!("{packing}{} = {value}\n", self.name_of(array))
     }
 
     fn use_of(&self, id: Id) -> Code {
@@ -137,31 +202,19 @@ impl Writer<'_> {
                 let function = self.built_in(if op == Op::Min { "min" } else { "max" });
                 Code::atom(format!("{function}({a}, {b})"))
             }
-            Form::IfLess(operands) => {
+            Form::If(test, operands) => {
                 let [left, right, less, otherwise] = operands.map(|id| self.use_of(id).tight());
-                Code::choice(format!("{less} if {left} < {right} else {otherwise}"))
+                Code::choice(format!("{less} if {left} {} {right} else {otherwise}", test.symbol()))
             }
             Form::Binary(op, a, b) => {
-                self.operand(op, a).infix(op, symbol(op), &self.operand(op, b))
+                let exact = self.operand(op, a).infix(op, symbol(op), &self.operand(op, b));
+                let mask = op.wraps_in().map(|int| Code::atom(format!("0x{:X}", int.range().max)));
+                mask.map_or(exact.clone(), |mask| exact.infix(Op::And, "&", &mask))
             }
-            Form::Read(Read { bytes, is_signed, .. }, at) => {
-                let word = self.read(bytes, &self.use_of(at).text);
-                // MicroPython's `from_bytes` knows no sign.
-                let sign = Code::atom(format!("0x{:X}", 1_u64 << (8 * bytes - 1)));
-                match is_signed {
-                    true => word.infix(Op::Xor, "^", &sign).infix(Op::Sub, "-", &sign),
-                    false => word,
-                }
+            Form::Read(array, at) => {
+                Code::atom(format!("{}[{}]", self.name_of(&array), self.use_of(at).text))
             }
             Form::Parameter(_) | Form::Round | Form::Entry { .. } => self.use_of(id),
         }
-    }
-
-    fn read(&self, bytes: u32, at: &str) -> Code {
-        let table = &self.table;
-        Code::atom(match bytes {
-            1 => format!("{table}[{at}]"),
-            _ => format!("int.from_bytes({table}[{at} : {at} + {bytes}], \"little\")"),
-        })
     }
 }

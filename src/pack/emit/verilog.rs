@@ -4,13 +4,19 @@
 //! that width. The low bits of a sum or a product depend only on low bits, so this is exact, and
 //! no linter finds widths that differ.
 
-use super::{File, Language, comment, is_among};
+use super::text::{HOT, comment};
+use super::{File, Language, is_among, quoted};
 use crate::pack::emit::program::{Code, Program, symbol};
-use crate::pack::ir::{Array, Form, Id, Loads, Op, Range, Type, mask};
-use alloc::{collections::BTreeSet, format, rc::Rc, string::String, vec::Vec};
+use crate::pack::ir::{Array, Form, Id, Loads, Op, Otherwise, Range, Type, mask};
+use alloc::{format, string::String, vec::Vec};
 
-pub static VERILOG: Language =
-    Language { name: "verilog", write, is_reserved: |name| is_among(KEYWORDS, name), clash };
+pub(super) static VERILOG: Language = Language {
+    name: "verilog",
+    endings: "v sv vh",
+    write,
+    is_reserved: |name| is_among(KEYWORDS, name),
+    clash,
+};
 
 /// Those of Verilog-2005, and the three that Icarus adds by default.
 const KEYWORDS: &str = "always and assign automatic begin buf bufif0 bufif1 case casex casez cell \
@@ -44,7 +50,7 @@ fn clash(file: &File) -> Option<&'static str> {
     let is_a_signal = ["clk", "answer"].contains(&file.name)
         || file.signature.parameters.contains(&file.name)
         || writer.program.has(file.name)
-        || writer.arrays().iter().any(|array| array.name == file.name);
+        || file.look_up.arrays().iter().any(|array| name_of(array) == file.name);
     match is_a_signal {
         true => Some("a signal in the module has that name, and Verilator refuses that"),
         false => is_among(LATER_KEYWORDS, file.name).then_some("SystemVerilog reserves that name"),
@@ -54,58 +60,115 @@ fn clash(file: &File) -> Option<&'static str> {
 fn write(file: &File) -> String {
     let File { name, look_up, signature, .. } = file;
     let writer = Writer::new(file);
-    let mut body: String = writer.arrays().iter().map(|it| memory(it, &look_up.data)).collect();
-    body += &comment("    //", &file.layout);
-    for (id, name) in writer.program.lines() {
-        let width = writer.width(id);
-        body +=
-            &format!("    wire [{}:0] {name} = {};\n", width - 1, writer.compute(id, width).text);
+    let mut body: String = look_up.arrays().iter().map(|array| memory(array)).collect();
+    for line in writer.program.lines() {
+        let width = writer.width(line.id);
+        body.extend(line.comment.map(|it| comment("    //", it)));
+        let value = writer.compute(line.id, width).text;
+        body += &format!("    wire [{}:0] {} = {value};\n", width - 1, line.name);
     }
+    body.extend(writer.program.last_comment().map(|it| comment("    //", it)));
+    body.extend(look_up.hot.is_some().then(|| comment("    //", HOT)));
 
-    let results = signature.result.map_or(look_up.results(), Type::range);
-    let width = results.bits();
-    let (mut ports, mut tests) = (String::new(), Vec::new());
-    for (place, (port, end)) in file.parameters().enumerate() {
-        let bits = port_width(file, place);
-        ports += &format!("    input wire [{}:0] {port},\n", bits - 1);
-        if end as i128 != 1 << bits {
-            tests.push(format!("{port} < {}", literal(end as i128, bits).text));
-        }
+    let results = signature.result.map_or(signature.results, Type::range);
+    let mut ports = String::new();
+    for (place, port) in signature.parameters.iter().enumerate() {
+        ports += &format!("    input wire [{}:0] {port},\n", port_width(file, place) - 1);
     }
-    let mut answer = writer.use_of(writer.program.result(), width);
-    if !tests.is_empty() {
-        answer.text = format!("{} ? {} : {width}'d0", tests.join(" && "), answer.tight());
-    }
+    let summary =
+        format!("{} `answer` is for the index at the last rising edge of `clk`.", file.summary);
     format!(
-        "{}// `answer` is for the index at the last rising edge of `clk`.
-
-module {name} (
+        "{}
+{}module {name} (
     input wire clk,
 {ports}    output reg {}[{}:0] answer
 );
 {body}    always @(posedge clk) answer <= {};
 endmodule
 ",
-        comment("//", &file.heading),
+        file.heading.lines("//") + &legend(file),
+        comment("//", &summary),
         if results.is_signed() { "signed " } else { "" },
-        width - 1,
-        answer.text,
+        results.bits() - 1,
+        answer(&writer, results.bits()).text,
     )
+}
+
+/// The number of each name.
+fn legend(file: &File) -> String {
+    let Some(names) = file.names else { return String::new() };
+    let mut legend = String::from("//\n// The answers stand for these names.\n");
+    for (number, text) in names.texts.iter().enumerate() {
+        legend += &format!("//   {number} = {}\n", quoted(text));
+    }
+    legend
+}
+
+/// The result in `width` bits, behind the tests of the index.
+fn answer(writer: &Writer, width: u32) -> Code {
+    let (file, index) = (writer.file, writer.file.signature.parameters[0]);
+    let below = |place: usize, end: i128| {
+        let (port, bits) = (file.signature.parameters[place], port_width(file, place));
+        (end < 1 << bits).then(|| format!("{port} < {}", literal(end, bits).text))
+    };
+    let choose = |test: String, then: Code, otherwise: Code| {
+        Code::choice(format!("{test} ? {} : {}", then.tight(), otherwise.tight()))
+    };
+    let of_the_index = |width| resized(index, port_width(file, 0), false, 0, width);
+    let mut answer = writer.use_of(writer.program.result(), width);
+    let limits = file.look_up.shape.limits().into_iter().enumerate();
+    let tests: Vec<String> = limits.filter_map(|(place, end)| below(place, end)).collect();
+    if !tests.is_empty() {
+        let otherwise = match file.look_up.otherwise {
+            Otherwise::Value(value) => literal(value, width),
+            Otherwise::Index => of_the_index(width),
+        };
+        answer = choose(tests.join(" && "), answer, otherwise);
+    }
+    let Some(hot) = &file.look_up.hot else { return answer };
+    let entry = format!("{}[{}]", name_of(hot), of_the_index(Range::below(hot.len).bits()).text);
+    let entry = resized(&entry, hot.bits, hot.range.is_signed(), 0, width);
+    below(0, hot.len as i128).map_or(entry.clone(), |test| choose(test, entry, answer))
+}
+
+/// `width` bits, from the bit `from` up, of a signal that has `own` bits.
+fn resized(name: &str, own: u32, is_signed: bool, from: u32, width: u32) -> Code {
+    let taken = width.min(own.saturating_sub(from));
+    let extra = width - taken;
+    let extension = match is_signed {
+        true => format!("{{{extra}{{{name}[{}]}}}}", own - 1),
+        false => format!("{extra}'d0"),
+    };
+    let part = match taken {
+        0 => return Code::atom(extension),
+        _ if taken == own => name.into(),
+        _ => format!("{name}[{}:{from}]", from + taken - 1),
+    };
+    Code::atom(if extra == 0 { part } else { format!("{{{extension}, {part}}}") })
+}
+
+fn name_of(array: &Array) -> String {
+    format!("{}_rom", array.name)
 }
 
 fn port_width(file: &File, place: usize) -> u32 {
     match file.signature.index {
         Some(Type::Usize) => 32,
         Some(chosen) => chosen.range().bits(),
-        None => Range::below(file.look_up.shape.ends()[place]).bits(),
+        None => Range::of([file.look_up.shape.ends()[place] - 1]).bits(),
     }
 }
 
 /// An initialised memory simulates many times faster than a `case`.
-fn memory(array: &Array, table: &[u8]) -> String {
-    let Array { name, bits, len, .. } = array;
-    let assignment = |entry| format!("{name}[{entry}] = {bits}'h{:x};", array.get(table, entry));
-    let assignments: Vec<String> = (0..*len).map(assignment).collect();
+fn memory(array: &Array) -> String {
+    let (&Array { bits, len, .. }, name) = (array, name_of(array));
+    let assignment = |entry| match i128::from(array.bits_at(entry)) {
+        value if array.range.is_signed() && value >> (bits - 1) == 1 => {
+            format!("{name}[{entry}] = -{bits}'d{};", (1 << bits) - value)
+        }
+        value => format!("{name}[{entry}] = {bits}'d{value};"),
+    };
+    let assignments: Vec<String> = (0..len).map(assignment).collect();
     let declaration = format!("    reg [{}:0] {name} [0:{}];\n", bits - 1, len - 1);
     let line =
         |all: String, four: &[String]| all + "    initial begin " + &four.join(" ") + " end\n";
@@ -121,7 +184,7 @@ fn taken_apart(program: &Program, id: Id) -> Vec<Id> {
     };
     let has_a_width_of_its_own = match program.form(id) {
         Form::Binary(Op::Shr, _, count) => !is_a_constant(count),
-        Form::Binary(op, ..) => matches!(op, Op::Min | Op::Max),
+        Form::Binary(op, ..) => matches!(op, Op::Min | Op::Max) || op.wraps_in().is_some(),
         form => matches!(form, Form::Entry { .. }),
     };
     parts.extend(has_a_width_of_its_own.then_some(id));
@@ -144,11 +207,6 @@ impl<'a> Writer<'a> {
                 taken_apart,
             ),
         }
-    }
-
-    fn arrays(&self) -> BTreeSet<Rc<Array>> {
-        let array = |form| if let Form::Entry { array, .. } = form { Some(array) } else { None };
-        self.program.forms().filter_map(array).collect()
     }
 
     /// What a node's wire must hold. Its top bit is a sign if this is signed.
@@ -186,19 +244,8 @@ impl<'a> Writer<'a> {
 
     /// `width` bits of a named node, from the bit `from` up.
     fn bits(&self, id: Id, from: u32, width: u32) -> Code {
-        let (name, own) = (self.program.name_of(id).unwrap_or_default(), self.width(id));
-        let taken = width.min(own.saturating_sub(from));
-        let extra = width - taken;
-        let extension = match self.range(id).is_signed() {
-            true => format!("{{{extra}{{{name}[{}]}}}}", own - 1),
-            false => format!("{extra}'d0"),
-        };
-        let part = match taken {
-            0 => return Code::atom(extension),
-            _ if taken == own => name.into(),
-            _ => format!("{name}[{}:{from}]", from + taken - 1),
-        };
-        Code::atom(if extra == 0 { part } else { format!("{{{extension}, {part}}}") })
+        let name = self.program.name_of(id).unwrap_or_default();
+        resized(name, self.width(id), self.range(id).is_signed(), from, width)
     }
 
     fn compute(&self, id: Id, width: u32) -> Code {
@@ -210,8 +257,8 @@ impl<'a> Writer<'a> {
                 let address = self.use_of(index, address);
                 // Icarus keeps the carries of an index, unless braces fix its width.
                 match address.op {
-                    Some(_) => Code::atom(format!("{}[{{{}}}]", array.name, address.text)),
-                    None => Code::atom(format!("{}[{}]", array.name, address.text)),
+                    Some(_) => Code::atom(format!("{}[{{{}}}]", name_of(&array), address.text)),
+                    None => Code::atom(format!("{}[{}]", name_of(&array), address.text)),
                 }
             }
             Form::Binary(Op::Shr, a, count) => match self.is_cut(id) {
@@ -238,7 +285,7 @@ impl<'a> Writer<'a> {
                 };
                 Code::choice(format!("{comparison} ? {a} : {b}"))
             }
-            Form::IfLess([left, right, less, otherwise]) => {
+            Form::If(test, [left, right, less, otherwise]) => {
                 let graph = self.program.graph;
                 let compared = graph.range(left).union(graph.range(right));
                 let [left, right] =
@@ -247,7 +294,7 @@ impl<'a> Writer<'a> {
                         code => code.tight(),
                     });
                 let [less, otherwise] = [less, otherwise].map(|id| self.use_of(id, width).tight());
-                Code::choice(format!("{left} < {right} ? {less} : {otherwise}"))
+                Code::choice(format!("{left} {} {right} ? {less} : {otherwise}", test.symbol()))
             }
             Form::Binary(op, a, b) => {
                 match self.program.graph.mask_bits(b).filter(|_| op == Op::And) {

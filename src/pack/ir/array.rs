@@ -1,76 +1,119 @@
-//! Arrays of small integers, side by side in a look-up's data, which is plain bytes.
-//!
-//! One run of bytes needs one address in the code, no padding, and no care for the target's byte order.
+//! An array of a look-up, as the generated code declares it.
 
-use super::range::{Range, mask};
-use alloc::{string::String, vec::Vec};
+use super::range::{Int, Range, mask};
+use alloc::{string::String, sync::Arc, vec::Vec};
+use core::cmp::Ordering;
 
-/// Entries of `bits` bits each, lowest bits first, from the byte at `offset`.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+const BYTE: Int = Int { bits: 8, is_signed: false };
+
+/// `len` entries of `bits` bits each. Either each is one element, or they are bit-packed into bytes,
+/// lowest bit first, which needs no care for the target's byte order.
+#[derive(Clone)]
 pub struct Array {
+    /// No other array of the look-up has it.
     pub name: String,
-    pub offset: usize,
     pub len: usize,
-    /// Up to 57, or 64, so that one read of a word holds any entry.
     pub bits: u32,
     /// What the entries lie within. Only 8, 16, 32 or 64 bits can be negative, in two's complement.
     pub range: Range,
-}
-
-/// The bytes that must be read to get any one entry of so many bits.
-pub fn span(bits: u32) -> u32 {
-    let worst_start = (0..8).map(|entry| entry * bits % 8).max().unwrap_or(0);
-    (worst_start + bits).div_ceil(8).next_power_of_two()
+    pub element: Int,
+    /// Each has the bits of an `element`. An array that is only there for its cost has none.
+    pub elements: Vec<i64>,
+    /// Whether its bytes are written as they lie, and not as numbers.
+    pub is_raw: bool,
 }
 
 impl Array {
-    pub fn new(name: &str, offset: usize, len: usize, bits: u32) -> Self {
-        Self { name: name.into(), offset, len, bits, range: Range { min: 0, max: mask(bits) } }
-    }
-
-    /// Adds `values` to the end of `data`. Each must fit in `bits`.
-    pub fn append(
-        data: &mut Vec<u8>,
-        name: &str,
-        bits: u32,
-        values: impl ExactSizeIterator<Item = i64>,
-    ) -> Self {
-        let mut array = Self::new(name, data.len(), values.len(), bits);
+    /// Each of `values` must fit in `bits`. With `is_of_bytes`, not even whole words are elements.
+    pub fn new(name: &str, bits: u32, values: &[i128], is_of_bytes: bool) -> Arc<Self> {
+        let mut array = Self::stand_in(name, values.len(), bits, Range::of(values.iter().copied()));
+        if is_of_bytes && array.element != BYTE {
+            (array.element, array.is_raw) = (BYTE, true);
+        }
+        if !array.is_raw {
+            array.elements = values.iter().map(|&value| value as i64).collect();
+            return Arc::new(array);
+        }
         let (mut pending, mut count) = (0, 0);
-        array.range = Range::EMPTY;
-        for value in values {
-            array.range = array.range.with(value.into());
-            pending |= (i128::from(value) & mask(bits)) << count;
+        for &value in values {
+            pending |= (value & mask(bits)) << count;
             count += bits;
             while count >= 8 {
-                data.push(pending as u8);
+                array.elements.push(pending as i64 & 0xFF);
                 (pending, count) = (pending >> 8, count - 8);
             }
         }
-        data.extend((count > 0).then_some(pending as u8));
-        array
+        array.elements.extend((count > 0).then_some(pending as i64));
+        // The last entry is read as widely as any other.
+        let reach = (array.len - 1) * bits as usize / 8 + array.span() as usize;
+        array.elements.resize(reach.max(array.elements.len()), 0);
+        Arc::new(array)
     }
 
-    /// Whether each entry is a whole word, at a multiple of its size.
-    pub fn is_aligned(&self) -> bool {
-        self.bits == 8 * span(self.bits) && self.offset % span(self.bits) as usize == 0
+    /// Entries that are not negative, from bytes that are bit-packed already.
+    pub fn of_bytes(name: &str, bits: u32, bytes: &[u8]) -> Arc<Self> {
+        let (len, range) = (8 * bytes.len() / bits as usize, Range { min: 0, max: mask(bits) });
+        let elements = bytes.iter().map(|&byte| byte.into()).collect();
+        Arc::new(Self {
+            element: BYTE,
+            elements,
+            is_raw: true,
+            ..Self::stand_in(name, len, bits, range)
+        })
     }
 
-    /// Where the data must reach to, for the read of the last entry.
-    pub fn reach(&self) -> usize {
-        self.offset + (self.len - 1) * self.bits as usize / 8 + span(self.bits) as usize
+    /// One with no elements, which costs what the real one would to read.
+    pub fn stand_in(name: &str, len: usize, bits: u32, range: Range) -> Self {
+        let is_raw = !matches!(bits, 8 | 16 | 32 | 64);
+        let element = if is_raw { BYTE } else { Int { bits, is_signed: range.is_signed() } };
+        Self { name: name.into(), len, bits, range, element, elements: Vec::new(), is_raw }
+    }
+
+    /// The bytes that must be read to get any one bit-packed entry.
+    pub fn span(&self) -> u32 {
+        let worst_start = (0..8).map(|entry| entry * self.bits % 8).max().unwrap_or(0);
+        (worst_start + self.bits).div_ceil(8)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.elements.len() * self.element.bits as usize / 8
+    }
+
+    /// An element, if there is one there.
+    #[inline(always)]
+    pub fn read(&self, at: i128) -> Option<i128> {
+        let kept = *self.elements.get(usize::try_from(at).ok()?)?;
+        Some(if self.element.is_signed { kept.into() } else { (kept as u64).into() })
     }
 
     /// The bits of an entry.
-    pub fn get(&self, data: &[u8], index: usize) -> u64 {
-        let bit = index * self.bits as usize;
-        let word = read(data, self.offset + bit / 8, span(self.bits)).unwrap_or(0);
-        (word >> (bit % 8)) & mask(self.bits) as u64
+    pub fn bits_at(&self, index: usize) -> u64 {
+        if !self.is_raw {
+            return self.elements[index] as u64 & mask(self.bits) as u64;
+        }
+        let start = index * self.bits as usize;
+        let bytes = self.elements[start / 8..].iter().take(self.span() as usize);
+        let word = bytes.rev().fold(0, |word, &byte| (word << 8) | i128::from(byte));
+        ((word >> (start % 8)) & mask(self.bits)) as u64
     }
 }
 
-/// So many bytes from `at`, lowest first, if the data has them.
-pub fn read(data: &[u8], at: usize, bytes: u32) -> Option<u64> {
-    let bytes = data.get(at..)?.get(..bytes as usize)?;
-    Some(bytes.iter().rev().fold(0, |word, &byte| (word << 8) | u64::from(byte)))
+impl Ord for Array {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.name.cmp(&other.name)
+    }
 }
+
+impl PartialOrd for Array {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Array {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Array {}

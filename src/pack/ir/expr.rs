@@ -1,16 +1,17 @@
 //! The one expression type in which every look-up is written.
 //!
-//! An expression is a function of the index, in exact integer arithmetic: nothing wraps, and a
-//! right shift rounds down. [`LookUp`](super::LookUp) evaluates it and finds its ranges, from
+//! An expression is a function of the index, in exact integer arithmetic: nothing wraps unless its
+//! name says so, and a right shift rounds down.
+//! [`LookUp`](super::LookUp) evaluates it and finds its ranges, from
 //! which each language chooses types that are wide enough.
 
 use super::array::Array;
-use super::range::{Range, mask};
-use alloc::{rc::Rc, string::String};
+use super::range::{Int, Range, mask};
+use alloc::{format, rc::Rc, string::String, sync::Arc};
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
 #[derive(Clone)]
-pub(crate) struct Expr(pub(super) Rc<Kind>);
+pub struct Expr(pub(super) Rc<Kind>);
 
 pub(super) enum Kind {
     /// The index, or else the row and the column, by its place in the call.
@@ -25,22 +26,49 @@ pub(super) enum Kind {
         low: Expr,
         bits: u32,
     },
-    Entry(Array, Expr),
-    Read(Read, Expr),
-    /// `if left < right { less } else { otherwise }`. Both may be worked out.
-    IfLess([Expr; 4]),
+    Entry(Arc<Array>, Expr),
+    /// One of an array's elements.
+    Read(Arc<Array>, Expr),
+    /// `if left < right { then } else { otherwise }`, or with `==`. Both may be worked out.
+    If(Test, [Expr; 4]),
     Named(String, Expr),
     /// A hint for estimates, where a step knows a range that cannot be inferred. Nothing trusts it.
     Within(Range, Expr),
+    /// All of `body` that is not in `input` belongs to this stage.
+    Stage {
+        stage: Rc<Stage>,
+        input: Expr,
+        body: Expr,
+    },
 }
 
-/// So many bytes of the data, lowest first.
+/// A stretch of the generated code.
+#[derive(Clone, Default)]
+pub struct Stage {
+    /// The name of the table that it looks up, which goes before the names of its locals.
+    pub path: String,
+    /// With none, it is part of the stage around it.
+    pub comment: Option<String>,
+}
+
+impl Stage {
+    /// The full name of one of its locals. The one with no name is its result.
+    pub fn qualify(&self, name: &str) -> String {
+        let joint = if self.path.is_empty() || name.is_empty() { "" } else { "_" };
+        format!("{}{joint}{name}", self.path)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Read {
-    pub bytes: u32,
-    pub is_signed: bool,
-    /// Whether its place is always a multiple of `bytes`.
-    pub is_aligned: bool,
+pub enum Test {
+    Less,
+    Equal,
+}
+
+impl Test {
+    pub fn symbol(self) -> &'static str {
+        if self == Self::Less { "<" } else { "==" }
+    }
 }
 
 /// A shift takes no negative count. `And`, `Or` and `Shl` take no negative operand, except that a
@@ -50,6 +78,9 @@ pub enum Op {
     Add,
     Sub,
     Mul,
+    /// The low bits of a product of unsigned numbers, which have no more bits themselves.
+    WrappingMul32,
+    WrappingMul64,
     And,
     Or,
     Xor,
@@ -60,6 +91,15 @@ pub enum Op {
 }
 
 impl Op {
+    /// The unsigned type that it wraps round in, if it does.
+    pub fn wraps_in(self) -> Option<Int> {
+        match self {
+            Self::WrappingMul32 => Some(Int { bits: 32, is_signed: false }),
+            Self::WrappingMul64 => Some(Int { bits: 64, is_signed: false }),
+            _ => None,
+        }
+    }
+
     /// From operands that fit a word, a result that wraps is still far too large for one.
     #[inline(always)]
     pub fn apply(self, a: i128, b: i128) -> i128 {
@@ -67,6 +107,8 @@ impl Op {
             Self::Add => a.wrapping_add(b),
             Self::Sub => a.wrapping_sub(b),
             Self::Mul => a.wrapping_mul(b),
+            Self::WrappingMul32 => a.wrapping_mul(b) & mask(32),
+            Self::WrappingMul64 => a.wrapping_mul(b) & mask(64),
             Self::And => a & b,
             Self::Or => a | b,
             Self::Xor => a ^ b,
@@ -112,6 +154,21 @@ impl Expr {
         Self::new(Kind::Named(name.into(), self))
     }
 
+    /// Makes a stage of all that this does with `input`.
+    pub fn in_stage(self, stage: Stage, input: &Self) -> Self {
+        match self.constant() {
+            Some(_) => self,
+            None => {
+                Self::new(Kind::Stage { stage: Rc::new(stage), input: input.clone(), body: self })
+            }
+        }
+    }
+
+    /// Likewise, where the stage has a comment and no name of its own.
+    pub fn explained(self, comment: impl Into<String>, input: &Self) -> Self {
+        self.in_stage(Stage { path: String::new(), comment: Some(comment.into()) }, input)
+    }
+
     pub fn within(self, range: Range) -> Self {
         if self.constant().is_some() { self } else { Self::new(Kind::Within(range, self)) }
     }
@@ -122,7 +179,19 @@ impl Expr {
         less: impl Into<Self>,
         otherwise: impl Into<Self>,
     ) -> Self {
-        Self::new(Kind::IfLess([self.clone(), right.into(), less.into(), otherwise.into()]))
+        Self::new(Kind::If(Test::Less, [self.clone(), right.into(), less.into(), otherwise.into()]))
+    }
+
+    pub fn if_equal(
+        &self,
+        right: impl Into<Self>,
+        equal: impl Into<Self>,
+        otherwise: impl Into<Self>,
+    ) -> Self {
+        Self::new(Kind::If(
+            Test::Equal,
+            [self.clone(), right.into(), equal.into(), otherwise.into()],
+        ))
     }
 
     pub fn min(&self, other: impl Into<Self>) -> Self {
@@ -200,7 +269,7 @@ impl Expr {
 
 impl Array {
     /// One load.
-    pub fn at(&self, index: impl Into<Expr>) -> Expr {
+    pub fn at(self: &Arc<Self>, index: impl Into<Expr>) -> Expr {
         Expr::new(Kind::Entry(self.clone(), index.into()))
     }
 }

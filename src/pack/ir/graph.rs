@@ -1,11 +1,11 @@
 //! An expression as a list of its distinct nodes, each with a range.
 
 use super::array::Array;
-use super::expr::{Expr, Kind, Op, Read};
+use super::expr::{Expr, Kind, Op, Stage, Test};
 use super::lower::{self, Shifter};
 use super::range::{Int, Range, mask};
 use alloc::collections::BTreeMap;
-use alloc::{rc::Rc, string::String, vec, vec::Vec};
+use alloc::{format, rc::Rc, string::String, sync::Arc, vec, vec::Vec};
 
 /// A node's place in [`Graph::nodes`]. Its operands come before it.
 pub type Id = usize;
@@ -18,30 +18,38 @@ pub enum Form {
     Binary(Op, Id, Id),
     /// An array's entry. `unpacked` has the same value, and gets it by [`Form::Read`].
     Entry {
-        array: Rc<Array>,
+        array: Arc<Array>,
         index: Id,
         unpacked: Id,
     },
-    Read(Read, Id),
-    /// `if left < right { less } else { otherwise }`.
-    IfLess([Id; 4]),
+    Read(Arc<Array>, Id),
+    /// The two that are compared, the result if the test holds, and the result otherwise.
+    If(Test, [Id; 4]),
 }
 
+#[derive(Clone)]
 pub struct Node {
     pub form: Form,
+    /// With the path of the stage that gave it.
     pub name: Option<String>,
+    /// Its place in [`Graph::stages`].
+    pub stage: usize,
     pub range: Range,
 }
 
 /// How a language gets at an array.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Loads {
-    Bytes,
+    /// As a processor does, which must unpack a bit-packed entry.
+    Elements,
     Entries,
 }
 
+#[derive(Clone)]
 pub struct Graph {
     pub nodes: Vec<Node>,
+    /// Each with the place of the nearest one, itself or around it, that has a comment.
+    pub stages: Vec<(Stage, usize)>,
     pub result: Id,
 }
 
@@ -50,7 +58,7 @@ impl Form {
         match *self {
             Self::Binary(_, a, b) => vec![a, b],
             Self::Entry { index: at, .. } | Self::Read(_, at) => vec![at],
-            Self::IfLess(all) => all.into(),
+            Self::If(_, all) => all.into(),
             Self::Parameter(_) | Self::Round | Self::Const(_) => Vec::new(),
         }
     }
@@ -58,16 +66,18 @@ impl Form {
 
 impl Graph {
     /// Each parameter lies below its one of `limits`.
-    pub fn new(expr: &Expr, limits: &[usize], shifter: Shifter) -> Self {
+    pub fn new(expr: &Expr, limits: &[i128], shifter: Shifter) -> Self {
         let mut builder = Builder {
             limits,
             shifter,
             nodes: Vec::new(),
+            stages: vec![(Stage::default(), 0)],
+            stage: 0,
             by_form: BTreeMap::new(),
             by_address: BTreeMap::new(),
         };
         let result = builder.add(expr);
-        Self { nodes: builder.nodes, result }
+        Self { nodes: builder.nodes, stages: builder.stages, result }
     }
 
     pub fn range(&self, id: Id) -> Range {
@@ -102,19 +112,22 @@ impl Graph {
                 let widest = 1 << self.range(count).max.clamp(0, 64);
                 self.range(id).union(self.range(value)).with(widest)
             }
+            Form::Binary(op, a, b) if op.wraps_in().is_some() => {
+                inferred(op, self.range(a), self.range(b)).union(self.range(a)).union(self.range(b))
+            }
             Form::Binary(_, _, mask) if self.unsigned_of(id).is_some() => self.range(mask).with(0),
-            Form::Binary(_, a, b) | Form::IfLess([_, _, a, b]) => {
+            Form::Binary(_, a, b) | Form::If(_, [_, _, a, b]) => {
                 self.range(id).union(self.range(a)).union(self.range(b))
             }
             _ => self.range(id),
         }
     }
 
-    /// The node that stands for `id`: an entry's bytes, or the operand of a needless operation.
+    /// The node that stands for `id`: an entry's elements, or the operand of a needless operation.
     pub fn resolve(&self, id: Id, loads: Loads) -> Id {
         let (range, resolve) = (|id| self.range(id), |id| self.resolve(id, loads));
         match self.nodes[id].form {
-            Form::Entry { unpacked, .. } if loads == Loads::Bytes => resolve(unpacked),
+            Form::Entry { unpacked, .. } if loads == Loads::Elements => resolve(unpacked),
             Form::Binary(Op::And, a, b)
                 if !range(a).is_signed() && self.mask_bits(b) >= Some(range(a).bits()) =>
             {
@@ -129,7 +142,7 @@ impl Graph {
                     false => id,
                 }
             }
-            Form::IfLess(operands) => match operands.map(resolve) {
+            Form::If(Test::Less, operands) => match operands.map(resolve) {
                 [left, right, less, _] if range(left).max < range(right).min => less,
                 [left, right, _, otherwise]
                     if left == right || range(left).min >= range(right).max =>
@@ -151,15 +164,16 @@ impl Graph {
             Form::Entry { array, index, unpacked } => {
                 Form::Entry { array, index: resolve(index), unpacked }
             }
-            Form::Read(read, at) => Form::Read(read, resolve(at)),
-            Form::IfLess(operands) => match operands.map(resolve) {
+            Form::Read(array, at) => Form::Read(array, resolve(at)),
+            Form::If(Test::Equal, operands) => Form::If(Test::Equal, operands.map(resolve)),
+            Form::If(Test::Less, operands) => match operands.map(resolve) {
                 [a, b, less, otherwise] if [less, otherwise] == [a, b] => {
                     Form::Binary(Op::Min, a, b)
                 }
                 [a, b, less, otherwise] if [less, otherwise] == [b, a] => {
                     Form::Binary(Op::Max, a, b)
                 }
-                operands => Form::IfLess(operands),
+                operands => Form::If(Test::Less, operands),
             },
             leaf => leaf,
         }
@@ -182,9 +196,12 @@ impl Graph {
 }
 
 struct Builder<'a> {
-    limits: &'a [usize],
+    limits: &'a [i128],
     shifter: Shifter,
     nodes: Vec<Node>,
+    stages: Vec<(Stage, usize)>,
+    /// The one that is being built.
+    stage: usize,
     by_form: BTreeMap<Form, Id>,
     /// Each expression is kept, so that its address is not given to another.
     by_address: BTreeMap<*const Kind, (Id, Expr)>,
@@ -205,21 +222,22 @@ impl Builder<'_> {
                 let (index, unpacked) =
                     (self.add(at), self.add(&lower::unpacked(array, at, self.shifter)));
                 self.narrow(unpacked, array.range);
-                self.node(Form::Entry { array: array.clone().into(), index, unpacked })
+                self.node(Form::Entry { array: array.clone(), index, unpacked })
             }
-            Kind::Read(read, at) => {
+            Kind::Read(array, at) => {
                 let at = self.add(at);
-                self.node(Form::Read(*read, at))
+                self.node(Form::Read(array.clone(), at))
             }
-            Kind::IfLess(operands) => {
+            Kind::If(test, operands) => {
                 let operands = operands.each_ref().map(|operand| self.add(operand));
-                self.node(Form::IfLess(operands))
+                self.node(Form::If(*test, operands))
             }
             Kind::Named(name, inner) => {
                 let id = self.add(inner);
-                self.nodes[id].name.get_or_insert_with(|| name.clone());
+                self.nodes[id].name = Some(self.stages[self.stage].0.qualify(name));
                 id
             }
+            Kind::Stage { stage, input, body } => self.stage(stage, input, body),
             Kind::Within(range, inner) => {
                 let id = self.add(inner);
                 self.narrow(id, *range);
@@ -227,6 +245,26 @@ impl Builder<'_> {
             }
         };
         self.by_address.insert(Rc::as_ptr(&expr.0), (id, expr.clone()));
+        id
+    }
+
+    fn stage(&mut self, stage: &Stage, input: &Expr, body: &Expr) -> Id {
+        self.add(input);
+        let (outer, own) = (self.stage, self.stages.len());
+        let (Stage { path: outer_path, .. }, outer_commented) = &self.stages[outer];
+        let path = if stage.path.is_empty() { outer_path } else { &stage.path }.clone();
+        let commented = if stage.comment.is_some() { own } else { *outer_commented };
+        let about = |comment: &String| match comment.split_at_checked(1) {
+            Some((first, rest)) if !path.is_empty() => {
+                format!("For `{path}`: {}{rest}", first.to_lowercase())
+            }
+            _ => comment.clone(),
+        };
+        let comment = stage.comment.as_ref().map(about);
+        self.stages.push((Stage { path, comment }, commented));
+        self.stage = own;
+        let id = self.add(body);
+        self.stage = outer;
         id
     }
 
@@ -253,7 +291,8 @@ impl Builder<'_> {
         if let Some(&id) = self.by_form.get(&form) {
             return id;
         }
-        self.nodes.push(Node { form: form.clone(), name: None, range: self.inferred(&form) });
+        let range = self.inferred(&form);
+        self.nodes.push(Node { form: form.clone(), name: None, stage: self.stage, range });
         self.by_form.insert(form, self.nodes.len() - 1);
         self.nodes.len() - 1
     }
@@ -261,22 +300,23 @@ impl Builder<'_> {
     fn inferred(&self, form: &Form) -> Range {
         let range = |id: Id| self.nodes[id].range;
         match *form {
-            Form::Parameter(place) => Range::below(self.limits[place]),
+            Form::Parameter(place) => Range { min: 0, max: self.limits[place] - 1 },
             Form::Round => Range::below(256),
             Form::Const(value) => Range::of([value]),
             Form::Binary(op, a, b) => inferred(op, range(a), range(b)),
             Form::Entry { unpacked, .. } => range(unpacked),
-            Form::Read(Read { bytes, is_signed, .. }, _) => {
-                Int { bits: 8 * bytes, is_signed }.range()
-            }
-            Form::IfLess([_, _, less, otherwise]) => range(less).union(range(otherwise)),
+            Form::Read(ref array, _) => array.element.range(),
+            Form::If(_, [_, _, less, otherwise]) => range(less).union(range(otherwise)),
         }
     }
 }
 
-/// It is cut off a little beyond 64 bits, since no more is ever valid.
-fn inferred(op: Op, a: Range, b: Range) -> Range {
+/// What holds every result of `op`. It is cut off a little beyond 64 bits, since no more is ever valid.
+pub(super) fn inferred(op: Op, a: Range, b: Range) -> Range {
     const FAR: i128 = 1 << 65;
+    if let Some(int) = op.wraps_in() {
+        return int.range();
+    }
     let bits = a.union(b).bits();
     let apply = |(a, b): (i128, i128)| match op {
         Op::Mul => a.saturating_mul(b),

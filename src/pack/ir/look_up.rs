@@ -1,15 +1,35 @@
-//! A graph that has been run at every index.
+//! A whole look-up: its hot indices, the test of its index, and its graph.
 //!
-//! Its ranges are measured, not inferred, so they are as tight as they can be. The same pass shows
-//! that no read leaves the data and that no value outgrows a word.
+//! Measuring runs the graph at every index, so its ranges are as tight as they can be. The same pass
+//! shows that no read leaves its array and that no value outgrows a word.
 
-use super::array;
-use super::expr::{Expr, Kind, Op, Read};
-use super::graph::{Form, Graph, Id};
+use super::array::Array;
+use super::bounds::{MOST_TRIED, sound_ranges};
+use super::evaluate::{BATCH, Evaluator};
+use super::expr::{Expr, Kind, Op};
+use super::graph::{Form, Graph, Id, Loads};
 use super::lower::Shifter;
 use super::range::Range;
 use super::shape::Shape;
-use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
+
+#[derive(Clone)]
+pub struct LookUp {
+    pub shape: Shape,
+    /// The results for the first indices, an element each. They come before all else.
+    pub hot: Option<Arc<Array>>,
+    /// For an index that is neither hot nor live.
+    pub otherwise: Otherwise,
+    pub graph: Graph,
+    /// The same as one round and a loop, for a target on which that is smaller.
+    pub rolled: Option<(Rounds, Box<Graph>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Otherwise {
+    Value(i128),
+    Index,
+}
 
 /// Makes the result the XOR of `count` values of an expression. Each sees the next
 /// [`Expr::round`], and the index shifted right by `stride` more bits.
@@ -19,110 +39,136 @@ pub struct Rounds {
     pub stride: u32,
 }
 
-pub struct LookUp {
-    pub shape: Shape,
-    pub data: Vec<u8>,
-    pub graph: Graph,
-    /// The same as one round and a loop, for a target on which that is smaller.
-    pub rolled: Option<(Rounds, Rc<LookUp>)>,
+impl Otherwise {
+    pub fn at(self, index: u64) -> i128 {
+        if let Self::Value(value) = self { value } else { index.into() }
+    }
 }
 
-/// The indices that are evaluated at a time.
-const CHUNK: usize = 256;
-
 impl LookUp {
-    /// Runs `graph` at each index, and gives its results. One above `i64::MAX` is the `i64` with its bits.
-    pub fn run(graph: Graph, data: Vec<u8>, shape: Shape) -> Result<(Self, Vec<i64>), String> {
-        let mut look_up = Self::unmeasured(graph, data, shape);
-        let mut results = look_up.evaluate(0, 0)?;
-        results.resize(shape.len, 0);
-        Ok((look_up, results))
-    }
-
-    /// Fails unless `expr` gives just the values that are `expected`.
-    pub fn new(expr: &Expr, data: Vec<u8>, expected: &[i64]) -> Result<Self, String> {
-        let graph = Graph::new(expr, &[expected.len()], Shifter::Barrel);
-        let (look_up, results) = Self::run(graph, data, Shape::list(expected.len()))?;
-        match results.iter().zip(expected).position(|(result, right)| result != right) {
-            Some(at) => Err(format!("index {at} gives {}, not {}", results[at], expected[at])),
-            None => Ok(look_up),
-        }
+    /// For a list of `len` entries, past which it gives 0.
+    pub fn new(expr: &Expr, len: usize) -> Self {
+        let shape = Shape::list(len);
+        let graph = Graph::new(expr, &shape.limits(), Shifter::Barrel);
+        Self { shape, hot: None, otherwise: Otherwise::Value(0), graph, rolled: None }
     }
 
     /// Likewise, for an expression that is one round of several.
-    pub fn in_rounds(
-        expr: &Expr,
-        rounds: Rounds,
-        data: Vec<u8>,
-        expected: &[i64],
-    ) -> Result<Self, String> {
-        let graph = Graph::new(expr, &[expected.len()], Shifter::Barrel);
-        let mut body = Self::unmeasured(graph, data.clone(), Shape::list(expected.len()));
-        let mut whole = Expr::from(0);
-        for round in 0..rounds.count {
-            body.evaluate(round, round * rounds.stride)?;
-            let index = Expr::index() >> (round * rounds.stride);
-            whole = whole ^ in_round(expr, round, &index);
-        }
-        Ok(Self { rolled: Some((rounds, Rc::new(body))), ..Self::new(&whole, data, expected)? })
+    pub fn in_rounds(expr: &Expr, rounds: Rounds, len: usize) -> Self {
+        let term = |round| in_round(expr, round, &(Expr::index() >> (round * rounds.stride)));
+        let whole = (0..rounds.count).map(term).fold(Expr::from(0), |all, term| all ^ term);
+        let body = Self::new(expr, len).graph;
+        Self { rolled: Some((rounds, Box::new(body))), ..Self::new(&whole, len) }
     }
 
-    fn unmeasured(mut graph: Graph, data: Vec<u8>, shape: Shape) -> Self {
-        graph.nodes.iter_mut().for_each(|node| node.range = Range::EMPTY);
-        Self { shape, data, graph, rolled: None }
-    }
-
-    /// The range of the results at every index.
-    pub fn results(&self) -> Range {
-        let looked_up = self.graph.range(self.graph.result);
-        if self.shape.live < self.shape.len { looked_up.with(0) } else { looked_up }
-    }
-
-    /// The result at each index shifted right by `shift`. This widens the ranges to what it sees.
-    fn evaluate(&mut self, round: u32, shift: u32) -> Result<Vec<i64>, String> {
-        let (shape, mut results) = (self.shape, Vec::with_capacity(self.shape.len));
-        let mut columns = vec![[0; CHUNK]; self.graph.nodes.len()];
-        for start in (0..shape.live).step_by(CHUNK) {
-            let count = CHUNK.min(shape.live - start);
-            for (id, node) in self.graph.nodes.iter_mut().enumerate() {
-                let (before, rest) = columns.split_at_mut(id);
-                let column = &mut rest[0][..count];
-                match node.form {
-                    Form::Parameter(place) => {
-                        fill(column, |n| (shape.argument(place, start + n) >> shift) as i128)
-                    }
-                    Form::Round => column.fill(round.into()),
-                    Form::Const(_) if start > 0 => continue,
-                    Form::Const(constant) => column.fill(constant),
-                    Form::Binary(op, a, b) => combine(op, &before[a], &before[b], column),
-                    Form::Entry { unpacked, .. } => {
-                        column.copy_from_slice(&before[unpacked][..count])
-                    }
-                    Form::Read(kind, at) => {
-                        for (value, &at) in column.iter_mut().zip(&before[at]) {
-                            *value = read(&self.data, at, kind)?;
-                        }
-                    }
-                    Form::IfLess([left, right, less, otherwise]) => {
-                        fill(column, |n| {
-                            before
-                                [if before[left][n] < before[right][n] { less } else { otherwise }]
-                                [n]
-                        });
-                    }
-                }
-                for &value in &*column {
-                    if value < node.range.min || value > node.range.max {
-                        node.range = node.range.with(value);
-                    }
-                }
+    /// Each array that is read, once, in the order of its first read.
+    pub fn arrays(&self) -> Vec<Arc<Array>> {
+        let mut arrays: Vec<Arc<Array>> = self.hot.iter().cloned().collect();
+        for (_, form) in self.graph.in_use(Loads::Elements) {
+            match form {
+                Form::Read(array, _) if !arrays.contains(&array) => arrays.push(array),
+                _ => {}
             }
-            results.extend(columns[self.graph.result][..count].iter().map(|&value| value as i64));
         }
-        match (0..self.graph.nodes.len()).all(|id| is_portable(&self.graph, id)) {
-            true => Ok(results),
-            false => Err("an operation does not fit the integers of every language".into()),
+        arrays
+    }
+
+    pub fn data_bytes(&self) -> usize {
+        self.arrays().iter().map(|array| array.bytes()).sum()
+    }
+
+    /// Whether it has few enough indices to be run at each.
+    pub fn can_try_every_index(&self) -> bool {
+        self.shape.len <= MOST_TRIED
+    }
+
+    /// The result at each index of the shape. The graph's ranges become those that it has there.
+    pub fn measure(&mut self) -> Result<Vec<i128>, String> {
+        let shape = self.shape;
+        self.validate_hot()?;
+        let mut results = measure(&mut self.graph, shape, Rounds { count: 1, stride: 0 })?;
+        if let Some((rounds, body)) = &mut self.rolled {
+            if measure(body, shape, *rounds)? != results {
+                return Err("its loop gives other results".into());
+            }
         }
+        results.extend((shape.live..shape.len).map(|index| self.otherwise.at(index as u64)));
+        if let Some(hot) = &self.hot {
+            results.splice(..hot.len, (0..hot.len).filter_map(|index| hot.read(index as i128)));
+        }
+        Ok(results)
+    }
+
+    /// In place of that, where there are too many: gives the graph ranges that hold at every index.
+    pub fn bound(&mut self) -> Result<(), String> {
+        self.validate_hot()?;
+        let ranges = sound_ranges(&self.graph, self.shape.live)?;
+        set_ranges(&mut self.graph, ranges)
+    }
+
+    fn validate_hot(&self) -> Result<(), String> {
+        let is_whole = |hot: &Array| {
+            !hot.is_raw && hot.elements.len() == hot.len && hot.len as i128 <= self.shape.len
+        };
+        match self.hot.as_deref().is_none_or(is_whole) {
+            true => Ok(()),
+            false => Err("its hot array has the wrong form".into()),
+        }
+    }
+
+    /// The result at each of `indices`.
+    pub fn results_at(&self, indices: &[u64]) -> Result<Vec<i128>, String> {
+        let (mut evaluator, mut results) =
+            (Evaluator::new(&self.graph), Vec::with_capacity(indices.len()));
+        let is_live = |index: u64| i128::from(index) < self.shape.live;
+        for batch in indices.chunks(BATCH) {
+            let argument = |form: &Form, n: usize| match *form {
+                Form::Parameter(place) if is_live(batch[n]) => self.shape.argument(place, batch[n]),
+                _ => 0,
+            };
+            for (&index, &looked_up) in batch.iter().zip(evaluator.run(batch.len(), argument)?) {
+                let hot = self.hot.as_ref().and_then(|hot| hot.read(index.into()));
+                results.push(hot.unwrap_or(if is_live(index) {
+                    looked_up
+                } else {
+                    self.otherwise.at(index)
+                }));
+            }
+        }
+        Ok(results)
+    }
+}
+
+/// The XOR of each round's results at every live index.
+fn measure(graph: &mut Graph, shape: Shape, rounds: Rounds) -> Result<Vec<i128>, String> {
+    let (mut evaluator, live) = (Evaluator::new(graph), shape.live as usize);
+    let mut results = Vec::with_capacity(live);
+    for round in 0..rounds.count {
+        for start in (0..live).step_by(BATCH) {
+            let leaf = |form: &Form, n: usize| match *form {
+                Form::Parameter(place) => {
+                    shape.argument(place, (start + n) as u64) >> (round * rounds.stride)
+                }
+                _ => round.into(),
+            };
+            let batch = evaluator.run(BATCH.min(live - start), leaf)?;
+            match round {
+                0 => results.extend_from_slice(batch),
+                _ => results[start..].iter_mut().zip(batch).for_each(|(all, term)| *all ^= term),
+            }
+        }
+    }
+    let ranges = evaluator.ranges;
+    set_ranges(graph, ranges)?;
+    Ok(results)
+}
+
+/// Fails unless every language has a type for each operation, with these ranges.
+fn set_ranges(graph: &mut Graph, ranges: Vec<Range>) -> Result<(), String> {
+    graph.nodes.iter_mut().zip(ranges).for_each(|(node, range)| node.range = range);
+    match (0..graph.nodes.len()).find(|&id| !is_portable(graph, id)) {
+        Some(id) => Err(format!("operation {id} does not fit the integers of every language")),
+        None => Ok(()),
     }
 }
 
@@ -131,48 +177,20 @@ fn is_portable(graph: &Graph, id: Id) -> bool {
     let has_sound_operands = match &graph.nodes[id].form {
         _ if graph.unsigned_of(id).is_some() => true,
         Form::Binary(Op::And | Op::Or | Op::Shl, a, b) => is_natural(*a) && is_natural(*b),
+        Form::Binary(op, ..) if op.wraps_in().is_some() => {
+            op.wraps_in() == Some(graph.working_range(id).int())
+        }
         Form::Binary(Op::Shr, _, count) => is_natural(*count),
+        // Verilog reads entries, so one in the padding of the last byte would be out of bounds.
         Form::Entry { array, index, .. } => {
             is_natural(*index) && graph.range(*index).max < array.len as i128
         }
-        Form::IfLess([left, right, ..]) => {
+        Form::If(_, [left, right, ..]) => {
             graph.range(*left).union(graph.range(*right)).bits() <= 64
         }
         _ => true,
     };
     has_sound_operands && graph.working_range(id).bits() <= 64
-}
-
-#[inline(always)]
-fn fill(column: &mut [i128], value: impl Fn(usize) -> i128) {
-    let mut n = 0;
-    // A build script runs this unoptimised, where an iterator costs several times as much.
-    while n < column.len() {
-        column[n] = value(n);
-        n += 1;
-    }
-}
-
-/// The commonest operations get loops of their own.
-fn combine(op: Op, a: &[i128], b: &[i128], column: &mut [i128]) {
-    match op {
-        Op::Add => fill(column, |n| Op::Add.apply(a[n], b[n])),
-        Op::And => fill(column, |n| Op::And.apply(a[n], b[n])),
-        Op::Shr => fill(column, |n| Op::Shr.apply(a[n], b[n])),
-        _ => fill(column, |n| op.apply(a[n], b[n])),
-    }
-}
-
-fn read(
-    data: &[u8],
-    at: i128,
-    Read { bytes, is_signed, is_aligned }: Read,
-) -> Result<i128, &'static str> {
-    let at = usize::try_from(at).ok().filter(|at| !is_aligned || at & (bytes as usize - 1) == 0);
-    let word =
-        i128::from(at.and_then(|at| array::read(data, at, bytes)).ok_or("a read leaves the data")?);
-    let spare = if is_signed { 128 - 8 * bytes } else { 0 };
-    Ok(word << spare >> spare)
 }
 
 /// `expr` as it is in one round.
@@ -185,8 +203,11 @@ fn in_round(expr: &Expr, round: u32, index: &Expr) -> Expr {
         Kind::Binary(op, a, b) => again(a).binary(*op, again(b)),
         Kind::Join { high, low, bits } => again(high).join(&again(low), *bits),
         Kind::Entry(array, at) => array.at(again(at)),
-        Kind::IfLess(operands) => Expr::new(Kind::IfLess(operands.each_ref().map(again))),
-        Kind::Named(name, inner) => again(inner).named(&format!("{name}{round}")),
+        Kind::If(test, operands) => Expr::new(Kind::If(*test, operands.each_ref().map(again))),
+        Kind::Named(name, inner) => again(inner).named(&format!("row{round}_{name}")),
         Kind::Within(_, inner) => again(inner),
+        Kind::Stage { stage, body, .. } => {
+            Expr::new(Kind::Stage { stage: stage.clone(), input: Expr::index(), body: again(body) })
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The values that an expression takes, and the integer types that hold them.
 
+use core::fmt;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Range {
     pub min: i128,
@@ -72,4 +74,13 @@ pub fn index_bits(len: usize) -> u32 {
 /// The number with its lowest `bits` bits set.
 pub fn mask(bits: u32) -> i128 {
     (1 << bits) - 1
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.min == self.max {
+            true => write!(f, "{}", self.min),
+            false => write!(f, "{} to {}", self.min, self.max),
+        }
+    }
 }

@@ -1,6 +1,9 @@
 //! The types that a look-up can take and return.
 
 use super::range::{Int, Range};
+use crate::pack::Error;
+use alloc::format;
+use core::str::FromStr;
 
 /// A type for a look-up's index or result, by its name in Rust.
 ///
@@ -33,10 +36,14 @@ pub enum Type {
 use Type::*;
 
 impl Type {
-    pub(crate) const RESULTS: [Self; 9] = [U8, U16, U32, U64, I8, I16, I32, I64, Bool];
-    pub(crate) const INDICES: [Self; 6] = [U8, U16, U32, U64, Usize, Char];
+    /// Those that a look-up can return.
+    pub const RESULTS: [Self; 9] = [U8, U16, U32, U64, I8, I16, I32, I64, Bool];
+    /// Those that it can take.
+    pub const INDICES: [Self; 6] = [U8, U16, U32, U64, Usize, Char];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name in Rust, which [`str::parse`] takes back.
+    #[must_use]
+    pub fn name(self) -> &'static str {
         match self {
             U8 => "u8",
             U16 => "u16",
@@ -52,13 +59,14 @@ impl Type {
         }
     }
 
-    /// The type of result that has this name.
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::RESULTS.into_iter().find(|it| it.name() == name)
+    /// The most bits that it takes up.
+    #[must_use]
+    pub fn bits(self) -> u32 {
+        self.int().bits
     }
 
     /// The widest integer that can stand for it.
-    pub(crate) fn int(self) -> Int {
+    pub(in crate::pack) fn int(self) -> Int {
         let bits = match self {
             U8 | I8 | Bool => 8,
             U16 | I16 => 16,
@@ -68,7 +76,7 @@ impl Type {
         Int { bits, is_signed: matches!(self, I8 | I16 | I32 | I64) }
     }
 
-    pub(crate) fn range(self) -> Range {
+    pub(in crate::pack) fn range(self) -> Range {
         match self {
             Bool => Range { min: 0, max: 1 },
             Char => Range { min: 0, max: u32::from(char::MAX).into() },
@@ -76,17 +84,28 @@ impl Type {
         }
     }
 
-    pub(crate) fn holds(self, value: i128) -> bool {
+    /// Whether `value` is one of its own.
+    #[must_use]
+    pub fn holds(self, value: i128) -> bool {
         self.range().with(value) == self.range()
     }
 
     /// The narrowest that holds every index below each of `ends`.
-    pub(crate) fn for_indices(ends: &[usize]) -> Self {
-        Self::narrowest(Range::below(ends.iter().copied().fold(1, usize::max)))
+    pub(in crate::pack) fn for_indices(ends: &[i128]) -> Self {
+        Self::narrowest(Range { min: 0, max: ends.iter().copied().fold(1, i128::max) - 1 })
     }
 
     /// The narrowest integer type for `range`, which must fit one.
-    pub(crate) fn narrowest(range: Range) -> Self {
+    pub(in crate::pack) fn narrowest(range: Range) -> Self {
         Self::RESULTS.into_iter().find(|it| it.int() == range.int()).unwrap_or(I64)
+    }
+}
+
+impl FromStr for Type {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::RESULTS.into_iter().chain(Self::INDICES).find(|it| it.name() == name);
+        found.ok_or_else(|| Error::of_an_option(format!("no type is named {name:?}")))
     }
 }

@@ -4,14 +4,18 @@
 //! next coefficient plus or minus `sum * x >> shift`. Every sum has a binary point of its own, so
 //! that its product can be kept within a word.
 
-use super::Parts;
 use super::minimax::{MOST_DEGREE, Polynomial};
+use super::{Part, Parts, Read};
 use crate::pack::ir::{Expr, Range, bits_of};
 use alloc::{format, string::String, vec::Vec};
 
-/// The names of the tables of coefficients.
-pub const NAMES: [&str; MOST_DEGREE + 1] =
-    ["constant", "linear", "square", "cube", "fourth", "fifth"];
+/// The names of the tables of coefficients, and of the sums that start with each.
+const NAMES: [&str; MOST_DEGREE + 1] =
+    ["base", "slope", "quadratic", "cubic", "quartic", "quintic"];
+const SUMS: [&str; MOST_DEGREE + 1] =
+    ["curve", "slope_sum", "quadratic_sum", "cubic_sum", "quartic_sum", "quintic_sum"];
+/// The bits after the point with which the size of a product is judged.
+const GUARD_BITS: i32 = 4;
 
 /// Chebyshev's polynomials for places from 0 to 1. Of all with the same leading term, they stay
 /// nearest to zero, so they are the way to change that term with the least harm.
@@ -86,11 +90,11 @@ impl Horner {
         for power in 1..=degree {
             signs[power] = if highs[power] <= 0.0 && lows[power] < 0.0 { -1 } else { 1 };
             let sign_bit = u32::from(lows[power] < 0.0 && highs[power] > 0.0);
-            let room = word as i32
-                - (bits_of((largest[power] * two_to(bits as i32 + 4)) as u64) + sign_bit) as i32
-                + 4;
+            let product = (largest[power] * two_to(bits as i32 + GUARD_BITS)) as u64;
+            let product_bits = (bits_of(product) + sign_bit) as i32 - GUARD_BITS;
+            let room = word as i32 - product_bits;
             let wanted =
-                fraction as i32 - if power == degree { grain_bits(power, coarseness) } else { 0 };
+                fraction as i32 - if power == degree { spare_bits(power, coarseness) } else { 0 };
             points[power] = wanted.min(room).max(points[power - 1] - bits as i32);
         }
         // Each sum must fit an `i64`, with room for coefficients that cancel each other.
@@ -114,7 +118,7 @@ impl Horner {
         for power in (1..=self.degree).rev() {
             let point = self.points[power];
             let unit_bits = (point - self.precision.fraction as i32
-                + grain_bits(power, self.precision.coarseness))
+                + spare_bits(power, self.precision.coarseness))
             .max(0);
             let units = exact[power] * two_to(point - unit_bits);
             let term = ((units + if units < 0.0 { -0.5 } else { 0.5 }) as i64) << unit_bits;
@@ -158,36 +162,61 @@ impl Horner {
         (self.bits as i32 + self.points[power] - self.points[power - 1]) as u32
     }
 
-    /// A table for each power, from each piece's coefficients.
-    pub fn parts(&self, pieces: &[Terms]) -> Vec<(&'static str, Vec<i64>)> {
-        (0..=self.degree)
-            .map(|power| (NAMES[power], pieces.iter().map(|terms| terms[power]).collect()))
-            .collect()
+    /// Adds a table for each power to `parts`, from each piece's coefficients.
+    pub fn stored(self, pieces: &[Terms], parts: &mut Parts) -> Piecewise {
+        let is_used = |&power: &usize| pieces.iter().any(|terms| terms[power] != 0);
+        let degree = (1..=self.degree).rfind(is_used).unwrap_or(0);
+        let add =
+            |power: usize| parts.add(NAMES[power], pieces.iter().map(|it| it[power]).collect());
+        let coefficients = (0..=degree).map(add).collect();
+        Piecewise { horner: Self { degree, ..self }, coefficients, is_one_piece: pieces.len() == 1 }
     }
+}
 
-    pub fn look_up(&self, index: &Expr, part: &Parts) -> Expr {
-        let piece = (index >> self.bits).named("piece");
-        let place = index.low(self.bits).named("place");
-        let mut sum = part(NAMES[self.degree], &piece);
-        for power in (1..=self.degree).rev() {
-            let (least, most) = self.products[power];
-            let scaled = (sum * &place).within(Range::of([least, most])) >> self.shift(power);
-            let term = part(NAMES[power - 1], &piece);
-            sum = if self.signs[power] == self.signs[power - 1] {
-                term + scaled
-            } else {
-                term - scaled
-            }
-            .named("sum");
+/// The polynomials as a look-up has them. Its degree is that of the highest coefficient that is not 0.
+pub struct Piecewise {
+    horner: Horner,
+    coefficients: Vec<Part>,
+    is_one_piece: bool,
+}
+
+impl Piecewise {
+    pub fn look_up(&self, index: &Expr, read: &Read) -> Expr {
+        let Horner { bits, degree, signs, products, .. } = self.horner;
+        let (piece, place) = match self.is_one_piece {
+            true => (Expr::from(0), index.clone()),
+            false => ((index >> bits).named("piece"), index.low(bits).named("place")),
+        };
+        let mut sum = read(self.coefficients[degree], &piece);
+        for power in (1..=degree).rev() {
+            let (least, most) = products[power];
+            let scaled =
+                (sum * &place).within(Range::of([least, most])) >> self.horner.shift(power);
+            let term = read(self.coefficients[power - 1], &piece);
+            sum = if signs[power] == signs[power - 1] { term + scaled } else { term - scaled };
+            sum = sum.named(SUMS[power - 1]);
         }
-        sum >> self.fraction()
+        sum >> self.horner.fraction()
     }
 
-    pub fn describe(&self) -> String {
-        match self.degree {
-            0 => format!("a base for each {}", 1 << self.bits),
-            1 => format!("a line for each {}", 1 << self.bits),
-            degree => format!("a polynomial of degree {degree} for each {}", 1 << self.bits),
+    pub fn words(&self) -> String {
+        let kind =
+            ["constant", "linear", "quadratic", "cubic", "quartic", "quintic"][self.horner.degree];
+        match self.is_one_piece {
+            true => format!("one {kind} polynomial"),
+            false => format!("piecewise {kind}, {} entries a piece", 1 << self.horner.bits),
+        }
+    }
+
+    pub fn comment(&self) -> String {
+        let curve = match self.horner.degree {
+            0 => "A base".into(),
+            1 => "A straight line".into(),
+            degree => format!("A {} polynomial, by Horner's rule in fixed point,", NAMES[degree]),
+        };
+        match self.is_one_piece {
+            true => format!("{}.", curve.trim_end_matches(',')),
+            false => format!("{curve} for each {} entries.", 1 << self.horner.bits),
         }
     }
 }
@@ -198,6 +227,6 @@ fn span(len: usize, bits: u32) -> f64 {
 }
 
 /// The low bits of a coefficient that can be dropped. Chebyshev's leading terms grow by two bits each.
-fn grain_bits(power: usize, coarseness: i32) -> i32 {
+fn spare_bits(power: usize, coarseness: i32) -> i32 {
     2 * power as i32 - 2 + coarseness
 }

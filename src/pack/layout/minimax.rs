@@ -23,12 +23,19 @@ pub struct Point {
     weight: f64,
 }
 
-pub struct Approximation {
+pub struct Minimax {
     pub polynomial: Polynomial,
     /// The largest on any point.
     pub error: f64,
     /// A measure of the time that it took.
     pub work: usize,
+}
+
+impl Minimax {
+    /// At a place from 0 to 1.
+    pub fn at(&self, place: f64) -> f64 {
+        self.polynomial.iter().rev().fold(0.0, |sum, term| sum * place + term)
+    }
 }
 
 /// The points that matter for a piece of up to 2^`bits` entries, or about `most` of them. `aim` gives
@@ -53,15 +60,15 @@ pub fn outline<T: PartialEq>(
 }
 
 /// The points are in the order of their places.
-pub fn approximate(points: &[Point], degree: usize) -> Approximation {
+pub fn approximate(points: &[Point], degree: usize) -> Minimax {
     if points.len() <= 2 {
-        return Approximation { polynomial: through(points), error: 0.0, work: 150 };
+        return Minimax { polynomial: through(points), error: 0.0, work: 150 };
     }
     let degree = degree.min(points.len() - 2);
     let last = degree + 1;
     let mut reference: [usize; SIZE] =
         core::array::from_fn(|n| n.min(last) * (points.len() - 1) / last);
-    let mut best = Approximation { polynomial: [0.0; MOST_DEGREE + 1], error: f64::MAX, work: 0 };
+    let mut best = Minimax { polynomial: [0.0; MOST_DEGREE + 1], error: f64::MAX, work: 0 };
     for _ in 0..MOST_EXCHANGES {
         let (polynomial, level) = levelled(points, &reference[..=last]);
         let (mut worst, mut error) = (0, 0.0_f64);

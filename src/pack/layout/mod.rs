@@ -1,25 +1,29 @@
-//! The ways to store a table: flat, or split by a step into parts that are stored in turn.
+//! The ways to store a table: as a leaf, or split by a step into parts that are stored in turn.
 
 mod candidate;
-mod extent;
-pub mod flat;
+mod filled;
 pub mod horner;
+pub mod leaf;
 pub mod minimax;
 mod split;
+mod statistics;
 pub mod steps;
 
-pub use candidate::Candidate;
-pub use extent::Extent;
-pub use split::{Parts, Split, Step, Subject, price_of_joining};
+pub use candidate::{Assembler, Candidate};
+pub use split::{Input, Part, Parts, Read, Split, Step, cost_of_joining};
+pub use statistics::Statistics;
 
-use crate::pack::cost::Tree;
-use alloc::rc::Rc;
+use alloc::{rc::Rc, vec::Vec};
+
+/// How a table is stored, all the way down. It holds no values.
+pub struct Layout {
+    pub top: Method,
+    /// One for each part of a step.
+    pub parts: Vec<Rc<Layout>>,
+}
 
 #[derive(Clone)]
 pub enum Method {
-    Flat(flat::Style),
+    Leaf(leaf::Style),
     Step(Rc<dyn Step>),
 }
-
-/// How a table is stored, all the way down. It holds no values.
-pub type Layout = Tree<Method>;

@@ -1,46 +1,80 @@
-//! What a step is, and how its code is priced.
+//! What a step is, and what its code costs.
 
-use super::Extent;
-use crate::pack::cost::{Cost, Pricer};
+use super::Statistics;
+use crate::pack::cost::{Cost, CostModel, Piece};
 use crate::pack::ir::{Array, Expr, Range, index_bits};
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 use core::cell::Cell;
 
-/// A way to turn a table into smaller ones. It knows no language and no price.
+/// A way to turn a table into smaller ones. It knows no language and no cost.
 pub trait Step {
     /// `None` if it turns out not to apply, or not to help.
-    fn split(&self, subject: &Subject) -> Option<Split>;
+    fn split(&self, input: &Input) -> Option<Split>;
 }
 
 /// A table that is to be split.
-pub struct Subject<'a> {
+pub struct Input<'a> {
     pub values: &'a [i64],
-    pub extent: Extent,
-    /// Whether it is the user's whole list, and so has the test of the index to itself.
-    pub is_the_list: bool,
+    pub statistics: Statistics,
+    /// What the test of the index gives, if this is the user's whole list and so has that test to itself.
+    pub past_the_end: Option<i64>,
     work: &'a Cell<u64>,
 }
 
 pub struct Split {
-    /// For a person.
+    /// The step's name, for the layout's description.
     pub words: String,
-    /// The smaller tables, each with a name for its value.
-    pub parts: Vec<(&'static str, Vec<i64>)>,
+    /// A sentence for the generated code.
+    pub comment: String,
+    pub parts: Parts,
+    /// The part that holds the table's own values, or all that is left of them. It takes its name.
+    pub heir: Option<Part>,
     /// The table's value at an index.
     pub join: Box<Join>,
-    /// Where the test of the index can end the list, since all else is 0.
+    /// Where the test of the index can end the list, since it gives all the rest.
     pub end: Option<usize>,
+    /// Whether it only moves values or XORs them, and so cares nothing for their sign.
+    pub is_bitwise: bool,
+    /// The sum of its errors over all entries.
+    pub error: u64,
 }
 
-pub type Join = dyn Fn(&Expr, &Parts) -> Expr;
+pub type Join = dyn Fn(&Expr, &Read) -> Expr;
 
-/// Gives the expression that looks up one of the parts, by its name, at an index.
-pub type Parts<'a> = dyn Fn(&str, &Expr) -> Expr + 'a;
+/// Gives the expression that looks up one of the parts at an index.
+pub type Read<'a> = dyn Fn(Part, &Expr) -> Expr + 'a;
 
-impl<'a> Subject<'a> {
-    pub fn new(values: &'a [i64], is_the_list: bool, work: &'a Cell<u64>) -> Self {
+/// The smaller tables, each with a name for its value.
+pub struct Parts<T = Vec<i64>>(pub Vec<(&'static str, T)>);
+
+/// A handle for one of them, which only [`Parts::add`] gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Part(usize);
+
+impl<T> Parts<T> {
+    pub fn add(&mut self, name: &'static str, table: T) -> Part {
+        self.0.push((name, table));
+        Part(self.0.len() - 1)
+    }
+}
+
+impl<T> Default for Parts<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl Part {
+    /// Its place among the parts.
+    pub fn place(self) -> usize {
+        self.0
+    }
+}
+
+impl<'a> Input<'a> {
+    pub fn new(values: &'a [i64], past_the_end: Option<i64>, work: &'a Cell<u64>) -> Self {
         work.set(work.get() + values.len() as u64);
-        Self { values, extent: Extent::of(values), is_the_list, work }
+        Self { values, statistics: Statistics::of(values), past_the_end, work }
     }
 
     /// Adds to the count of work. A step calls this for whatever it does beyond a pass or two.
@@ -52,38 +86,46 @@ impl<'a> Subject<'a> {
 impl Split {
     pub fn new(
         words: impl Into<String>,
-        parts: Vec<(&'static str, Vec<i64>)>,
-        join: impl Fn(&Expr, &Parts) -> Expr + 'static,
+        comment: impl Into<String>,
+        parts: Parts,
+        join: impl Fn(&Expr, &Read) -> Expr + 'static,
     ) -> Self {
-        Self { words: words.into(), parts, join: Box::new(join), end: None }
+        let (words, comment, join) = (words.into(), comment.into(), Box::new(join));
+        let heir = (parts.0.len() == 1).then_some(Part(0));
+        Self { words, comment, parts, heir, join, end: None, is_bitwise: false, error: 0 }
+    }
+
+    pub fn bitwise(self) -> Self {
+        Self { is_bitwise: true, ..self }
     }
 }
 
-/// The cost of the code that joins `parts` into a table with the extent `whole`.
+/// The cost of the code that joins `parts` into values within `whole`, for an index below `end`.
 ///
 /// Each part stands in as a plain array, whose own cost is then taken away.
-pub fn price_of_joining(
-    whole: Extent,
+pub fn cost_of_joining(
+    whole: Range,
+    end: i128,
     join: &Join,
-    parts: &[(&str, Extent)],
-    pricer: &Pricer,
+    parts: &[Statistics],
+    model: &CostModel,
 ) -> Cost {
-    let stand_in = |place: usize| {
-        let (name, extent) = parts[place];
-        let array = Array::new(name, 8 * place, extent.len, extent.range().int().bits);
-        (extent.min != extent.max).then_some(Array { range: extent.range(), ..array })
+    let stand_in = |(place, part): (usize, &Statistics)| {
+        let range = part.range();
+        let array = || Array::stand_in(&format!("{place}"), part.len, range.int().bits, range);
+        (part.min != part.max).then(|| Arc::new(array()))
     };
-    let look_up = |name: &str, index: &Expr| {
-        let place = parts.iter().position(|&(each, _)| each == name).unwrap_or_default();
-        let Extent { len, min, .. } = parts[place].1;
-        stand_in(place)
-            .map_or(min.into(), |array| array.at(index.clone().within(Range::below(len))))
+    let arrays: Vec<Option<Arc<Array>>> = parts.iter().enumerate().map(stand_in).collect();
+    let read = |part: Part, index: &Expr| match &arrays[part.place()] {
+        Some(array) => array.at(index.clone().within(Range::below(array.len))),
+        None => parts[part.place()].min.into(),
     };
-    let joined =
-        pricer.price(&join(&Expr::index(), &look_up).within(whole.range()), whole.len, &[]);
-    let alone = |array: Array| {
-        let traits = [array.offset.min(1) as i64, index_bits(array.len).into(), array.bits.into()];
-        pricer.remember(&traits, || pricer.price(&array.at(Expr::index()), array.len, &[]))
+    let joined = model.of(&join(&Expr::index(), &read).within(whole), end);
+    let alone = |array: &Arc<Array>| {
+        let traits = [index_bits(array.len).into(), array.bits.into()];
+        model.remember(Piece::StandIn, &traits, || {
+            model.of(&array.at(Expr::index()), array.len as i128)
+        })
     };
-    (0..parts.len()).filter_map(stand_in).map(alone).fold(joined, Cost::without)
+    arrays.iter().flatten().map(alone).fold(joined, Cost::without)
 }

@@ -9,25 +9,52 @@
 //! The search stops by counting its work, and knows none of the user's limits. So its result depends
 //! on neither the machine's speed nor those limits.
 
+mod front;
 mod harvest;
 mod node;
+mod scores;
 mod trie;
 
-use crate::pack::cost::{Aim, Front, ONE, Pricer, Scores};
+use crate::pack::cost::{Cost, CostModel, ONE};
 use crate::pack::intern::{Interner, hash};
-use crate::pack::layout::{Extent, Method, Split, Step, Subject, price_of_joining};
+use crate::pack::layout::steps::Steps;
+use crate::pack::layout::{Input, Layout, Method, Split, Statistics, Step, cost_of_joining};
 use crate::pack::tuning::*;
-use crate::pack::{slack, table::Table};
 use alloc::{rc::Rc, vec::Vec};
 use core::{cell::Cell, cmp::Reverse};
 use node::{Choice, Node};
+use scores::{Aim, Scores};
+
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub values: &'a [i64],
+    /// As for [`Input::past_the_end`].
+    pub past_the_end: Option<i64>,
+    /// The only steps to try on the whole table, by kind, if not the usual ones.
+    pub first_steps: Option<&'a FirstSteps<'a>>,
+    /// One more than the last key, if the values are those of keys. Only the first steps then store them.
+    pub end_of_keys: Option<i128>,
+    /// The work that may be done.
+    pub budget: u64,
+}
+
+pub type FirstSteps<'a> = dyn Fn(&Input) -> Vec<Steps> + 'a;
+
+/// What the search knows of the layouts for one table.
+trait Solutions: Clone {
+    fn none() -> Self;
+
+    /// Adds the layouts that are `top`, which costs `own`, above any one layout for each of `parts`.
+    fn add(&mut self, own: Cost, top: impl FnOnce() -> Method, parts: &[&Self]);
+}
 
 /// The node of the whole table.
 const TOP: usize = 0;
 
-pub struct Explorer<'a> {
-    pricer: &'a Pricer,
-    table: &'a Table,
+struct Explorer<'a> {
+    model: &'a CostModel,
+    past_the_end: Option<i64>,
+    end_of_keys: Option<i128>,
     nodes: Vec<Node>,
     /// Numbers the nodes after the top. That one is never shared, since only it may end early.
     by_content: Interner,
@@ -43,142 +70,135 @@ struct Descent {
     floor: u64,
 }
 
-/// The best layouts that so much work finds. `progress` hears how much of it is done.
-///
-/// With an allowed error, only steps that spend it are tried on the whole table.
+/// The best layouts that the budget finds, the smallest first. `progress` hears how much work is done.
 pub fn search(
-    table: &Table,
-    max_error: u64,
-    pricer: &Pricer,
-    budget: u64,
+    problem: Problem,
+    model: &CostModel,
     progress: &mut dyn FnMut(u64),
-) -> Front<Method> {
-    let work = Cell::new(0);
+) -> Vec<(Cost, Rc<Layout>)> {
+    let (Problem { values, past_the_end, first_steps, end_of_keys, budget }, work) =
+        (problem, Cell::new(0));
     let mut explorer = Explorer {
-        pricer,
-        table,
+        model,
+        past_the_end,
+        end_of_keys,
         nodes: Vec::new(),
         by_content: Interner::new(),
         work: &work,
         budget,
     };
-    let subject = explorer.subject(TOP, &table.values);
-    explorer.nodes.push(Node::new(&subject, pricer));
-    if max_error > 0 {
-        explorer.nodes[TOP].try_only(slack::propose(&subject, max_error));
-        while work.get() < budget * PERCENT_FOR_SKETCHES / 100 && explorer.try_a_step(TOP, &subject)
-        {
-        }
+    let input = explorer.input(TOP, values);
+    explorer.nodes.push(if end_of_keys.is_some() {
+        Node::of_keys(&input)
+    } else {
+        Node::new(&input, model)
+    });
+    if let Some(first_steps) = first_steps {
+        explorer.nodes[TOP].try_only(first_steps(&input));
+        let has_time = || work.get() < budget * PERCENT_FOR_FIRST_STEPS / 100;
+        while explorer.try_a_step(TOP, &input) && has_time() {}
     }
     let mut idle = 0;
     for turn in 0.. {
         let before = work.get();
-        explorer.descend(TOP, &subject, Descent { aim: explorer.aim(turn), depth: 0, floor: 0 });
+        explorer.descend(TOP, &input, Descent { aim: explorer.aim(turn), depth: 0, floor: 0 });
         idle = if work.get() == before { idle + 1 } else { 0 };
         if work.get() >= budget || idle > LOADS_AIMED_AT.len() {
             break;
         }
         progress(work.get());
     }
-    harvest::layouts(&explorer.nodes, pricer)
+    harvest::layouts(&explorer.nodes, model).0
 }
 
 impl<'a> Explorer<'a> {
     fn aim(&self, turn: usize) -> Aim {
         let (round, place) = (turn / DESCENTS_TO_ONE_FOR_TIME, turn % DESCENTS_TO_ONE_FOR_TIME);
-        match place + 1 == DESCENTS_TO_ONE_FOR_TIME && !self.pricer.target.is_logic() {
-            // A stride that shares no factor with the ladder spreads the first few weights over it.
-            true => Aim::Fast { weight: (3 * round + 2) % WEIGHTS.len() },
+        match place + 1 == DESCENTS_TO_ONE_FOR_TIME && self.model.target.is_timed() {
+            true => Aim::Fast { weight: WEIGHTS_AIMED_AT[round % WEIGHTS_AIMED_AT.len()] },
             false => Aim::Small { loads: LOADS_AIMED_AT[(turn - round) % LOADS_AIMED_AT.len()] },
         }
     }
 
-    fn subject<'b>(&self, id: usize, values: &'b [i64]) -> Subject<'b>
+    fn input<'b>(&self, id: usize, values: &'b [i64]) -> Input<'b>
     where
         'a: 'b,
     {
-        Subject::new(values, id == TOP && self.table.shape.columns.is_none(), self.work)
+        Input::new(values, self.past_the_end.filter(|_| id == TOP), self.work)
     }
 
-    fn descend(
-        &mut self,
-        id: usize,
-        subject: &Subject,
-        Descent { aim, depth, mut floor }: Descent,
-    ) {
+    fn descend(&mut self, id: usize, input: &Input, Descent { aim, depth, mut floor }: Descent) {
         let is_done = self.nodes[id].best.at(aim) <= floor.max(NOT_WORTH_A_STEP * ONE);
         if is_done || depth == DEEPEST || self.work.get() >= self.budget {
             return;
         }
-        self.expand(id, subject);
-        subject.spend(2_000 + 150 * self.nodes[id].choices.len());
+        self.expand(id, input);
+        input.spend(2_000 + 150 * self.nodes[id].choices.len());
         let Some(picked) = self.pick(id, aim) else { return };
 
         let choice = self.nodes[id].choices[picked].clone();
         if id == TOP {
             let visits = u64::from(choice.visits);
-            floor =
-                choice.scores(&self.nodes).at(aim) / (FIRST_VISIT_TAKES_ONE_IN * visits * visits);
+            floor = choice.scores(&self.nodes).at(aim) / (FLOOR_DIVISOR * visits * visits);
         }
-        let tables = self.split(&*choice.step, subject).map_or(Vec::new(), |split| split.parts);
-        // The dearest part goes first, since it has the most to gain from the work that is left.
+        let tables = self.split(&*choice.step, input).map_or(Vec::new(), |split| split.parts.0);
+        // The costliest part goes first, since it has the most to gain from the work that is left.
         let mut order: Vec<usize> = (0..tables.len()).collect();
         order.sort_by_key(|&n| Reverse(self.nodes[choice.parts[n]].best.at(aim)));
         for n in order {
             let (part, aim) = (choice.parts[n], choice.aim_for_part(n, aim, &self.nodes));
             let onward = Descent { aim, depth: depth + 1, floor };
-            self.descend(part, &self.subject(part, &tables[n].1), onward);
+            self.descend(part, &self.input(part, &tables[n].1), onward);
         }
         let scores = choice.scores(&self.nodes);
         self.nodes[id].learn(choice.kind, &scores);
     }
 
     /// Tries more of a node's steps, as far as its share of the work goes.
-    fn expand(&mut self, id: usize, subject: &Subject) {
+    fn expand(&mut self, id: usize, input: &Input) {
         let (start, size) = (self.work.get(), self.nodes[id].least_size());
         let share = self.budget / SHARE_OF_THE_BUDGET + start / SHARE_OF_THE_WORK;
-        let worth = size / ONE * WORK_FOR_A_BYTE + subject.values.len() as u64 * WORK_FOR_AN_ENTRY;
+        let worth = size / ONE * WORK_FOR_A_BYTE + input.values.len() as u64 * WORK_FOR_AN_ENTRY;
         let allowed = worth.min(share.saturating_sub(self.nodes[id].spent));
-        while self.work.get() < self.budget.min(start + allowed) && self.try_a_step(id, subject) {}
+        while self.work.get() < self.budget.min(start + allowed) && self.try_a_step(id, input) {}
         self.nodes[id].spent += self.work.get() - start;
     }
 
     /// Whether there was one that is worth trying now.
-    fn try_a_step(&mut self, id: usize, subject: &Subject) -> bool {
-        let next = self.nodes[id].next_step(subject);
-        next.map(|(kind, step)| self.offer(id, kind, step, subject)).is_some()
+    fn try_a_step(&mut self, id: usize, input: &Input) -> bool {
+        let next = self.nodes[id].next_step(input);
+        next.map(|(kind, step)| self.offer(id, kind, step, input)).is_some()
     }
 
     /// Makes `step` one of a node's choices, if it applies.
-    fn offer(&mut self, id: usize, kind: usize, step: Rc<dyn Step>, subject: &Subject) {
-        let Some(Split { parts: tables, join, .. }) = self.split(&*step, subject) else { return };
-        let parts: Vec<usize> = tables.iter().map(|(_, values)| self.node_for(values)).collect();
+    fn offer(&mut self, id: usize, kind: usize, step: Rc<dyn Step>, input: &Input) {
+        let Some(Split { parts, join, error, .. }) = self.split(&*step, input) else { return };
+        let parts: Vec<usize> = parts.0.iter().map(|(_, values)| self.node_for(values)).collect();
         if parts.contains(&id) {
             return;
         }
-        let extents: Vec<(&str, Extent)> = tables
-            .iter()
-            .zip(&parts)
-            .map(|((name, _), &part)| (*name, self.nodes[part].trie.extent))
-            .collect();
-        let code = price_of_joining(subject.extent, &join, &extents, self.pricer);
-        subject.spend(3_000 + 3_000 * parts.len());
-        let choice = Choice { kind, step, code, parts, visits: 0 };
+        let statistics: Vec<Statistics> =
+            parts.iter().map(|&part| self.nodes[part].trie.statistics).collect();
+        let whole = input.statistics.range();
+        let end = self.end_of_keys.filter(|_| id == TOP).unwrap_or(input.values.len() as i128);
+        let code = cost_of_joining(whole, end, &join, &statistics, self.model);
+        input.spend(3_000 + 3_000 * parts.len());
+        let choice = Choice { kind, step, code, parts, error, visits: 0 };
         let scores = choice.scores(&self.nodes);
         self.nodes[id].learn(kind, &scores);
         self.nodes[id].choices.push(choice);
     }
 
-    fn split(&self, step: &dyn Step, subject: &Subject) -> Option<Split> {
-        subject.spend(500 + 3 * subject.values.len());
-        step.split(subject)
+    fn split(&self, step: &dyn Step, input: &Input) -> Option<Split> {
+        input.spend(500 + 3 * input.values.len());
+        step.split(input)
     }
 
     fn node_for(&mut self, values: &[i64]) -> usize {
         self.work.set(self.work.get() + 2 * values.len() as u64);
         let id = 1 + self.by_content.number(hash(values)) as usize;
         if id == self.nodes.len() {
-            self.nodes.push(Node::new(&self.subject(id, values), self.pricer));
+            self.nodes.push(Node::new(&self.input(id, values), self.model));
         }
         id
     }

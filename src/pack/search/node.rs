@@ -1,9 +1,10 @@
 //! What the search knows of one table.
 
+use super::scores::{Aim, Scores};
 use super::trie::Trie;
-use crate::pack::cost::{Aim, Cost, Pricer, Scores};
+use crate::pack::cost::{Cost, CostModel, ONE};
 use crate::pack::layout::steps::{KINDS, Propose, Steps};
-use crate::pack::layout::{Step, Subject};
+use crate::pack::layout::{Input, Step};
 use crate::pack::tuning::{TRIES_FOR_A_VISIT, UNPROVEN};
 use alloc::{rc::Rc, vec::Vec};
 
@@ -36,22 +37,29 @@ pub struct Choice {
     pub step: Rc<dyn Step>,
     pub code: Cost,
     pub parts: Vec<usize>,
+    /// The sum of its errors over all entries.
+    pub error: u64,
     pub visits: u32,
 }
 
 impl Node {
     pub const KINDS: usize = KINDS.len();
 
-    pub fn new(subject: &Subject, pricer: &Pricer) -> Self {
-        let trie = Trie::of(subject, pricer);
-        Self {
-            best: trie.ways(pricer),
-            trie,
-            choices: Vec::new(),
-            spent: 0,
-            queues: Vec::new(),
-            unasked: &KINDS,
-        }
+    pub fn new(input: &Input, model: &CostModel) -> Self {
+        let trie = Trie::of(input, model);
+        Self::with(trie.solutions(model), trie)
+    }
+
+    /// For values that have keys, and so no layout but by a step. Until there is one, it scores as a list
+    /// of pairs that is read from end to end.
+    pub fn of_keys(input: &Input) -> Self {
+        let pairs = input.values.len() + 100;
+        let cost = Cost { time: pairs as u64 * ONE, ..Cost::of_data(16 * pairs) };
+        Self::with(Scores::of(cost), Trie::none(input.statistics))
+    }
+
+    fn with(best: Scores, trie: Trie) -> Self {
+        Self { best, trie, choices: Vec::new(), spent: 0, queues: Vec::new(), unasked: &KINDS }
     }
 
     pub fn least_size(&self) -> u64 {
@@ -63,23 +71,23 @@ impl Node {
         (self.queues, self.unasked) = (kinds.into_iter().map(Queue::new).collect(), &[]);
     }
 
-    /// Each kind gets one hearing first, in case the work runs out. After that, a kind that has come
-    /// to half the size gets twice the turns. `None` also if the rest can wait for another visit.
-    pub fn next_step(&mut self, subject: &Subject) -> Option<(usize, Rc<dyn Step>)> {
+    /// Each kind gets one try first, in case the work runs out. After that it is stride scheduling: a
+    /// kind that has come to half the size gets twice the tries. `None` also if the rest can wait for another visit.
+    pub fn next_step(&mut self, input: &Input) -> Option<(usize, Rc<dyn Step>)> {
         while let [propose, rest @ ..] = self.unasked {
-            subject.spend(subject.values.len() / 2);
+            input.spend(input.values.len() / 2);
             self.unasked = rest;
-            self.queues.push(Queue::new(propose(subject)));
+            self.queues.push(Queue::new(propose(input)));
             if self.queues.last().is_some_and(|queue| !queue.untried.is_empty()) {
                 break;
             }
         }
         let best = self.least_size();
-        let claim = |queue: &Queue| queue.tried * queue.least.unwrap_or(UNPROVEN * best);
+        let pass = |queue: &Queue| queue.tried * queue.least.unwrap_or(UNPROVEN * best);
         let waiting = self.queues.iter_mut().enumerate().filter(|(_, it)| !it.untried.is_empty());
-        let (kind, queue) = waiting.min_by_key(|(_, queue)| claim(queue))?;
+        let (kind, queue) = waiting.min_by_key(|(_, queue)| pass(queue))?;
         let visits: u64 = self.choices.iter().map(|choice| u64::from(choice.visits)).sum();
-        if claim(queue) > TRIES_FOR_A_VISIT * (1 + visits) * best {
+        if pass(queue) > TRIES_FOR_A_VISIT * (1 + visits) * best {
             return None;
         }
         queue.tried += 1;

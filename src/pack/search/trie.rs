@@ -3,99 +3,109 @@
 //! A trie is [`Share::blocks`] applied again and again to the numbers of the blocks. Its cost
 //! depends only on how many distinct blocks there are of each size.
 
-use crate::pack::cost::{Cost, Pricer, Ways};
+use super::Solutions;
+use crate::pack::cost::{Cost, CostModel, Piece};
 use crate::pack::intern::Interner;
 use crate::pack::ir::{Expr, index_bits};
-use crate::pack::layout::flat::{self, Style};
+use crate::pack::layout::leaf::{self, Style};
 use crate::pack::layout::steps::{Share, are_worth_sharing};
-use crate::pack::layout::{Extent, Method, Parts, Subject, price_of_joining};
+use crate::pack::layout::{Input, Method, Read, Statistics, cost_of_joining};
 use alloc::{rc::Rc, vec, vec::Vec};
 
 pub struct Trie {
-    pub extent: Extent,
+    pub statistics: Statistics,
     /// The ways to store the table with no trie at all.
-    flats: Vec<(Style, Cost)>,
+    leaves: Vec<(Style, Cost)>,
     /// How many distinct blocks there are of 1, 2, 4... entries, while some are alike. The first
     /// count means nothing.
     counts: Vec<usize>,
 }
 
 impl Trie {
-    pub fn of(subject @ &Subject { values, extent, .. }: &Subject, pricer: &Pricer) -> Self {
-        // Synthesis shares equal blocks by itself, and the price of a memory allows for that.
-        let is_logic = pricer.target.is_logic();
-        let counts = if is_logic { vec![0] } else { distinct_blocks(values, extent) };
-        let per_entry = if is_logic { 20 + 6 * extent.range().bits() as usize } else { 5 };
-        subject.spend(
+    pub fn of(input @ &Input { values, statistics, .. }: &Input, model: &CostModel) -> Self {
+        let by_contents = model.looks_at_contents();
+        let counts = if by_contents { vec![0] } else { distinct_blocks(values, statistics) };
+        let per_entry = if by_contents { 20 + 6 * statistics.range().bits() as usize } else { 5 };
+        input.spend(
             3_000
                 + 700 * counts.len().pow(2)
                 + per_entry * values.len()
                 + 15 * counts.iter().sum::<usize>(),
         );
-        Self { extent, flats: flat::styles(extent, values, pricer), counts }
+        Self { statistics, leaves: leaf::styles(statistics, values, model), counts }
     }
 
-    pub fn ways<W: Ways<Method>>(&self, pricer: &Pricer) -> W {
-        let flat_ways = |flats: &[(Style, Cost)]| {
-            let mut ways = W::none();
-            flats.iter().for_each(|&(style, cost)| ways.add(cost, || Method::Flat(style), &[]));
-            ways
+    /// One that has no solutions.
+    pub fn none(statistics: Statistics) -> Self {
+        Self { statistics, leaves: Vec::new(), counts: Vec::new() }
+    }
+
+    pub(super) fn solutions<W: Solutions>(&self, model: &CostModel) -> W {
+        let of_leaves = |leaves: &[(Style, Cost)]| {
+            let mut solutions = W::none();
+            leaves
+                .iter()
+                .for_each(|&(style, cost)| solutions.add(cost, || Method::Leaf(style), &[]));
+            solutions
         };
         // Level 0 is the table, and each level above it numbers blocks of twice the size.
         let mut above: Vec<W> = Vec::new();
         for lower in (0..self.counts.len()).rev() {
-            let extent = self.level(lower);
-            let mut ways = if lower == 0 {
-                flat_ways(&self.flats)
+            let statistics = self.level(lower);
+            let mut solutions = if lower == 0 {
+                of_leaves(&self.leaves)
             } else {
-                flat_ways(&flat::styles(extent, &[], pricer))
+                of_leaves(&leaf::styles(statistics, &[], model))
             };
             for (upper, numbers) in (lower + 1..).zip(above.iter().rev()) {
                 let bits = (upper - lower) as u32;
                 if are_worth_sharing(self.counts[upper], self.level(upper).len) {
-                    let entries = extent.with_len(self.counts[upper] << bits);
-                    let code = price_of_blocks(extent, bits, self.level(upper), entries, pricer);
-                    let entries = flat_ways(&flat::styles(entries, &[], pricer));
-                    ways.add(
+                    let entries = statistics.with_len(self.counts[upper] << bits);
+                    let code = cost_of_blocks(statistics, bits, self.level(upper), entries, model);
+                    let entries = of_leaves(&leaf::styles(entries, &[], model));
+                    solutions.add(
                         code,
                         || Method::Step(Rc::new(Share::blocks(bits))),
                         &[numbers, &entries],
                     );
                 }
             }
-            above.push(ways);
+            above.push(solutions);
         }
         above.pop().unwrap_or_else(W::none)
     }
 
-    fn level(&self, level: usize) -> Extent {
+    fn level(&self, level: usize) -> Statistics {
         match level {
-            0 => self.extent,
-            _ => Extent::of_numbers(self.extent.len.div_ceil(1 << level), self.counts[level]),
+            0 => self.statistics,
+            _ => {
+                Statistics::of_numbers(self.statistics.len.div_ceil(1 << level), self.counts[level])
+            }
         }
     }
 }
 
-fn price_of_blocks(
-    whole: Extent,
+fn cost_of_blocks(
+    whole: Statistics,
     bits: u32,
-    numbers: Extent,
-    entries: Extent,
-    pricer: &Pricer,
+    numbers: Statistics,
+    entries: Statistics,
+    model: &CostModel,
 ) -> Cost {
     let traits = [index_bits(whole.len), bits, index_bits(entries.len), entries.range().int().bits]
         .map(i64::from);
-    pricer.remember(&traits, || {
-        let join =
-            move |index: &Expr, part: &Parts| Share::blocks(bits).look_up(1 << bits, index, part);
-        price_of_joining(whole, &join, &[(Share::BLOCK, numbers), (Share::ENTRY, entries)], pricer)
+    model.remember(Piece::Trie, &traits, || {
+        let share = Share::blocks(bits);
+        let (_, parts) = share.parts(numbers, entries, None);
+        let join = move |index: &Expr, read: &Read| share.look_up(parts, 1 << bits, index, read);
+        cost_of_joining(whole.range(), whole.len as i128, &join, &[numbers, entries], model)
     })
 }
 
-fn distinct_blocks(values: &[i64], extent: Extent) -> Vec<usize> {
+fn distinct_blocks(values: &[i64], statistics: Statistics) -> Vec<usize> {
     let mut counts = vec![0];
-    let mut numbers: Vec<u32> = if extent.spread_bits() <= 32 {
-        values.iter().map(|value| (value - extent.min) as u32).collect()
+    let mut numbers: Vec<u32> = if statistics.spread_bits() <= 32 {
+        values.iter().map(|value| (value - statistics.min) as u32).collect()
     } else {
         let mut palette = Interner::new();
         values.iter().map(|&value| palette.number(value as u64)).collect()

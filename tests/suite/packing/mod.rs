@@ -1,7 +1,8 @@
 //! The packer as a library, and below it `gridlut pack`, the steps and an allowed error.
 
+mod check;
 mod command;
-mod slack;
+mod curves;
 mod steps;
 
 use crate::support::pack::ir::{Array, Expr, LookUp};

@@ -20,13 +20,24 @@ pub fn of(command: &Command) -> String {
     let form = |form| format!("gridlut {} {form}", command.name).trim_end().to_owned();
     let usage: Vec<String> = command.usage.iter().map(form).collect();
     format!(
-        "{}.\n\nUsage: {}\n\n{}\n\nFlags:\n{}\nExamples:\n{}",
+        "{}.\n\nUsage: {}\n\n{}\n{}\nExamples:\n{}",
         command.summary,
         usage.join("\n       "),
         command.details,
-        columns(command.all_flags().map(describe)),
+        flags(command),
         indent(&command.examples),
     )
+}
+
+/// Each group under its heading, with the columns of all lined up.
+fn flags(command: &Command) -> String {
+    let (lines, mut text) = (columns(command.all_flags().map(describe)), String::new());
+    for (flag, line) in command.all_flags().zip(lines.lines()) {
+        let heading = flag.heading.or(text.is_empty().then_some("Flags"));
+        text.extend(heading.map(|heading| format!("\n{heading}:\n")));
+        text += &format!("{line}\n");
+    }
+    text
 }
 
 fn describe(flag: &Flag) -> (String, String) {

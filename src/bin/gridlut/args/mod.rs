@@ -33,6 +33,8 @@ pub struct Flag {
     pub value: &'static str,
     pub takes: Takes,
     pub help: &'static str,
+    /// The heading of the group that it starts in the help.
+    pub heading: Option<&'static str>,
     /// Whether what looks like an unknown flag is more likely a value for this one.
     pub is_a_stray_value: fn(&str) -> bool,
 }
@@ -60,7 +62,11 @@ impl Flag {
         takes: Takes,
         help: &'static str,
     ) -> Self {
-        Self { name, short: None, value, takes, help, is_a_stray_value: |_| false }
+        Self { name, short: None, value, takes, help, heading: None, is_a_stray_value: |_| false }
+    }
+
+    pub const fn heading(self, heading: &'static str) -> Self {
+        Self { heading: Some(heading), ..self }
     }
 
     fn spellings(&self) -> impl Iterator<Item = &'static str> {

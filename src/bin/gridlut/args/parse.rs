@@ -86,6 +86,11 @@ impl Args {
         self.choice_among(flag, &choices)
     }
 
+    /// Likewise, as what that word names.
+    pub fn parsed<T: FromStr>(&self, flag: &Flag) -> Result<Option<T>, Error> {
+        Ok(self.choice(flag)?.and_then(|word| word.parse().ok()))
+    }
+
     /// Likewise, where only some of those words apply.
     pub fn choice_among(
         &self,

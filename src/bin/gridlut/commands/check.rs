@@ -91,7 +91,7 @@ fn run(args: &Args) -> Result<u8, Error> {
     let mut notes = Vec::new();
     let graded = read_cases(puzzle, input, &mut notes).and_then(|cases| {
         let test = Test { puzzle, cases, is_kattis };
-        answer.map_or(Ok(()), |answer| test.vet_answer(answer))?;
+        answer.map_or(Ok(()), |answer| test.validate_answer(answer))?;
         test.grade_output(output, args.has(&STRICT))
     });
     let (outcome, message) = graded.unwrap_or_else(|error| (FAIL, error.to_string()));
@@ -148,7 +148,7 @@ struct Test {
 }
 
 impl Test {
-    fn vet_answer(&self, path: &OsStr) -> Result<(), Error> {
+    fn validate_answer(&self, path: &OsStr) -> Result<(), Error> {
         let answer = File::open(path).and_then(|file| self.read(file, false));
         let answer = answer.map_err(Error::cannot("read", path))?;
         match self.first_fault(&answer, false) {

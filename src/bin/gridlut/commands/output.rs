@@ -1,8 +1,7 @@
-//! `--name` and `-o`, which mean the same to `export` and `pack`.
+//! `--name`, `-o` and the heading's command, which mean the same to `export` and `pack`.
 
 use crate::args::{Args, Flag, Takes};
-use crate::pack::emit::{self, Language};
-use crate::{console, error::Error, files, sys, text};
+use crate::{console, error::Error, files, pack::Format, shell, sys, text};
 use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal, Write};
 use std::{ffi::OsStr, path::Path};
@@ -12,31 +11,88 @@ pub static OUTPUT: Flag = Flag {
     ..Flag::with("--output", "FILE", Takes::File, "Replace FILE, whole or not at all")
 };
 
-/// The name that the user chose, if the language allows it.
-pub fn name(chosen: Option<&OsStr>, language: &Language) -> Result<Option<String>, Error> {
-    let Some(name) = chosen.map(OsStr::to_string_lossy) else { return Ok(None) };
-    let Some(why) = language.objection(&name) else { return Ok(Some(name.into())) };
-    let (name, format) = (text::quote(&name), language.name);
-    Err(Error::Usage(format!("{name} is not a valid name in {format}: {why}")))
+/// The one that is `named`, or else the one that the output's extension suggests.
+pub fn format(args: &Args, named: Option<&str>) -> Option<Format> {
+    match named {
+        Some(name) => Format::ALL.iter().copied().find(|it| it.name() == name),
+        None => Format::of_extension(extension(args)?),
+    }
 }
 
-pub fn warn_of_a_clash(language: &Language, file: &emit::File) {
-    if let Some(why) = (language.clash)(file) {
-        let name = file.name;
+pub fn extension(args: &Args) -> Option<&str> {
+    path(args, &OUTPUT)?.extension()?.to_str()
+}
+
+/// The name that the user chose, if the language allows it.
+pub fn name(chosen: Option<&OsStr>, format: Format) -> Result<Option<String>, Error> {
+    let Some(name) = chosen.map(OsStr::to_string_lossy) else { return Ok(None) };
+    format.validate_name(&name)?;
+    Ok(Some(name.into()))
+}
+
+pub fn warn_of_a_clash(name: &str, clash: Option<&str>) {
+    if let Some(why) = clash {
         console::note(format_args!(
             "gridlut: warning: '{name}' will clash: {why}; try --name {name}_lut"
         ));
     }
 }
 
-/// `None` for standard output.
-fn path(args: &Args) -> Option<&Path> {
-    args.value(&OUTPUT).filter(|&path| path != "-").map(Path::new)
+/// Whether it is a regular file, and not a name for a descriptor.
+pub fn is_a_stored_file(path: &Path) -> bool {
+    path.is_file() && files::replaceable(path).is_some()
 }
 
-/// Fails if the output would go over `input`, from which `bytes` were read.
-pub fn spare_the_input(args: &Args, input: &File, bytes: &[u8]) -> Result<(), Error> {
-    let (path, input) = (path(args), input.metadata());
+/// The command as it was given, for a shell. Of an absolute path it has only the file's name, which
+/// gives nothing of this machine away.
+pub fn command_line(args: &Args, flags: &[&Flag], has_a_file_operand: bool) -> String {
+    let file_word = |word: &OsStr| {
+        let path = Path::new(word);
+        let path = path.file_name().filter(|_| path.has_root()).unwrap_or(word);
+        let is_like_a_flag = path.as_encoded_bytes().starts_with(b"-") && path != "-";
+        format!("{}{}", if is_like_a_flag { "./" } else { "" }, shell::word(path))
+    };
+    let mut words = vec!["gridlut".into(), args.command.to_owned()];
+    for (name, value) in &args.items {
+        let Some(flag) = flags.iter().find(|flag| Some(flag.name) == *name) else {
+            words.push(if has_a_file_operand { file_word(value) } else { shell::word(value) });
+            continue;
+        };
+        let value = match flag.takes {
+            Takes::Nothing => None,
+            // A descriptor or a device holds no file to make again.
+            Takes::File if value == "-" || files::replaceable(value.as_ref()).is_none() => continue,
+            Takes::File => Some(file_word(value)),
+            _ => Some(shell::word(value)),
+        };
+        words.push(flag.short.unwrap_or(flag.name).into());
+        words.extend(value);
+    }
+    words.join(" ")
+}
+
+/// `None` for standard output.
+fn path<'a>(args: &'a Args, flag: &Flag) -> Option<&'a Path> {
+    args.value(flag).filter(|&path| path != "-").map(Path::new)
+}
+
+/// Fails if two flags name one file.
+pub fn keep_apart(args: &Args, first: &Flag, second: &Flag) -> Result<(), Error> {
+    let resolved = |flag| {
+        let file = files::replaceable(path(args, flag)?)?;
+        Some(file.parent()?.join(".").canonicalize().ok()?.join(file.file_name()?))
+    };
+    let is_stdout = |flag| path(args, flag).is_none();
+    let is_the_same = resolved(first).is_some_and(|it| Some(it) == resolved(second));
+    match args.has(second) && (is_the_same || (is_stdout(first) && is_stdout(second))) {
+        true => Err(Error::Usage(format!("{} and {} need a file each", first.name, second.name))),
+        false => Ok(()),
+    }
+}
+
+/// Fails if the output that `flag` names would go over `input`, from which `bytes` were read.
+pub fn spare_the_input(args: &Args, flag: &Flag, input: &File, bytes: &[u8]) -> Result<(), Error> {
+    let (path, input) = (path(args, flag), input.metadata());
     let output = path.map_or_else(sys::stdout_metadata, fs::metadata);
     // A pipe does not say which file fed it, so that is told by its contents.
     let is_piped = !input.as_ref().is_ok_and(Metadata::is_file);
@@ -50,14 +106,24 @@ pub fn spare_the_input(args: &Args, input: &File, bytes: &[u8]) -> Result<(), Er
     Ok(())
 }
 
-pub fn write(args: &Args, bytes: &[u8], is_binary: bool) -> Result<(), Error> {
+/// Writes text to the file that `flag` names, or else to standard output.
+pub fn write(args: &Args, flag: &Flag, bytes: &[u8]) -> Result<(), Error> {
+    write_to(path(args, flag), bytes, false)
+}
+
+/// Likewise for `-o`, but never to a terminal.
+pub fn write_binary(args: &Args, bytes: &[u8]) -> Result<(), Error> {
+    write_to(path(args, &OUTPUT), bytes, true)
+}
+
+fn write_to(path: Option<&Path>, bytes: &[u8], is_binary: bool) -> Result<(), Error> {
     let spare = |is_terminal: bool| match is_terminal && is_binary {
         true => {
             Err(Error::Usage("a bare table is not for a terminal; use -o FILE, or a pipe".into()))
         }
         false => Ok(()),
     };
-    let Some(path) = path(args) else {
+    let Some(path) = path else {
         return spare(io::stdout().is_terminal()).and_then(|()| console::print(bytes));
     };
     let cannot_write = Error::cannot("write", path);

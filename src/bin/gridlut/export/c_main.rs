@@ -4,7 +4,6 @@ use crate::puzzle::About;
 
 /// Macros stand in for the types, since `<stdio.h>` may have declared some of them.
 pub const INCLUDES: &str = "\
-#include <stddef.h>
 #include <stdio.h>
 #if (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 199901L) || \\
     (defined(__cplusplus) && __cplusplus >= 201103L) || defined(__AVR__)

@@ -1,46 +1,49 @@
 //! C functions with which a device can check its copy of a table.
 
-use crate::pack::emit::File;
+use crate::pack::internals::{File, LookUp};
+
+/// Every array in turn. An export's are all of bytes.
+pub fn bytes(look_up: &LookUp) -> Vec<u8> {
+    look_up.arrays().iter().flat_map(|array| &array.elements).map(|&byte| byte as u8).collect()
+}
 
 /// The table is checked before the answers, since a damaged one could send a look-up astray.
 /// Locals take the look-up's name as a prefix, so that none can hide it.
 pub fn write(file: &File, answer: fn(u16) -> u16) -> String {
-    let (name, table) = (file.name, &file.look_up.data);
+    let (name, linkage) = (file.name, file.c_linkage());
     let answers: Vec<u8> = (0..=u16::MAX).flat_map(|index| answer(index).to_le_bytes()).collect();
-    let (of_table, of_answers) = (!crc32(table), !crc32(&answers));
-    let check_table = match table.len() {
-        0 => "return 1; /* there is none */".into(),
-        _ => format!(
-            "uint32_t sum = 0xffffffffu;
-    size_t at;
-    for (at = 0; at < sizeof {name}_table; at += 2) {{
-        const unsigned low = GRIDLUT_BYTE({name}_table + at);
-        const unsigned high = GRIDLUT_BYTE({name}_table + at + 1);
-        sum = {name}_crc(sum, (uint16_t)(low | high << 8));
-    }}
-    return sum == {of_table:#010x}u;"
-        ),
+    let (of_table, of_answers) = (!crc32(&bytes(file.look_up)), !crc32(&answers));
+    let mut loops = String::new();
+    for array in file.look_up.arrays() {
+        let (len, byte) = (array.elements.len(), file.c_read(&array, "at"));
+        loops += &format!("    for (at = 0; at < {len}; at++) sum = {name}_crc(sum, {byte}, 8);\n");
+    }
+    let check_table = match &*loops {
+        "" => "return 1; /* there is none */".into(),
+        _ => {
+            format!("uint32_t sum = 0xffffffffu, at;\n{loops}    return sum == {of_table:#010x}u;")
+        }
     };
     format!(
         "
-static GRIDLUT_INLINE uint32_t {name}_crc(uint32_t crc, uint16_t word) {{
-    uint8_t bit;
-    crc ^= word;
-    for (bit = 0; bit < 16; bit++) crc = crc & 1u ? crc >> 1 ^ 0xedb88320u : crc >> 1;
+/* Adds so many low bits of `data` to a CRC-32. */
+{linkage} uint32_t {name}_crc(uint32_t crc, uint16_t data, uint8_t bits) {{
+    crc ^= data;
+    for (; bits > 0; bits--) crc = crc & 1u ? crc >> 1 ^ 0xedb88320u : crc >> 1;
     return crc;
 }}
 
 /* Returns 1 if the table has the right CRC-32, and 0 if not. */
-static GRIDLUT_INLINE int {name}_selftest_table(void) {{
+{linkage} int {name}_selftest_table(void) {{
     {check_table}
 }}
 
 /* Likewise for the table and then all 65,536 answers, which takes far longer. */
-static GRIDLUT_INLINE int {name}_selftest(void) {{
+{linkage} int {name}_selftest(void) {{
     uint32_t {name}_sum = 0xffffffffu;
     uint16_t {name}_index = 0;
     if (!{name}_selftest_table()) return 0;
-    do {name}_sum = {name}_crc({name}_sum, {name}({name}_index));
+    do {name}_sum = {name}_crc({name}_sum, {name}({name}_index), 16);
     while (++{name}_index != 0);
     return {name}_sum == {of_answers:#010x}u;
 }}

@@ -2,81 +2,80 @@
 
 mod c_main;
 mod c_self_test;
-mod layouts;
+mod expressions;
 
 pub use c_self_test::crc32;
 
-use crate::pack::emit::{File, Language, Signature, c};
+use crate::pack::Storage;
+use crate::pack::internals::{File, Heading, Signature, Style};
 use crate::puzzle::{About, BuiltIn};
 use crate::{error::Error, text};
-use layouts::Layout;
+use expressions::Checked;
 use std::slice;
 
 pub struct Export<'a> {
     about: &'a About,
     table: &'a BuiltIn,
-    layout: Layout,
+    checked: Checked,
 }
 
 impl<'a> Export<'a> {
     /// Fails unless the table's expression gives the library's answer at every index.
     pub fn new(about: &'a About, table: &'a BuiltIn) -> Result<Self, Error> {
         let damaged = |why| Error::Other(format!("this binary's table is damaged: {why}"));
-        Ok(Self { about, table, layout: layouts::of(table).map_err(damaged)? })
+        Ok(Self { about, table, checked: expressions::of(table).map_err(damaged)? })
     }
 
-    /// `origin` gives the version and the command that make the file.
-    pub fn file(&'a self, name: &'a str, origin: &str) -> File<'a> {
+    /// `command` makes the file. C gets a self-test, or with `has_main` a program in the judge's format.
+    pub fn file(&'a self, name: &'a str, command: &'a str, has_main: bool) -> File<'a> {
+        let Checked { look_up, results, words } = &self.checked;
         let index = self.about.marked;
-        File {
-            look_up: &self.layout.look_up,
+        let mut file = File {
+            look_up,
             name,
             signature: Signature {
                 parameters: slice::from_ref(&self.about.marked),
-                ..Signature::default()
+                index: None,
+                result: None,
+                results: *results,
+                declared: None,
             },
-            heading: self.heading(origin),
-            gives: self.table.content.gives.into(),
-            layout: self.layout.words.clone(),
+            heading: Heading { command: Some(command), notes: self.notes() },
+            summary: format!("Looks up {}. {words}", self.table.content.gives).trim_end().into(),
+            names: None,
             complaint: Some(format!("{index} must be a 16-bit mask")),
-            too_large: "export it with --layout compact",
-            may_be_for_avr: true,
-            shuns_16_bits: false,
-        }
+            c: Style {
+                storage: Storage::Macros,
+                is_c89: true,
+                too_large: Some("export it with --layout compact"),
+                includes_of_a_program: has_main.then_some(c_main::INCLUDES),
+                ..Style::default()
+            },
+        };
+        file.c.appendix = match has_main {
+            true => c_main::write(name, self.about),
+            false => c_self_test::write(&file, self.table.content.answer),
+        };
+        file
     }
 
-    /// C gets a self-test too, and with `has_main` a whole program in the judge's format.
-    pub fn write(&self, language: &Language, file: &File, has_main: bool) -> String {
-        if language.name != c::C.name {
-            return (language.write)(file);
-        }
-        let self_test = c_self_test::write(file, self.table.content.answer);
-        match has_main {
-            true => {
-                c::header(file, c_main::INCLUDES, &self_test)
-                    + &c_main::write(file.name, self.about)
-            }
-            false => c::header(file, c::INCLUDES, &self_test),
-        }
-    }
-
-    fn heading(&self, origin: &str) -> String {
+    fn notes(&self) -> String {
         let About { marked, syntax, .. } = self.about;
-        let size = match &self.layout.look_up.data[..] {
+        let size = match &c_self_test::bytes(&self.checked.look_up)[..] {
             [] => "No table".into(),
             bytes => {
                 format!("Table: {} bytes, CRC-32 {:08x}", text::number(bytes.len()), crc32(bytes))
             }
         };
-        let mut heading = format!(
-            "{origin}\n{size}. Free to use under the MIT licence.\n\n\
+        let mut notes = format!(
+            "{size}. Free to use under the MIT licence.\n\n\
              The cell at row r and column c, both from 0, is bit 4r + c of a 16-bit mask.\n\
-             Index: `{marked}`, with a bit set for each '{}'.\n",
+             Index: `{marked}`, with a bit set for each '{}'.",
             char::from(syntax.marked),
         );
         if syntax.sized {
-            heading += "A smaller grid sits top left, with the bits of its missing cells set.\n";
+            notes += "\nA smaller grid sits top left, with the bits of its missing cells set.";
         }
-        heading + &format!("Result: {}.", self.table.content.gives)
+        notes
     }
 }

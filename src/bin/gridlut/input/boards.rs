@@ -1,7 +1,7 @@
 //! Puts sizes and rows together into cases.
 
 use super::rows::{Position, is_cells, is_number, is_run, tokens, words};
-use crate::remark::{Remark, offset};
+use crate::diagnostic::{Diagnostic, offset};
 use crate::{puzzle::About, puzzle::Case, text};
 use gridlut::Cells;
 
@@ -69,7 +69,7 @@ impl Boards {
     }
 
     /// Takes a line of sizes and rows. If it holds the final 0, gives what follows that.
-    pub fn read<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>, Remark<'a>> {
+    pub fn read<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>, Diagnostic<'a>> {
         let (syntax, continued) = (&self.about.syntax, self.partial.is_some());
         let mut rest = line;
         while let Some(first) = tokens(rest).next() {
@@ -90,7 +90,7 @@ impl Boards {
             let (Case { size, .. }, done) = self.partial.unwrap_or((Case::at(0), 0));
             if starts_anew(&first) && (first.len() == 1 || first.len() != size.into()) {
                 let cause = format!("a size stands where row {} of {size} should", done + 1);
-                return Err(Remark::new(first, cause).remedy("add the row, or remove a count"));
+                return Err(Diagnostic::new(first, cause).remedy("add the row, or remove a count"));
             }
             let position = Position { syntax, size: size.into(), rows_done: done.into() };
             let (rows, fault) = position.read(stretch);
@@ -100,7 +100,7 @@ impl Boards {
             if (syntax.sized || continued) && rows.len() + has_more as usize > (size - done).into()
             {
                 let cause = format!("this takes the grid past its {}", text::count(size, "row"));
-                return Err(Remark::new(stretch, cause));
+                return Err(Diagnostic::new(stretch, cause));
             }
             rows.into_iter().for_each(|row| self.add(row));
             fault.map_or(Ok(()), Err)?;
@@ -109,7 +109,7 @@ impl Boards {
     }
 
     /// Takes the size that starts `word`, with any board that is joined to it, and gives their length.
-    fn size<'a>(&mut self, word: &'a str) -> Result<usize, Remark<'a>> {
+    fn size<'a>(&mut self, word: &'a str) -> Result<usize, Diagnostic<'a>> {
         let (syntax, size) = (&self.about.syntax, word.as_bytes()[0].wrapping_sub(b'0'));
         let cells = word.split(char::is_numeric).nth(1).unwrap_or("");
         if (1..=4).contains(&size) && (word.len() == 1 || is_run(syntax, cells, size)) {
@@ -127,7 +127,7 @@ impl Boards {
             true => ("a row stands where a size should".into(), help),
             false => (format!("{it} is not a size, nor one with all its cells"), help),
         };
-        Err(Remark::new(word, cause).remedy(help))
+        Err(Diagnostic::new(word, cause).remedy(help))
     }
 
     fn begin(&mut self, size: u8) {

@@ -2,41 +2,47 @@
 
 use super::rows::{is_cells, is_number, tokens};
 use super::{boards::Boards, source::LINE_LIMIT, title};
-use crate::{puzzle, puzzle::About, remark::Remark};
+use crate::{diagnostic::Diagnostic, puzzle, puzzle::About};
 
 pub fn count(about: &About) -> String {
     format!("this looks like a count of {}s, which the format does not have", about.noun)
 }
 
 /// Why `bytes`, decoded as `line`, cannot be a line of any input.
-pub fn not_text<'a>(bytes: &[u8], line: &'a str) -> Option<Remark<'a>> {
+pub fn not_text<'a>(bytes: &[u8], line: &'a str) -> Option<Diagnostic<'a>> {
     let is_utf8 = bytes.ends_with(line.as_bytes());
     // One stray control in good UTF-8 is better reported as an unknown cell.
     let is_binary = |c: char| c == '\0' || (c < ' ' && !"\t\x1A\x1B".contains(c) && !is_utf8);
     if let Some(at) = line.matches(is_binary).next() {
         let remedy = "if it is text, save it as UTF-8, or as UTF-16 with a byte order mark";
-        return Some(Remark::new(at, "this is binary data, not text").remedy(remedy));
+        return Some(Diagnostic::new(at, "this is binary data, not text").remedy(remedy));
     }
-    (bytes.len() > LINE_LIMIT).then(|| Remark::new(line, "the line is longer than 64 KiB"))
+    (bytes.len() > LINE_LIMIT).then(|| Diagnostic::new(line, "the line is longer than 64 KiB"))
 }
 
 /// The best account of `fault`, which is in `line`. That may be the first to hold anything.
-pub fn cause<'a>(about: &About, line: &'a str, is_first: bool, fault: Remark<'a>) -> Remark<'a> {
+pub fn cause<'a>(
+    about: &About,
+    line: &'a str,
+    is_first: bool,
+    fault: Diagnostic<'a>,
+) -> Diagnostic<'a> {
     let reads_it = |other: &&'static About| {
         let is_rows = line.len() > 1 && tokens(line).all(|token| is_cells(&other.syntax, token));
         is_first && other.name != about.name && (is_rows || Boards::new(other).read(line).is_ok())
     };
     let or_a_count = (is_first && is_number(line)).then(|| count(about));
     if let Some(tag) = title::html_in(line) {
-        Remark::new(tag, "this is HTML").remedy("paste the text as the page shows it")
+        Diagnostic::new(tag, "this is HTML").remedy("paste the text as the page shows it")
     } else if let Some(other) = puzzle::ALL.iter().map(|other| other.about()).find(reads_it) {
         let cause = format!("this looks like {} input, not {} input", other.title, about.title);
         let or_a_count = or_a_count.map_or(String::new(), |count| format!("; or else {count}"));
-        Remark::new(line, cause + &or_a_count).remedy(format!("try `gridlut {}`", other.name))
+        Diagnostic::new(line, cause + &or_a_count).remedy(format!("try `gridlut {}`", other.name))
     } else if let Some(count) = or_a_count {
-        Remark::new(line, format!("{}; {count}", fault.cause))
+        Diagnostic::new(line, format!("{}; {count}", fault.cause))
     } else if title::has_both(&about.syntax, line) {
-        Remark::new(line, format!("words and a {} are on one line", about.noun)).remedy("part them")
+        Diagnostic::new(line, format!("words and a {} are on one line", about.noun))
+            .remedy("part them")
     } else if line.contains(|c| matches!(c, '\u{80}'..='\u{9f}' | '\u{a1}'..='\u{ff}')) {
         fault.remedy("if this line is binary data or in a legacy encoding, save it as UTF-8")
     } else {

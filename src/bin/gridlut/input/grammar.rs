@@ -3,8 +3,8 @@
 use super::boards::Boards;
 use super::rows::{is_blank, is_run, is_separator, tokens};
 use super::{Event, Sink, diagnosis, encoding, title};
+use crate::diagnostic::{Diagnostic, Place};
 use crate::puzzle::{About, Case};
-use crate::remark::{Place, Remark};
 use crate::{error::Error, text};
 
 /// The titles in a row that get a note each.
@@ -115,7 +115,7 @@ impl<'a, 'b> Grammar<'a, 'b> {
             return self.skip(whole, what, place);
         } else if let Last::ClosingFence | Last::CtrlZ = last {
             let end = if last == Last::CtrlZ { "Ctrl-Z" } else { "closing code fence" };
-            let fault = Remark::new(text, format!("there is more after the {end}"));
+            let fault = Diagnostic::new(text, format!("there is more after the {end}"));
             return Err(Error::Input(place.error(&fault.remedy("remove one or the other"))));
         } else if !has_one && matches!(self.boards.partial, Some((_, 0))) && title::is_size(text) {
             return Err(self.fault((self.seen.edge.0, 1), &diagnosis::count(self.about)));
@@ -170,7 +170,7 @@ impl<'a, 'b> Grammar<'a, 'b> {
             Last::Title if self.seen.titles == NOTED_TITLES => &(note + " (more get no note)"),
             _ => &note,
         };
-        (self.sink)(Event::Note(place.note(&Remark::new(line, note))))
+        (self.sink)(Event::Note(place.note(&Diagnostic::new(line, note))))
     }
 
     /// Decides on a line that may be a grid or a rule, by the `next` one or by the end of the input.

@@ -1,6 +1,6 @@
 //! Reads a stretch of cells as whole rows, in the one way that fits, or says why there is none.
 
-use crate::remark::{Remark, offset};
+use crate::diagnostic::{Diagnostic, offset};
 use crate::{puzzle::Syntax, text};
 
 /// White space, and the invisible characters that come with pasted text.
@@ -55,7 +55,7 @@ pub fn symbol(syntax: &Syntax, c: char) -> Option<Symbol> {
 }
 
 /// The rows found in a stretch, a mask each, and what stopped the reading if anything did.
-pub type Reading<'a> = (Vec<u16>, Option<Remark<'a>>);
+pub type Reading<'a> = (Vec<u16>, Option<Diagnostic<'a>>);
 
 /// Where in a grid a stretch begins.
 pub struct Position<'a> {
@@ -98,7 +98,7 @@ impl Position<'_> {
     }
 
     /// All the rows of a grid, with nothing between them.
-    pub fn run_together<'a>(&self, cells: &'a str) -> Result<Vec<u16>, Remark<'a>> {
+    pub fn run_together<'a>(&self, cells: &'a str) -> Result<Vec<u16>, Diagnostic<'a>> {
         let grid = self.fill(cells, self.size * self.size)?;
         Ok((0..self.size).map(|row| (grid >> (row * self.size)) & ((1 << self.size) - 1)).collect())
     }
@@ -116,7 +116,7 @@ impl Position<'_> {
     }
 
     /// `. X . .  . . . .`, where no gap inside a row may be wider than a gap between rows.
-    fn a_cell_per_word<'a>(&self, stretch: &'a str) -> Result<Vec<u16>, Remark<'a>> {
+    fn a_cell_per_word<'a>(&self, stretch: &'a str) -> Result<Vec<u16>, Diagnostic<'a>> {
         let cells: Vec<&str> = words(stretch).collect();
         let span = |a, z: &str| &stretch[offset(stretch, a)..offset(stretch, z) + z.len()];
         let gap = |pair: &[&'a str]| Some(span(pair[0], pair[1]).chars().count());
@@ -131,7 +131,7 @@ impl Position<'_> {
     }
 
     /// The mask of `piece`, which must come to exactly `width` cells.
-    fn fill<'a>(&self, piece: &'a str, width: usize) -> Result<u16, Remark<'a>> {
+    fn fill<'a>(&self, piece: &'a str, width: usize) -> Result<u16, Diagnostic<'a>> {
         let &Syntax { marked, plain, shortest_run, .. } = self.syntax;
         let (mut cells, mut ligatures) = (Vec::with_capacity(width), Vec::new());
         for (at, c) in piece.char_indices().filter(|&(_, c)| !is_blank(c)) {
@@ -156,23 +156,23 @@ impl Position<'_> {
         Ok(cells.iter().rfold(0, |mask, &cell| (mask << 1) | u16::from(cell == marked)))
     }
 
-    fn ambiguous<'a>(&self, at: &'a str, ways: &str) -> Remark<'a> {
+    fn ambiguous<'a>(&self, at: &'a str, ways: &str) -> Diagnostic<'a> {
         let plain = char::from(self.syntax.plain);
         let remedy = format!("an editor has joined some '{plain}'; type each one");
-        Remark::new(at, format!("this can be read in two ways: {ways}")).remedy(remedy)
+        Diagnostic::new(at, format!("this can be read in two ways: {ways}")).remedy(remedy)
     }
 
     /// `rest` starts with `c`, which may look just like a cell.
-    fn unknown<'a>(&self, rest: &'a str, c: char) -> Remark<'a> {
+    fn unknown<'a>(&self, rest: &'a str, c: char) -> Diagnostic<'a> {
         let [marked, plain] = [self.syntax.marked, self.syntax.plain].map(char::from);
         let cell = &rest[..c.len_utf8()];
         let code = if c.is_ascii() { String::new() } else { format!(" (U+{:04X})", c as u32) };
         let name = text::quote(cell) + &code;
-        Remark::new(cell, format!("{name} is not a cell: expected '{plain}' or '{marked}'"))
+        Diagnostic::new(cell, format!("{name} is not a cell: expected '{plain}' or '{marked}'"))
     }
 }
 
-fn wrong_length<'a>(piece: &'a str, found: usize, hedge: &str, width: usize) -> Remark<'a> {
+fn wrong_length<'a>(piece: &'a str, found: usize, hedge: &str, width: usize) -> Diagnostic<'a> {
     let subject = if width > 4 { "the rows run together have" } else { "the row has" };
-    Remark::new(piece, format!("{subject} {hedge}{}, not {width}", text::count(found, "cell")))
+    Diagnostic::new(piece, format!("{subject} {hedge}{}, not {width}", text::count(found, "cell")))
 }

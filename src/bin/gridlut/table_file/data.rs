@@ -2,9 +2,11 @@
 
 use super::element::{Element, Kind, within};
 use super::number::{GIVE_A_SCALE, Notation, Number};
-use super::{Reading, Request, line_number, source::Language};
-use crate::pack::{Table, table::Fault};
-use crate::{remark::Remark, text};
+use super::{
+    Reading, Request, is_among, line_number, names::Names, parse_integer, source::Language,
+};
+use crate::pack::{self, Absent, ErrorKind, Format, Table, Type};
+use crate::{diagnostic::Diagnostic, text};
 
 pub struct Data<'a> {
     /// Such as "the array 'sine'".
@@ -12,11 +14,22 @@ pub struct Data<'a> {
     /// A sheet has none.
     pub language: Option<Language>,
     pub element: Element,
+    pub is_in_flash: bool,
     /// In reading order.
     pub numbers: Vec<Number<'a>>,
     pub form: Form,
     /// A sentence on which row is index 0, where the file numbers its rows otherwise.
     pub first_row: Option<String>,
+    /// Whether the values are names, even those that look like numbers.
+    pub has_names: bool,
+    /// What the file itself gives an index with no entry.
+    pub fallback: Option<Fallback<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Fallback<'a> {
+    Value(Number<'a>),
+    Index,
 }
 
 /// How the numbers are grouped.
@@ -43,37 +56,138 @@ impl Form {
 }
 
 impl<'a> Data<'a> {
+    pub fn new(origin: String, element: Element, numbers: Vec<Number<'a>>, form: Form) -> Self {
+        Self {
+            origin,
+            language: None,
+            element,
+            is_in_flash: false,
+            numbers,
+            form,
+            first_row: None,
+            has_names: false,
+            fallback: None,
+        }
+    }
+
     /// `text` is the file.
     pub fn read(
         self,
         text: &str,
         request: Request,
-        notes: &mut Vec<Remark<'a>>,
-    ) -> Result<Reading, Remark<'a>> {
-        self.validate_type(request)?;
-        let (values, worst_rounding) = self.values(request)?;
-        if request.scale.is_none() {
-            notes.extend(self.conversions(&values));
+        notes: &mut Vec<Diagnostic<'a>>,
+    ) -> Result<Reading, Diagnostic<'a>> {
+        let mut names = self.has_names.then(|| self.names()).transpose()?;
+        if names.is_none() {
+            self.validate_type(request)?;
         }
-        notes.extend(self.doubt_about_int().filter(|_| request.target.is_none()));
-        let (table, shape) = self.table(text, values)?;
-
-        let mut summary = self.summary(&table, &shape, request);
+        let (values, worst_rounding) = self.values(request, names.as_mut())?;
+        if request.scale.is_none() && names.is_none() {
+            notes.extend(self.conversions(&values));
+            notes.extend(self.doubt_about_int().filter(|_| request.target.is_none()));
+        }
+        let mut summary = match &names {
+            Some(names) => {
+                let (shape, names) = (self.shape(&values), text::count(names.len(), "name"));
+                format!(
+                    "Read {}: {}, with {names}.",
+                    self.origin,
+                    shape.trim_end_matches(", with values")
+                )
+            }
+            None => self.summary(&values, request),
+        };
         summary.extend(self.first_row.iter().map(|sentence| format!("\n{sentence}")));
         if request.scale.is_some() {
             summary +=
                 &format!("\nThey are scaled, and the worst rounding is {worst_rounding:.3}.");
         }
+
+        let (absent, format) = (
+            self.absent(request, &values, names.as_mut())?,
+            names.as_ref().and_then(Names::format),
+        );
+        let table =
+            self.table(values).and_then(|table| match (names, self.returned_by_name(request)) {
+                (Some(names), _) => names.give_to(table),
+                (None, Some((format, name))) => table.with_declared_type(format, name),
+                (None, None) => Ok(table),
+            });
+        let table = table
+            .and_then(|table| table.with_default(absent))
+            .map_err(|it| self.diagnostic(text, &it))?;
         let declared = match self.element.kind {
-            Kind::Wrapping(known) | Kind::Checked(known) => Some(known),
+            _ if self.has_names => None,
+            Kind::Checked(Type::Bool) if request.is_ucd => request.chosen.or(Some(Type::Bool)),
+            Kind::Wrapping(known) | Kind::Checked(known) if self.keeps_its_type(request) => {
+                Some(known)
+            }
             _ => None,
         };
-        Ok(Reading {
-            table,
-            declared: declared.filter(|_| self.keeps_its_type(request)),
-            declared_in_c: self.returned_in_c(request).map(String::from),
-            summary,
+        Ok(Reading { table, declared, format, is_in_flash: self.is_in_flash, summary })
+    }
+
+    fn names(&self) -> Result<Names, Diagnostic<'a>> {
+        let refuse = |cause: &str| Err(Diagnostic::new(self.numbers[0].at, cause));
+        match (self.language, self.element.as_a_result()) {
+            (None, _) => Ok(Names::new(None)),
+            (Some(Language::Python), _) => {
+                refuse("--names reads C, Rust and sheets, and this is Python")
+            }
+            (Some(language), Some(element)) => Ok(Names::new(Some((language, element.into())))),
+            (Some(_), None) => {
+                refuse("--names needs the type of these values, and the file does not name it")
+            }
+        }
+    }
+
+    /// What an index with no entry gives: by the flag, by the file, or else 0.
+    fn absent(
+        &self,
+        request: Request,
+        values: &[i128],
+        names: Option<&mut Names>,
+    ) -> Result<Absent, Diagnostic<'a>> {
+        let refusal = |cause: String| Diagnostic::new(&self.numbers[0].at[..0], cause);
+        let is_a_name =
+            request.default.zip(names.as_ref()).is_some_and(|(word, names)| names.has(word));
+        Ok(match (request.default, self.fallback, names) {
+            (Some("any"), ..) if !is_a_name => Absent::Any,
+            (Some("index"), ..) if !is_a_name => Absent::Index,
+            (Some(name), _, Some(names)) => Absent::Value(names.number(name.into())),
+            (Some(word), _, None) => {
+                let truth =
+                    ["false", "true"].iter().position(|&it| it == word).map(|it| it as i128);
+                let cause = || {
+                    format!("--default takes an integer, index or any, not {}", text::quote(word))
+                };
+                Absent::Value(truth.or(parse_integer(word)).ok_or_else(|| refusal(cause()))?)
+            }
+            (None, Some(Fallback::Index), _) => Absent::Index,
+            (None, Some(Fallback::Value(name)), Some(names)) => {
+                Absent::Value(names.of_a_value(name.at)?)
+            }
+            (None, Some(Fallback::Value(number)), None) => Absent::Value(number.as_written()?),
+            (None, None, None) => Absent::Value(0),
+            (None, None, Some(names)) => match names.zero() {
+                Some(zero) => Absent::Value(names.number(zero)),
+                // Past the end of a list, the first name is as good as any.
+                None if !self.has_gaps(values) => Absent::Value(0),
+                None => {
+                    let cause = "some indices have no entry, and 0 is no name".into();
+                    return Err(refusal(cause).remedy("say what they give with --default NAME"));
+                }
+            },
         })
+    }
+
+    fn has_gaps(&self, values: &[i128]) -> bool {
+        let keys = values.iter().step_by(2);
+        match self.form {
+            Form::List | Form::Rows(_) => false,
+            Form::Pairs => !keys.zip(0..).all(|(&key, expected)| key == expected),
+            Form::Ranges => true,
+        }
     }
 
     /// Whether the look-up stands in for the array, and so returns the array's own type.
@@ -81,12 +195,19 @@ impl<'a> Data<'a> {
         self.form.group_len() == 1 && request.scale.is_none() && request.chosen.is_none()
     }
 
-    /// The name of the type, if C output returns it as declared, so that the compiler converts.
-    fn returned_in_c(&self, request: Request) -> Option<&str> {
-        self.element.in_c.as_deref().filter(|_| request.is_for_c && self.keeps_its_type(request))
+    /// The name of the type, if the output returns it as declared, so that the compiler converts.
+    fn returned_by_name(&self, request: Request) -> Option<(Format, &str)> {
+        let name = match (request.format.unwrap_or(Format::C), self.language?) {
+            (Format::C, _) => self.element.in_c.as_deref(),
+            (Format::Rust, Language::Rust) => {
+                Some(&*self.element.name).filter(|name| is_among("usize isize char", name))
+            }
+            _ => None,
+        };
+        Some(request.format.unwrap_or(Format::C)).zip(name).filter(|_| self.keeps_its_type(request))
     }
 
-    fn validate_type(&self, request: Request) -> Result<(), Remark<'a>> {
+    fn validate_type(&self, request: Request) -> Result<(), Diagnostic<'a>> {
         let (Element { name, kind, .. }, first) = (&self.element, self.numbers[0].at);
         let float = match kind {
             Kind::Float { .. } => Some(first),
@@ -97,7 +218,7 @@ impl<'a> Data<'a> {
         };
         if let Some(at) = float.filter(|_| request.scale.is_none()) {
             let cause = "these values are floating-point, and a look-up gives integers";
-            return Err(Remark::new(at, cause).remedy(GIVE_A_SCALE));
+            return Err(Diagnostic::new(at, cause).remedy(GIVE_A_SCALE));
         }
         let is_open = self.language == Some(Language::C) && kind.is_open();
         if is_open && request.allows_an_error && self.keeps_its_type(request) {
@@ -105,24 +226,32 @@ impl<'a> Data<'a> {
                 "an allowed error needs a settled type, and the file leaves {} open",
                 text::quote(name)
             );
-            return Err(Remark::new(first, cause)
+            return Err(Diagnostic::new(first, cause)
                 .remedy("say what that type is with --type; for an int, --target does too"));
         }
         Ok(())
     }
 
     /// An integer for each number, and the furthest that `--scale` has rounded one.
-    fn values(&self, request: Request) -> Result<(Vec<i128>, f64), Remark<'a>> {
+    fn values(
+        &self,
+        request: Request,
+        mut names: Option<&mut Names>,
+    ) -> Result<(Vec<i128>, f64), Diagnostic<'a>> {
         let (mut values, mut worst_rounding) = (Vec::with_capacity(self.numbers.len()), 0.0);
-        let is_left_to_c = self.element.kind.is_open() && self.returned_in_c(request).is_some();
+        let is_left_to_c = self.element.kind.is_open()
+            && matches!(self.returned_by_name(request), Some((Format::C, _)));
         let group_len = self.form.group_len();
         for (at, number) in self.numbers.iter().enumerate() {
             let is_an_index = at % group_len < group_len - 1;
             values.push(match request.scale {
                 _ if is_an_index && number.places() > 0 => {
-                    return Err(Remark::new(number.at, "an index must be a whole number"));
+                    return Err(Diagnostic::new(number.at, "an index must be a whole number"));
                 }
-                _ if is_an_index => self.element.store(number, None)?,
+                _ if is_an_index => number.as_written()?,
+                _ if names.is_some() => {
+                    names.as_mut().map_or(Ok(0), |names| names.of_a_value(number.at))?
+                }
                 Some(scale) => {
                     let rounded = scale.apply(&self.element.store_real(number)?)?;
                     worst_rounding = rounded.error.max(worst_rounding);
@@ -138,40 +267,52 @@ impl<'a> Data<'a> {
         Ok((values, worst_rounding))
     }
 
-    /// The table, and its shape in words.
-    fn table(&self, text: &str, values: Vec<i128>) -> Result<(Table, String), Remark<'a>> {
-        let (group_len, len) = (self.form.group_len(), values.len());
-        let place = |entry: usize| self.numbers[entry * group_len].at;
-        let remark = |Fault { at, other, why }| match other {
-            Some(other) => {
-                let line = line_number(text, place(other));
-                Remark::new(place(at), format!("{why}: here and on line {line}"))
-            }
-            None => Remark::new(place(at), why),
+    fn table(&self, values: Vec<i128>) -> Result<Table, pack::Error> {
+        let list = || match values.iter().any(|&value| value < 0) {
+            true => Table::new(values.iter().copied()),
+            false => Table::from_u64(values.iter().map(|&value| value as u64)),
         };
         match self.form {
-            Form::List => {
-                Ok((Table::of_values(values).map_err(remark)?, text::count(len, "value")))
-            }
-            Form::Rows(columns) => {
-                let table = Table::of_values(values).map_err(remark)?.with_columns(columns);
-                let table = table.map_err(|error| Remark::new(place(0), error.to_string()))?;
-                let rows = text::count(len / columns, "row");
-                Ok((table, format!("{rows} of {}", text::count(columns, "value"))))
-            }
-            Form::Pairs | Form::Ranges => {
-                let range = |group: &[i128]| [group[0], group[group_len - 2], group[group_len - 1]];
-                let ranges: Vec<[i128; 3]> = values.chunks(group_len).map(range).collect();
-                let table = Table::of_ranges(&ranges).map_err(remark)?;
-                let noun = if self.form == Form::Pairs { "key" } else { "range" };
-                let (count, last) = (text::count(ranges.len(), noun), table.shape.len - 1);
-                Ok((table, format!("{count} up to index {}, with values", text::number(last))))
-            }
+            Form::List => list(),
+            Form::Rows(columns) => list()?.with_columns(columns),
+            Form::Pairs => Table::from_pairs(values.chunks(2).map(|it| (it[0], it[1]))),
+            Form::Ranges => Table::from_ranges(values.chunks(3).map(|it| (it[0]..=it[1], it[2]))),
         }
     }
 
+    /// Puts what the packer says of a table at its place in the file, whose `text` this is.
+    fn diagnostic(&self, text: &str, error: &pack::Error) -> Diagnostic<'a> {
+        let place = |entry: usize| self.numbers[entry * self.form.group_len()].at;
+        match error.kind() {
+            ErrorKind::InvalidTable { position, conflict: Some(other) } => {
+                let line = line_number(text, place(other));
+                Diagnostic::new(place(position), format!("{error}: here and on line {line}"))
+            }
+            ErrorKind::InvalidTable { position, .. } => {
+                Diagnostic::new(place(position), error.to_string())
+            }
+            _ => Diagnostic::new(place(0), error.to_string()),
+        }
+    }
+
+    /// How many values there are, in words.
+    fn shape(&self, values: &[i128]) -> String {
+        let group_len = self.form.group_len();
+        let noun = match self.form {
+            Form::List => return text::count(values.len(), "value"),
+            Form::Rows(columns) => {
+                let rows = text::count(values.len() / columns, "row");
+                return format!("{rows} of {}", text::count(columns, "value"));
+            }
+            Form::Pairs => "key",
+            Form::Ranges => "range",
+        };
+        let last = values.chunks(group_len).map(|group| group[group_len - 2]).max().unwrap_or(0);
+        format!("{} up to index {last}, with values", text::count(values.len() / group_len, noun))
+    }
+
     /// A note on the first value that its type has changed.
-    fn conversions(&self, values: &[i128]) -> Option<Remark<'a>> {
+    fn conversions(&self, values: &[i128]) -> Option<Diagnostic<'a>> {
         let pairs = self.numbers.iter().zip(values);
         let mut changed = pairs.filter(|&(number, &value)| number.value != value);
         let (number, value) = changed.next()?;
@@ -179,29 +320,32 @@ impl<'a> Data<'a> {
             0 => String::new(),
             more => format!(", and changes {} more", text::number(more)),
         };
-        Some(Remark::new(
+        Some(Diagnostic::new(
             number.at,
             format!("note: the type makes {} into {value}{more}", number.value),
         ))
     }
 
     /// A note on a literal such as `-0x8000` in a wider array, which C compilers read in two ways.
-    fn doubt_about_int(&self) -> Option<Remark<'a>> {
+    fn doubt_about_int(&self) -> Option<Diagnostic<'a>> {
         let is_doubtful = |number: &&Number| {
             number.notation == Notation::Bits && (-0xFFFF..=-0x8000).contains(&number.value)
         };
         let number =
             self.numbers.iter().find(is_doubtful).filter(|_| self.element.is_wide_in_c())?;
-        Some(Remark::new(
+        Some(Diagnostic::new(
             number.at,
             "note: taken as negative, which it is not where int has 16 bits",
         ))
     }
 
-    fn summary(&self, table: &Table, shape: &str, request: Request) -> String {
+    fn summary(&self, values: &[i128], request: Request) -> String {
         let Self { origin, element: Element { name, kind, .. }, .. } = self;
-        let (name, range) = (text::escape(name), table.range);
-        let is_sure = kind.surely_holds(range.min) && kind.surely_holds(range.max);
+        let (name, shape, group_len) =
+            (text::escape(name), self.shape(values), self.form.group_len());
+        let entries = || values.iter().copied().skip(group_len - 1).step_by(group_len);
+        let [least, most] = [entries().min(), entries().max()].map(Option::unwrap_or_default);
+        let is_sure = kind.surely_holds(least) && kind.surely_holds(most);
         let of_type = match (kind, request.chosen) {
             (Kind::Untyped | Kind::Record, None) => String::new(),
             (Kind::Untyped | Kind::Record, Some(chosen)) => format!(", of type {}", chosen.name()),
@@ -209,13 +353,13 @@ impl<'a> Data<'a> {
                 format!(", of type {name}, taken as {}", chosen.name())
             }
             _ if is_sure => format!(", of type {name}"),
-            _ if self.returned_in_c(request).is_some() => format!(
+            _ if self.returned_by_name(request).is_some() => format!(
                 ".\nThe function returns {name}, so the compiler converts them as it did for the array"
             ),
             _ => format!(
                 ".\nThe file does not settle what {name} holds, so the values are taken as written"
             ),
         };
-        format!("Read {origin}: {shape} from {} to {}{of_type}.", range.min, range.max)
+        format!("Read {origin}: {shape} from {least} to {most}{of_type}.")
     }
 }

@@ -2,7 +2,7 @@
 
 use super::number::{Notation, Number};
 use crate::pack::Type::{self, *};
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 
 #[derive(Clone, PartialEq)]
 pub struct Element {
@@ -11,6 +11,10 @@ pub struct Element {
     pub kind: Kind,
     /// What a C function returns to be of this type, where no `<stdint.h>` name is sure to be.
     pub in_c: Option<String>,
+    /// The whole type, as a function would return it, where `name` is only a part.
+    pub spelling: Option<String>,
+    /// Those of a struct or a tuple, if the file defines them, each with any name.
+    pub fields: Vec<(String, Element)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,24 +60,41 @@ impl Kind {
 /// The type with a name such as `uint8` or `int64`, on which C and numpy agree.
 pub fn sized(name: &str) -> Option<Type> {
     let short = name.strip_prefix("uint").map(|bits| format!("u{bits}"));
-    Type::named(&short.or_else(|| Some(format!("i{}", name.strip_prefix("int")?)))?)
+    fixed(&short.or_else(|| Some(format!("i{}", name.strip_prefix("int")?)))?)
+}
+
+/// The type that Rust names so, if it is the same on every target.
+pub fn fixed(name: &str) -> Option<Type> {
+    name.parse().ok().filter(|it| Type::RESULTS.contains(it))
 }
 
 impl Element {
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        Self { name: name.into(), kind, in_c: None }
+        Self { name: name.into(), kind, in_c: None, spelling: None, fields: Vec::new() }
     }
 
     pub fn untyped() -> Self {
         Self::new("", Kind::Untyped)
     }
 
+    /// The type of a row's cell, which is this one unless it has fields.
+    pub fn field(&self, at: usize) -> &Self {
+        self.fields.get(at).map_or(self, |(_, field)| field)
+    }
+
+    /// As a function returns it, if the file names it.
+    pub fn as_a_result(&self) -> Option<&str> {
+        let is_named =
+            !matches!(self.kind, Kind::Untyped | Kind::Record | Kind::InAMacro(_) | Kind::Unknown);
+        self.spelling.as_deref().or(self.in_c.as_deref()).or(is_named.then_some(&self.name))
+    }
+
     /// Whether it is one of C's types, and has more than 16 bits under every compiler.
     pub fn is_wide_in_c(&self) -> bool {
         match self.kind {
-            Kind::Wrapping(known) => known.int().bits > 16,
+            Kind::Wrapping(known) => known.bits() > 16,
             Kind::Varying(choices) => {
-                self.in_c.is_some() && choices.iter().all(|it| it.int().bits > 16)
+                self.in_c.is_some() && choices.iter().all(|it| it.bits() > 16)
             }
             _ => false,
         }
@@ -82,7 +103,11 @@ impl Element {
     /// The integer that an array of this type holds for `number`. `chosen` is the user's `--type`.
     ///
     /// That flag settles what the file leaves open, and never overrules it.
-    pub fn store<'a>(&self, number: &Number<'a>, chosen: Option<Type>) -> Result<i128, Remark<'a>> {
+    pub fn store<'a>(
+        &self,
+        number: &Number<'a>,
+        chosen: Option<Type>,
+    ) -> Result<i128, Diagnostic<'a>> {
         let is_bits = number.notation == Notation::Bits;
         let value = match (self.kind, chosen) {
             (Kind::Wrapping(known), _) => wrapped(number, known)?,
@@ -98,13 +123,13 @@ impl Element {
     }
 
     /// Likewise, where the type may hold fractions.
-    pub fn store_real<'a>(&self, number: &Number<'a>) -> Result<Number<'a>, Remark<'a>> {
+    pub fn store_real<'a>(&self, number: &Number<'a>) -> Result<Number<'a>, Diagnostic<'a>> {
         match self.kind {
             Kind::Float { .. } => self.as_a_float(number),
             Kind::Untyped | Kind::Record | Kind::Unknown if number.is_a_float() => Ok(*number),
             _ if number.places() > 0 => {
                 let cause = format!("{} holds no fraction", self.quoted());
-                Err(Remark::new(number.at, cause))
+                Err(Diagnostic::new(number.at, cause))
             }
             _ => Ok(Number::decimal(number.at, self.store(number, None)?)),
         }
@@ -116,11 +141,11 @@ impl Element {
         at: &'a str,
         number: &Number<'a>,
         chosen: Option<Type>,
-    ) -> Result<Number<'a>, Remark<'a>> {
+    ) -> Result<Number<'a>, Diagnostic<'a>> {
         let value = match (self.kind, chosen) {
             (Kind::Float { .. }, _) => return self.as_a_float(number),
             _ if number.places() > 0 => {
-                return Err(Remark::new(at, "a cast of a fraction is not worked out"));
+                return Err(Diagnostic::new(at, "a cast of a fraction is not worked out"));
             }
             (Kind::Wrapping(known) | Kind::Checked(known), _) => wrapped(number, known)?,
             (Kind::Varying(_), _) if self.kind.surely_holds(number.value) => number.as_written()?,
@@ -132,7 +157,7 @@ impl Element {
                 let cause =
                     format!("the file does not settle what a cast to {} does", self.quoted());
                 return Err(
-                    Remark::new(at, cause).remedy("say what that type is, as in --type i16")
+                    Diagnostic::new(at, cause).remedy("say what that type is, as in --type i16")
                 );
             }
         };
@@ -144,14 +169,14 @@ impl Element {
         choices: &[Type],
         number: &Number<'a>,
         chosen: Option<Type>,
-    ) -> Result<i128, Remark<'a>> {
+    ) -> Result<i128, Diagnostic<'a>> {
         let holder = choices.iter().find(|it| it.holds(number.value));
-        let widest = choices.iter().fold(0, |most, it| it.int().bits.max(most));
-        let is_of_one_width = choices.iter().all(|it| it.int().bits == widest);
+        let widest = choices.iter().fold(0, |most, it| it.bits().max(most));
+        let is_of_one_width = choices.iter().all(|it| it.bits() == widest);
         // An `int` may well hold 40000, so `--type i16` is not enough to make that negative.
         let may_be_wider = |chosen: &Type| {
             number.notation == Notation::Decimal
-                && holder.is_some_and(|it| it.int().bits > chosen.int().bits)
+                && holder.is_some_and(|it| it.bits() > chosen.bits())
         };
         // A wider `--type` does not say whether a `char` has a sign.
         let is_in_doubt =
@@ -163,7 +188,7 @@ impl Element {
                 let names: Vec<&str> = choices.iter().map(|it| it.name()).collect();
                 let cause =
                     format!("the file does not settle what {} makes of this", self.quoted());
-                Err(Remark::new(number.at, cause)
+                Err(Diagnostic::new(number.at, cause)
                     .remedy(format!("say what that type is with --type: {}", text::one_of(&names))))
             }
             (None, Notation::Negated { bits }) if widest <= bits => Ok(number.value),
@@ -171,8 +196,8 @@ impl Element {
         }
     }
 
-    fn as_a_float<'a>(&self, number: &Number<'a>) -> Result<Number<'a>, Remark<'a>> {
-        let may_round = || Remark::new(number.at, format!("{} may round this", self.quoted()));
+    fn as_a_float<'a>(&self, number: &Number<'a>) -> Result<Number<'a>, Diagnostic<'a>> {
+        let may_round = || Diagnostic::new(number.at, format!("{} may round this", self.quoted()));
         match (self.kind, number.places()) {
             (Kind::Float { bits }, 0) if number.as_written()?.abs() < 1 << bits => {
                 Ok(Number { notation: Notation::Float { places: 0 }, ..*number })
@@ -189,34 +214,31 @@ impl Element {
 }
 
 /// As C converts it.
-fn wrapped<'a>(number: &Number<'a>, to: Type) -> Result<i128, Remark<'a>> {
-    let (range, bits) = (to.range(), to.int().bits);
+fn wrapped<'a>(number: &Number<'a>, to: Type) -> Result<i128, Diagnostic<'a>> {
+    let bits = to.bits();
+    let least = if to.holds(-1) { -(1 << (bits - 1)) } else { 0 };
     let value = match number.notation {
         Notation::Float { .. } => within(number, number.as_written()?, to)?,
         Notation::Negated { bits: sure } if bits <= sure => number.value,
         _ => number.as_written()?,
     };
-    Ok(if to == Bool {
-        (value != 0).into()
-    } else {
-        (value - range.min).rem_euclid(1 << bits) + range.min
-    })
+    Ok(if to == Bool { (value != 0).into() } else { (value - least).rem_euclid(1 << bits) + least })
 }
 
 /// Likewise, but only if no bits are lost, which would show that `to` is not the real type.
-fn reinterpreted<'a>(number: &Number<'a>, to: Type) -> Result<i128, Remark<'a>> {
-    let bits = to.int().bits;
+fn reinterpreted<'a>(number: &Number<'a>, to: Type) -> Result<i128, Diagnostic<'a>> {
+    let bits = to.bits();
     match to != Bool && (-(1 << (bits - 1))..1 << bits).contains(&number.value) {
         true => wrapped(number, to),
         false => within(number, number.as_written()?, to),
     }
 }
 
-pub fn within<'a>(number: &Number<'a>, value: i128, to: Type) -> Result<i128, Remark<'a>> {
+pub fn within<'a>(number: &Number<'a>, value: i128, to: Type) -> Result<i128, Diagnostic<'a>> {
     match to.holds(value) {
         true => Ok(value),
         false => {
-            Err(Remark::new(number.at, format!("{value} does not fit the type {}", to.name())))
+            Err(Diagnostic::new(number.at, format!("{value} does not fit the type {}", to.name())))
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::is_among;
 use super::number::{is_name, is_number};
 use super::source::{Language, Tokens};
-use crate::remark::Remark;
+use crate::diagnostic::Diagnostic;
 
 struct Format {
     name: &'static str,
@@ -87,7 +87,7 @@ const FORMATS: [Format; 7] = [
 const MOST_TOKENS: usize = 4096;
 
 /// Fails if the file, whose name has this `ending`, is in one of those formats.
-pub fn refuse<'a>(ending: &str, text: &'a str) -> Result<(), Remark<'a>> {
+pub fn refuse<'a>(ending: &str, text: &'a str) -> Result<(), Diagnostic<'a>> {
     if Language::of_ending(ending).is_some() || is_among("csv tsv", ending) {
         return Ok(());
     }
@@ -101,7 +101,7 @@ pub fn refuse<'a>(ending: &str, text: &'a str) -> Result<(), Remark<'a>> {
     };
     match by_name.map(|it| (it, &text[..0])).or_else(by_content) {
         Some((Format { name, remedy, .. }, at)) => {
-            Err(Remark::new(at, format!("this is {name}, which pack does not read"))
+            Err(Diagnostic::new(at, format!("this is {name}, which pack does not read"))
                 .remedy(*remedy))
         }
         None => Ok(()),

@@ -1,22 +1,25 @@
-//! Reads a table for `pack`: an array in source code, or a sheet of plain numbers.
+//! Reads a table for `pack`: an array in source code, a sheet, or one of Unicode's files.
 //!
-//! Each of the two grammars gives the same [`Data`]. Both take what can mean only one thing and
-//! ask about the rest, since a table that is misread would pass every later check.
+//! Each grammar gives the same [`Data`]. Each takes what can mean only one thing and
+//! asks about the rest, since a table that is misread would pass every later check.
 
 mod data;
 mod element;
 mod foreign;
+mod names;
 mod number;
 mod scale;
 mod sheet;
 mod source;
+mod ucd;
 
 pub use scale::Scale;
 
-use crate::pack::{Table, Target, Type, emit::is_among};
-use crate::remark::{Place, Remark, offset};
+use crate::diagnostic::{Diagnostic, Place, offset};
+use crate::pack::{Format, Table, Target, Type};
 use crate::{error::Error, text};
 use data::Data;
+use number::{Number, Radix};
 
 /// The largest file, in bytes: 64 for each of the most entries.
 pub const LARGEST: usize = 64 * Table::MAX_ENTRIES;
@@ -31,13 +34,18 @@ pub struct Request<'a> {
     pub key: Option<&'a str>,
     pub is_of_ranges: bool,
     pub is_flattened: bool,
+    pub has_names: bool,
+    pub is_ucd: bool,
+    pub only: Option<&'a str>,
+    pub default: Option<&'a str>,
     pub radix: Option<u32>,
     pub scale: Option<Scale>,
     /// The type of the values.
     pub chosen: Option<Type>,
     /// The target, if the user has named one.
     pub target: Option<Target>,
-    pub is_for_c: bool,
+    /// That of the output, if the flags say.
+    pub format: Option<Format>,
     pub allows_an_error: bool,
 }
 
@@ -45,6 +53,11 @@ impl Request<'_> {
     /// Whether the cells of a row have different jobs, and are not all values.
     fn takes_fields(&self) -> bool {
         self.column.is_some() || self.key.is_some() || self.is_of_ranges
+    }
+
+    /// A dict's keys are its first field.
+    fn for_a_dict(self) -> Self {
+        Self { key: Some("1"), is_of_ranges: false, ..self }
     }
 }
 
@@ -55,8 +68,10 @@ pub struct Reading {
     pub table: Table,
     /// The array's element type, if that is the same under every compiler.
     pub declared: Option<Type>,
-    /// The array's element type, as C output must spell it, where that is no name of `<stdint.h>`.
-    pub declared_in_c: Option<String>,
+    /// The only one that the output can be in, if the values are source code.
+    pub format: Option<Format>,
+    /// Whether the array has `PROGMEM`.
+    pub is_in_flash: bool,
     /// What was taken, for the user to check.
     pub summary: String,
 }
@@ -73,29 +88,50 @@ pub fn read(
     let mut notes = Vec::new();
     let data = parse(name, &text, request, &mut notes);
     let reading = data.and_then(|data| data.read(&text, request, &mut notes));
-    notes.iter().for_each(|remark| note(place(name, &text, remark).note(remark)));
-    reading.map_err(|remark| Error::Input(place(name, &text, &remark).error(&remark)))
+    notes.iter().for_each(|diagnostic| note(place(name, &text, diagnostic).note(diagnostic)));
+    reading.map_err(|diagnostic| Error::Input(place(name, &text, &diagnostic).error(&diagnostic)))
 }
 
 fn parse<'a>(
     name: &str,
     text: &'a str,
     request: Request,
-    notes: &mut Vec<Remark<'a>>,
-) -> Result<Data<'a>, Remark<'a>> {
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<Data<'a>, Diagnostic<'a>> {
     if let Some(nul) = text.matches('\0').next() {
-        return Err(Remark::new(nul, "this is binary data or UTF-16").remedy("save it as UTF-8"));
+        return Err(
+            Diagnostic::new(nul, "this is binary data or UTF-16").remedy("save it as UTF-8")
+        );
     }
     let ending = name.rsplit_once('.').map_or(String::new(), |(_, end)| end.to_ascii_lowercase());
-    foreign::refuse(&ending, text)?;
-    let data = match source::read(&ending, text, request, notes)? {
-        Some(data) => data,
-        None => sheet::read(&ending, text, request, notes)?,
+    let data = if request.is_ucd {
+        ucd::read(text, request)?
+    } else {
+        foreign::refuse(&ending, text)?;
+        match source::read(&ending, text, request, notes)? {
+            Some(data) => data,
+            None => ucd::refuse(text).and_then(|()| sheet::read(&ending, text, request, notes))?,
+        }
     };
     match data.numbers.is_empty() {
-        true => Err(Remark::new(&text[..0], "the table is empty")),
+        true => Err(Diagnostic::new(&text[..0], "the table is empty")),
         false => Ok(data),
     }
+}
+
+/// An integer as a flag takes it: with any sign, in decimal or with a prefix.
+fn parse_integer(text: &str) -> Option<i128> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    let value = Number::parse(digits, Radix::Given(10)).ok().filter(|it| !it.is_a_float())?.value;
+    Some(if digits == text { value } else { -value })
+}
+
+fn is_among(words: &str, name: &str) -> bool {
+    words.split(' ').any(|word| word == name)
+}
+
+fn too_many() -> String {
+    format!("the table has more than {} entries, which is the limit", Table::MAX_ENTRIES)
 }
 
 /// White space, and the marks that editors leave at either end of a file.
@@ -128,8 +164,8 @@ fn line_number(text: &str, part: &str) -> usize {
     1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
 }
 
-fn place<'a>(name: &'a str, text: &'a str, remark: &Remark) -> Place<'a> {
-    let before = &text[..offset(text, remark.at)];
+fn place<'a>(name: &'a str, text: &'a str, diagnostic: &Diagnostic) -> Place<'a> {
+    let before = &text[..offset(text, diagnostic.at)];
     let line = first_line(&text[before.rfind(['\n', '\r']).map_or(0, |at| at + 1)..]);
-    Place { name, number: line_number(text, remark.at) as u64, line }
+    Place { name, number: line_number(text, diagnostic.at) as u64, line }
 }

@@ -1,7 +1,7 @@
 //! One number, as C, Rust, Python or a spreadsheet would write it.
 
 use super::is_among;
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
@@ -20,6 +20,8 @@ pub enum Notation {
     Float {
         places: u16,
     },
+    /// It is no number at all: a name, or an expression that is not worked out.
+    Name,
     /// An unsigned literal after a minus sign. Only so many low bits are the same everywhere.
     Negated {
         bits: u32,
@@ -57,9 +59,13 @@ impl<'a> Number<'a> {
         Self { at, value, notation: Notation::Decimal }
     }
 
+    pub fn name(at: &'a str) -> Self {
+        Self { at, value: 0, notation: Notation::Name }
+    }
+
     /// Reads a `token` that has no sign.
-    pub fn parse(token: &'a str, radix: Radix) -> Result<Self, Remark<'a>> {
-        let refuse = |why: &str| Remark::new(token, format!("{} {why}", text::quote(token)));
+    pub fn parse(token: &'a str, radix: Radix) -> Result<Self, Diagnostic<'a>> {
+        let refuse = |why: &str| Diagnostic::new(token, format!("{} {why}", text::quote(token)));
         let spelling = token.to_ascii_lowercase().replace(['_', '\''], "");
         let (body, suffix) =
             spelling.split_at(spelling.find(['u', 'l', 'i']).unwrap_or(spelling.len()));
@@ -149,9 +155,11 @@ impl<'a> Number<'a> {
     }
 
     /// Its value, where that is whole and no type converts it.
-    pub fn as_written(&self) -> Result<i128, Remark<'a>> {
-        let refuse = |why: &str| Remark::new(self.at, format!("{} {why}", text::quote(self.at)));
+    pub fn as_written(&self) -> Result<i128, Diagnostic<'a>> {
+        let refuse =
+            |why: &str| Diagnostic::new(self.at, format!("{} {why}", text::quote(self.at)));
         match self.notation {
+            Notation::Name => Err(refuse("is not a plain number").remedy(GIVE_NAMES)),
             Notation::Negated { .. } if self.value != 0 => {
                 Err(refuse("is unsigned, so its minus sign would wrap around"))
             }
@@ -163,6 +171,8 @@ impl<'a> Number<'a> {
     }
 }
 
+pub const GIVE_NAMES: &str =
+    "give --names to keep the values as they are written, or write out each number";
 pub const GIVE_A_SCALE: &str =
     "for floats and fractions, --scale N multiplies each value by N and rounds it";
 const TOO_LARGE: &str = "is too large for a floating-point number to hold exactly";

@@ -1,7 +1,7 @@
 //! `--scale`, which turns fractions into fixed point.
 
 use super::number::{Number, Radix};
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 
 /// A factor above 0, such as 32768 or 0.25.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl Scale {
     }
 
     /// The integer nearest to the product. A half rounds away from 0, as with C's `round`.
-    pub fn apply<'a>(self, number: &Number<'a>) -> Result<Rounded, Remark<'a>> {
+    pub fn apply<'a>(self, number: &Number<'a>) -> Result<Rounded, Diagnostic<'a>> {
         // Each factor has at most 64 bits.
         let product = number.value.unsigned_abs() * u128::from(self.digits);
         let places = u32::from(number.places()) + u32::from(self.places);
@@ -38,7 +38,7 @@ impl Scale {
         if nearest >> bits > 0 {
             let number_text = text::quote(number.at);
             let cause = format!("{number_text} has more than {bits} bits once it is scaled");
-            return Err(Remark::new(number.at, cause).remedy("give a smaller --scale"));
+            return Err(Diagnostic::new(number.at, cause).remedy("give a smaller --scale"));
         }
         let error = down.min(up) as f64 / divisor as f64;
         Ok(Rounded { value: number.value.signum() * nearest as i128, error })

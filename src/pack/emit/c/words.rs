@@ -49,3 +49,10 @@ pub fn is_of_the_library(name: &str) -> bool {
     let stem = name.strip_suffix(['f', 'l']).unwrap_or(name);
     is_among(MATHEMATICS, name) || is_among(MATHEMATICS, stem) || is_among(OTHERS, name)
 }
+
+/// Whether it is one of the limits in `<stdint.h>` or `<limits.h>`.
+pub fn is_a_limit(name: &str) -> bool {
+    let types = "INT UINT SIZE PTRDIFF WCHAR WINT CHAR SCHAR UCHAR SHRT USHRT LONG ULONG RAND";
+    let stem = name.strip_suffix("_MAX").or(name.strip_suffix("_MIN"));
+    stem.is_some_and(|stem| is_among(types, stem.trim_end_matches(char::is_numeric)))
+}

@@ -1,10 +1,10 @@
-//! A polynomial for each piece of a smooth table, and then what is left, which is often nothing.
+//! A polynomial for each piece of a smooth table, and then the residual, which is often nothing.
 
 use super::{Steps, listed, roundest_first};
 use crate::pack::ir::{bits_of, index_bits};
 use crate::pack::layout::horner::{Horner, Precision};
-use crate::pack::layout::minimax::{Approximation, MOST_DEGREE, Polynomial, approximate, outline};
-use crate::pack::layout::{Split, Step, Subject};
+use crate::pack::layout::minimax::{MOST_DEGREE, Minimax, Polynomial, approximate, outline};
+use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::{
     LENGTHS_FOR_A_CURVE, SAMPLE_PIECES, SAMPLE_POINTS, SHORTEST_CURVE, SMOOTHNESS, WIDEST_CURVE,
 };
@@ -47,19 +47,19 @@ const AIMS: [Aim; 6] = [
     Aim::Rough { fraction: 1, coarseness: 2 },
 ];
 
-pub fn bases(subject: &Subject) -> Steps {
-    of_every_length(subject, 0, &[WHOLE])
+pub fn bases(input: &Input) -> Steps {
+    of_every_length(input, 0, &[WHOLE])
 }
 
-pub fn lines(subject: &Subject) -> Steps {
-    of_every_length(subject, 1, &AIMS)
+pub fn lines(input: &Input) -> Steps {
+    of_every_length(input, 1, &AIMS)
 }
 
-pub fn curves(subject: &Subject) -> Steps {
+pub fn curves(input: &Input) -> Steps {
     let mut shapes = Vec::new();
-    for degree in (2..=MOST_DEGREE).filter(|_| is_smooth(subject)) {
+    for degree in (2..=MOST_DEGREE).filter(|_| is_smooth(input)) {
         shapes.extend(
-            likeliest_lengths(subject, degree)
+            likeliest_lengths(input, degree)
                 .into_iter()
                 .take(LENGTHS_FOR_A_CURVE)
                 .map(|(size, bits)| (size, bits, degree)),
@@ -70,11 +70,11 @@ pub fn curves(subject: &Subject) -> Steps {
 }
 
 /// Bases and lines are the quick fits, so each length may be the best for some limit on bytes.
-fn of_every_length(subject: &Subject, degree: usize, aims: &[Aim]) -> Steps {
+fn of_every_length(input: &Input, degree: usize, aims: &[Aim]) -> Steps {
     let lengths = match degree {
-        _ if !is_smooth(subject) => Vec::new(),
-        0 => roundest_first(2..index_bits(subject.values.len())),
-        _ => likeliest_lengths(subject, degree).into_iter().map(|(_, bits)| bits).collect(),
+        _ if !is_smooth(input) => Vec::new(),
+        0 => roundest_first(2..index_bits(input.values.len())),
+        _ => likeliest_lengths(input, degree).into_iter().map(|(_, bits)| bits).collect(),
     };
     fits(lengths.into_iter().map(|bits| (bits, degree)), aims)
 }
@@ -92,10 +92,10 @@ fn fits(shapes: impl Iterator<Item = (u32, usize)>, aims: &[Aim]) -> Steps {
 }
 
 /// Whether the table bends little from one entry to the next, for the range that it covers.
-fn is_smooth(&Subject { values, extent, .. }: &Subject) -> bool {
+fn is_smooth(&Input { values, statistics, .. }: &Input) -> bool {
     if values.len() < SHORTEST_CURVE
-        || extent.range().bits() > WIDEST_CURVE
-        || extent.spread_bits() < 3
+        || statistics.range().bits() > WIDEST_CURVE
+        || statistics.spread_bits() < 3
     {
         return false;
     }
@@ -107,21 +107,21 @@ fn is_smooth(&Subject { values, extent, .. }: &Subject) -> bool {
 }
 
 /// The index bits of each length of piece, after a guess at the size that it leads to, the least first.
-fn likeliest_lengths(subject: &Subject, degree: usize) -> Vec<(u64, u32)> {
-    let lengths = bits_of(2 * degree as u64 + 1)..=index_bits(subject.values.len());
+fn likeliest_lengths(input: &Input, degree: usize) -> Vec<(u64, u32)> {
+    let lengths = bits_of(2 * degree as u64 + 1)..=index_bits(input.values.len());
     let mut lengths: Vec<(u64, u32)> =
-        lengths.map(|bits| (likely_bits(subject, bits, degree), bits)).collect();
+        lengths.map(|bits| (likely_bits(input, bits, degree), bits)).collect();
     lengths.sort_unstable();
     lengths
 }
 
 /// A guess at the size of a fit, from a few of its pieces.
-fn likely_bits(subject: &Subject, bits: u32, degree: usize) -> u64 {
-    let pieces = subject.values.len().div_ceil(1 << bits);
+fn likely_bits(input: &Input, bits: u32, degree: usize) -> u64 {
+    let pieces = input.values.len().div_ceil(1 << bits);
     let stride = pieces.div_ceil(SAMPLE_PIECES);
     let mut sizes = Vec::new();
-    for piece in subject.values.chunks(1 << bits).skip(stride / 2).step_by(stride) {
-        let fitted = fit(subject, piece, bits, degree, SAMPLE_POINTS);
+    for piece in input.values.chunks(1 << bits).skip(stride / 2).step_by(stride) {
+        let fitted = fit(input, piece, bits, degree, SAMPLE_POINTS);
         let fraction = exact_at(&fitted).unwrap_or(4);
         let term = |power: usize| {
             let whole = bits_of(fitted.polynomial[power].abs() as u64);
@@ -136,36 +136,30 @@ fn likely_bits(subject: &Subject, bits: u32, degree: usize) -> u64 {
 }
 
 /// The polynomial that is nearest to `piece`, judged by about `most_points` of it at most.
-fn fit(
-    subject: &Subject,
-    piece: &[i64],
-    bits: u32,
-    degree: usize,
-    most_points: usize,
-) -> Approximation {
+fn fit(input: &Input, piece: &[i64], bits: u32, degree: usize, most_points: usize) -> Minimax {
     let fitted =
         approximate(&outline(piece, bits, most_points, |&value| (value as f64, 1.0)), degree);
-    subject.spend(fitted.work + 2 * piece.len());
+    input.spend(fitted.work + 2 * piece.len());
     fitted
 }
 
 /// The bits of fraction with which an approximation is still within a half of every entry.
-fn exact_at(fitted: &Approximation) -> Option<u32> {
+fn exact_at(fitted: &Minimax) -> Option<u32> {
     let margin = 0.5 - fitted.error;
     (margin > 1e-7).then(|| bits_of((1.0 / margin) as u64))
 }
 
 impl Fit {
-    fn fitted(&self, subject: &Subject) -> Fitted {
-        let pieces = subject.values.chunks(1 << self.bits);
+    fn fitted(&self, input: &Input) -> Fitted {
+        let pieces = input.values.chunks(1 << self.bits);
         if self.degree == 0 {
             return Fitted {
                 polynomials: vec![Polynomial::default(); pieces.len()],
                 exact_at: Vec::new(),
             };
         }
-        let all: Vec<Approximation> =
-            pieces.map(|piece| fit(subject, piece, self.bits, self.degree, usize::MAX)).collect();
+        let all: Vec<Minimax> =
+            pieces.map(|piece| fit(input, piece, self.bits, self.degree, usize::MAX)).collect();
         let mut exact_at: Vec<u32> = all.iter().filter_map(exact_at).collect();
         exact_at.sort_unstable();
         Fitted { polynomials: all.iter().map(|it| it.polynomial).collect(), exact_at }
@@ -183,8 +177,8 @@ impl Fit {
 }
 
 impl Step for Fit {
-    fn split(&self, subject @ &Subject { values, .. }: &Subject) -> Option<Split> {
-        let fitted = self.fitted.get_or_init(|| self.fitted(subject));
+    fn split(&self, input @ &Input { values, .. }: &Input) -> Option<Split> {
+        let fitted = self.fitted.get_or_init(|| self.fitted(input));
         let mut horner = Horner::new(
             values.len(),
             self.bits,
@@ -192,29 +186,36 @@ impl Step for Fit {
             &fitted.polynomials,
             self.precision(fitted)?,
         )?;
-        subject.spend(2 * self.degree * values.len() + 60 * fitted.polynomials.len());
+        input.spend(2 * self.degree * values.len() + 60 * fitted.polynomials.len());
 
-        let (fraction, mut rest, mut pieces) =
-            (horner.fraction(), vec![0; values.len()], Vec::new());
-        let chunks = values.chunks(1 << self.bits).zip(rest.chunks_mut(1 << self.bits));
-        for ((piece, rest), polynomial) in chunks.zip(&fitted.polynomials) {
-            let mut terms = horner.rounded(polynomial, piece.len());
-            horner.sums(&terms, rest);
-            // The constant is the largest that leaves the curve nowhere above the table.
-            terms[0] = i64::MAX;
-            for (room, &value) in rest.iter_mut().zip(piece) {
-                *room = ((value + 1) << fraction) - 1 - *room;
-                terms[0] = if *room < terms[0] { *room } else { terms[0] };
-            }
-            for left in rest {
-                *left = (*left - terms[0]) >> fraction;
-            }
+        let (mut residuals, mut pieces) = (Vec::with_capacity(values.len()), Vec::new());
+        let mut sums = vec![0; values.len().min(1 << self.bits)];
+        for (piece, polynomial) in values.chunks(1 << self.bits).zip(&fitted.polynomials) {
+            let (mut terms, sums) =
+                (horner.rounded(polynomial, piece.len()), &mut sums[..piece.len()]);
+            horner.sums(&terms, sums);
+            let fraction = horner.fraction();
+            terms[0] = highest_base(piece, sums, fraction);
+            let residual = |(value, sum): (&i64, &i64)| value - ((terms[0] + sum) >> fraction);
+            residuals.extend(piece.iter().zip(&*sums).map(residual));
             pieces.push(terms);
         }
-        let mut parts = horner.parts(&pieces);
-        parts.push(("rest", rest));
-        Some(Split::new(horner.describe(), parts, move |index, part| {
-            horner.look_up(index, part) + part("rest", index)
+        let mut parts = Parts::default();
+        let curve = horner.stored(&pieces, &mut parts);
+        let residual = parts.add("residual", residuals);
+        Some(Split::new(curve.words(), curve.comment(), parts, move |index, read| {
+            let residual = read(residual, index).explained("What that leaves over.", index);
+            curve.look_up(index, read) + residual
         }))
     }
+}
+
+/// The largest constant term that leaves the curve, rounded down, nowhere above `piece`.
+fn highest_base(piece: &[i64], sums: &[i64], fraction: u32) -> i64 {
+    let mut base = i64::MAX;
+    for (value, sum) in piece.iter().zip(sums) {
+        let room = ((value + 1) << fraction) - 1 - sum;
+        base = if room < base { room } else { base };
+    }
+    base
 }

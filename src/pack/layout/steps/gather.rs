@@ -2,15 +2,15 @@
 
 use super::{Steps, listed};
 use crate::pack::ir::{Expr, index_bits};
-use crate::pack::layout::{Split, Step, Subject};
-use alloc::{format, vec};
+use crate::pack::layout::{Input, Parts, Read, Split, Step};
+use alloc::format;
 
 struct Gather {
     /// The bits that matter.
     mask: usize,
 }
 
-pub fn propose(&Subject { values, .. }: &Subject) -> Steps {
+pub fn propose(&Input { values, .. }: &Input) -> Steps {
     let bits = index_bits(values.len());
     let matters = |bit: &usize| (*bit..values.len()).any(|at| values[at] != values[at & !bit]);
     let mask: usize = (0..bits).map(|bit| 1 << bit).filter(matters).sum();
@@ -18,13 +18,15 @@ pub fn propose(&Subject { values, .. }: &Subject) -> Steps {
 }
 
 impl Step for Gather {
-    fn split(&self, subject: &Subject) -> Option<Split> {
+    fn split(&self, input: &Input) -> Option<Split> {
         let mask = self.mask;
-        let kept = subject.values.iter().enumerate().filter(|(at, _)| at & !mask == 0);
-        let parts = vec![("kept", kept.map(|(_, &value)| value).collect())];
-        Some(Split::new(format!("only index bits {mask:#x}"), parts, move |index, part| {
-            part("kept", &gathered(index, mask).named("gathered"))
-        }))
+        let kept = input.values.iter().enumerate().filter(|(at, _)| at & !mask == 0);
+        let mut parts = Parts::default();
+        let kept = parts.add("kept", kept.map(|(_, &value)| value).collect());
+        let comment = format!("Only the bits {mask:#x} of the index matter.");
+        let join =
+            move |index: &Expr, read: &Read| read(kept, &gathered(index, mask).named("gathered"));
+        Some(Split::new(format!("only index bits {mask:#x}"), comment, parts, join).bitwise())
     }
 }
 

@@ -1,9 +1,9 @@
 //! The ways to split a table into smaller ones, a file for each.
 
+mod chunks;
 mod fields;
 mod fit;
 mod gather;
-mod lines;
 mod overlap;
 mod palette;
 mod share;
@@ -11,19 +11,19 @@ mod slope;
 mod symmetry;
 mod trim;
 
-pub use lines::are_worth_sharing;
+pub use chunks::are_worth_sharing;
 pub use share::Share;
 pub use symmetry::{Pairing, Symmetry};
 pub use trim::Trim;
 
-use super::{Step, Subject};
+use super::{Input, Step};
 use alloc::{rc::Rc, vec::Vec};
 use core::cmp::Reverse;
 
 pub type Steps = Vec<Rc<dyn Step>>;
 
 /// Lists the steps of one kind that are worth trying, the likeliest first.
-pub type Propose = fn(&Subject) -> Steps;
+pub type Propose = fn(&Input) -> Steps;
 
 /// The search starts with one step of each kind in turn, so the cheap kinds that gain most come first.
 pub const KINDS: [Propose; 16] = [

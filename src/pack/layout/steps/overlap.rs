@@ -1,61 +1,63 @@
 //! Lays the distinct blocks out so that one's tail is the next one's head, and stores where each
 //! starts in place of its number.
 //!
-//! The shortest such string is too hard to find, so the longest overlaps are taken first. A block
-//! starts at a multiple of the *grain*. A coarser one finds less to share, and needs fewer bits.
+//! A shortest common superstring is too hard to find, so the longest overlaps are taken first. A block
+//! starts at a multiple of the alignment. A coarser one finds less to share, and needs fewer bits.
 
-use super::lines::{Base, Direction, Lines, are_worth_sharing};
+use super::chunks::{Base, Chunks, Direction, are_worth_sharing};
 use super::{Steps, listed, roundest_first};
 use crate::pack::intern::{Interner, ODD, hash};
-use crate::pack::ir::index_bits;
-use crate::pack::layout::{Split, Step, Subject};
+use crate::pack::ir::{Expr, index_bits};
+use crate::pack::layout::{Input, Parts, Read, Split, Step};
 use crate::pack::tuning::OVERLAPPING_BITS;
 use alloc::{format, vec, vec::Vec};
 
 struct Overlap {
     /// A block has 2^`bits` entries.
     bits: u32,
-    grain_bits: u32,
+    alignment_bits: u32,
 }
 
-pub fn propose(subject: &Subject) -> Steps {
+pub fn propose(input: &Input) -> Steps {
     let cuts =
-        roundest_first(OVERLAPPING_BITS.filter(|&bits| bits < index_bits(subject.values.len())));
-    // The finest grain for each length comes first, then the next, and so on.
-    let of_grain = |grain_bits| {
+        roundest_first(OVERLAPPING_BITS.filter(|&bits| bits < index_bits(input.values.len())));
+    // The finest alignment for each length comes first, then the next, and so on.
+    let of_alignment = |alignment_bits| {
         cuts.iter()
-            .filter(move |&&bits| grain_bits < bits)
-            .map(move |&bits| Overlap { bits, grain_bits })
+            .filter(move |&&bits| alignment_bits < bits)
+            .map(move |&bits| Overlap { bits, alignment_bits })
     };
-    listed((0..*OVERLAPPING_BITS.end()).flat_map(of_grain))
+    listed((0..*OVERLAPPING_BITS.end()).flat_map(of_alignment))
 }
 
 impl Step for Overlap {
-    fn split(&self, subject: &Subject) -> Option<Split> {
-        let Self { bits, grain_bits } = *self;
-        let lines = Lines::of(subject, Direction::Blocks, bits, Base::Nothing);
+    fn split(&self, input: &Input) -> Option<Split> {
+        let Self { bits, alignment_bits } = *self;
+        let chunks = Chunks::of(input, Direction::Blocks, bits, Base::Nothing);
         // Short blocks that are all different gain less than their offsets cost.
-        if lines.distinct.len() == lines.len || (bits < 4 && !lines.are_worth_sharing()) {
+        if chunks.distinct.len() == chunks.len || (bits < 4 && !chunks.are_worth_sharing()) {
             return None;
         }
-        subject.spend(3 * lines.distinct.len() + 25 * (lines.distinct.len() >> grain_bits));
-        let blocks: Vec<&[i64]> = lines.distinct.chunks(lines.len).collect();
-        let (starts, entries) = laid_out(&blocks, &chained(&blocks, 1 << grain_bits));
-        if entries.len() == lines.distinct.len()
-            || !are_worth_sharing(entries.len(), subject.values.len())
+        input.spend(3 * chunks.distinct.len() + 25 * (chunks.distinct.len() >> alignment_bits));
+        let blocks: Vec<&[i64]> = chunks.distinct.chunks(chunks.len).collect();
+        let (starts, entries) = laid_out(&blocks, &chained(&blocks, 1 << alignment_bits));
+        if entries.len() == chunks.distinct.len()
+            || !are_worth_sharing(entries.len(), input.values.len())
         {
             return None;
         }
         let offsets =
-            lines.numbers.iter().map(|&number| (starts[number as usize] >> grain_bits) as i64);
-        let parts = vec![("offset", offsets.collect()), ("entry", entries)];
-        Some(Split::new(
-            format!("overlapping blocks of {}", 1 << bits),
-            parts,
-            move |index, part| {
-                part("entry", &((part("offset", &(index >> bits)) << grain_bits) + index.low(bits)))
-            },
-        ))
+            chunks.numbers.iter().map(|&number| (starts[number as usize] >> alignment_bits) as i64);
+        let mut parts = Parts::default();
+        let (offset, entry) = (parts.add("offset", offsets.collect()), parts.add("entry", entries));
+        let join = move |index: &Expr, read: &Read| {
+            let start = read(offset, &(index >> bits)) << alignment_bits;
+            read(entry, &(start + index.low(bits)).named("slot"))
+        };
+        let words = format!("a common superstring of blocks of {}", 1 << bits);
+        let comment =
+            format!("Blocks of {} entries overlap, and each starts at its offset.", 1 << bits);
+        Some(Split { heir: Some(entry), ..Split::new(words, comment, parts, join).bitwise() })
     }
 }
 
@@ -67,34 +69,26 @@ struct Link {
 }
 
 /// A link from each block but the last of each chain.
-fn chained(blocks: &[&[i64]], grain: usize) -> Vec<Option<Link>> {
+fn chained(blocks: &[&[i64]], alignment: usize) -> Vec<Option<Link>> {
     let (count, len) = (blocks.len(), blocks[0].len());
-    let hashes = Hashes::of(blocks, grain);
+    let hashes = Hashes::of(blocks, alignment);
     let mut links = vec![None; count];
     // The blocks that start a chain and that end one. Each of those knows the chain's other end.
     let (mut firsts, mut lasts): (Vec<usize>, Vec<usize>) =
         ((0..count).collect(), (0..count).collect());
     let (mut other_end, mut is_taken) = (firsts.clone(), vec![false; count]);
-    for shared in (1..len / grain).rev().map(|grains| grains * grain) {
-        // The first blocks with each head, as a list through `below`.
-        let (mut heads, mut tops, mut below) =
-            (Interner::new(), Vec::new(), vec![None; firsts.len()]);
-        for (n, &first) in firsts.iter().enumerate().rev() {
-            let head = heads.number(hashes.of_head(first, shared)) as usize;
-            tops.resize(tops.len().max(head + 1), None);
-            below[n] = tops[head].replace(n);
+    for shared in (1..len / alignment).rev().map(|units| units * alignment) {
+        // For each head, the first blocks that have it, as a stack.
+        let (mut heads, mut stacks) = (Interner::new(), Stacks::new(count));
+        for &first in firsts.iter().rev() {
+            stacks.push(heads.number(hashes.of_head(first, shared)) as usize, first);
         }
         for &last in &lasts {
             let Some(head) = heads.get(hashes.of_tail(last, shared)) else { continue };
-            let top = &mut tops[head as usize];
             // A chain must not be joined to its own start.
-            let place = match *top {
-                Some(n) if firsts[n] == other_end[last] => {
-                    below[n].inspect(|&second| below[n] = below[second])
-                }
-                found => found.inspect(|&n| *top = below[n]),
+            let Some(next) = stacks.pop_other_than(head as usize, other_end[last]) else {
+                continue;
             };
-            let Some(next) = place.map(|n| firsts[n]) else { continue };
             if blocks[last][len - shared..] == blocks[next][..shared] {
                 (links[last], is_taken[next]) = (Some(Link { next, shared }), true);
                 let (start, end) = (other_end[last], other_end[next]);
@@ -105,6 +99,35 @@ fn chained(blocks: &[&[i64]], grain: usize) -> Vec<Option<Link>> {
         lasts.retain(|&block| links[block].is_none());
     }
     links
+}
+
+/// Many stacks of blocks, as lists that run through one array. A block is in one stack at most.
+struct Stacks {
+    tops: Vec<Option<usize>>,
+    below: Vec<Option<usize>>,
+}
+
+impl Stacks {
+    fn new(blocks: usize) -> Self {
+        Self { tops: Vec::new(), below: vec![None; blocks] }
+    }
+
+    fn push(&mut self, stack: usize, block: usize) {
+        self.tops.resize(self.tops.len().max(stack + 1), None);
+        self.below[block] = self.tops[stack].replace(block);
+    }
+
+    /// Takes the top block, or the one under it if the top is `unwanted`.
+    fn pop_other_than(&mut self, stack: usize, unwanted: usize) -> Option<usize> {
+        let top = self.tops[stack]?;
+        if top != unwanted {
+            self.tops[stack] = self.below[top];
+            return Some(top);
+        }
+        let second = self.below[top]?;
+        self.below[top] = self.below[second];
+        Some(second)
+    }
 }
 
 /// Where each block starts, and the entries of all the chains in turn.
@@ -126,33 +149,38 @@ fn laid_out(blocks: &[&[i64]], links: &[Option<Link>]) -> (Vec<usize>, Vec<i64>)
 /// A rolling hash of each head of each block, from which that of any tail follows.
 struct Hashes {
     of_heads: Vec<u64>,
-    /// The factor by which a hash grows over so many grains.
+    /// The factor by which a hash grows over so many units.
     powers: Vec<u64>,
-    grain: usize,
+    alignment: usize,
 }
 
 impl Hashes {
-    fn of(blocks: &[&[i64]], grain: usize) -> Self {
-        let grains = blocks[0].len() / grain;
-        let mut of_heads = Vec::with_capacity(blocks.len() * (grains + 1));
+    fn of(blocks: &[&[i64]], alignment: usize) -> Self {
+        let units = blocks[0].len() / alignment;
+        let mut of_heads = Vec::with_capacity(blocks.len() * (units + 1));
         for block in blocks {
             let mut rolling = 0_u64;
             of_heads.push(rolling);
-            for some in block.chunks(grain) {
+            for some in block.chunks(alignment) {
                 rolling = rolling.wrapping_mul(ODD).wrapping_add(hash(some));
                 of_heads.push(rolling);
             }
         }
-        Self { of_heads, powers: (0..=grains as u32).map(|n| ODD.wrapping_pow(n)).collect(), grain }
+        Self {
+            of_heads,
+            powers: (0..=units as u32).map(|n| ODD.wrapping_pow(n)).collect(),
+            alignment,
+        }
     }
 
     fn of_head(&self, block: usize, len: usize) -> u64 {
-        self.of_heads[block * self.powers.len() + len / self.grain]
+        self.of_heads[block * self.powers.len() + len / self.alignment]
     }
 
     fn of_tail(&self, block: usize, len: usize) -> u64 {
-        let whole = (self.powers.len() - 1) * self.grain;
-        let before = self.of_head(block, whole - len).wrapping_mul(self.powers[len / self.grain]);
+        let whole = (self.powers.len() - 1) * self.alignment;
+        let before =
+            self.of_head(block, whole - len).wrapping_mul(self.powers[len / self.alignment]);
         self.of_head(block, whole).wrapping_sub(before)
     }
 }

@@ -1,26 +1,26 @@
 //! Stores each distinct value once. This suits a few wide values.
 
 use super::{Steps, listed};
-use crate::pack::layout::{Split, Step, Subject};
-use crate::pack::{intern::Interner, ir::index_bits};
+use crate::pack::layout::{Input, Parts, Read, Split, Step};
+use crate::pack::{intern::Interner, ir::Expr, ir::index_bits};
 use alloc::{vec, vec::Vec};
 
 struct Palette;
 
-pub fn propose(subject: &Subject) -> Steps {
-    listed((subject.extent.spread_bits() > 1).then_some(Palette))
+pub fn propose(input: &Input) -> Steps {
+    listed((input.statistics.spread_bits() > 1).then_some(Palette))
 }
 
 impl Step for Palette {
-    fn split(&self, subject @ &Subject { values, extent, .. }: &Subject) -> Option<Split> {
+    fn split(&self, input @ &Input { values, statistics, .. }: &Input) -> Option<Split> {
         let (mut seen, mut palette) = (Interner::new(), Vec::new());
         for &value in values {
             if seen.number(value as u64) as usize == palette.len() {
                 palette.push(value);
             }
         }
-        subject.spend(2 * values.len() + 40 * palette.len());
-        if index_bits(palette.len()) >= extent.spread_bits() || palette.len() == values.len() {
+        input.spend(2 * values.len() + 40 * palette.len());
+        if index_bits(palette.len()) >= statistics.spread_bits() || palette.len() == values.len() {
             return None;
         }
         // In order, the palette is smooth, and the choices keep whatever shape the values had.
@@ -30,7 +30,11 @@ impl Step for Palette {
             places[seen.number(value as u64) as usize] = place as i64;
         }
         let choices = values.iter().map(|&value| places[seen.number(value as u64) as usize]);
-        let parts = vec![("choice", choices.collect()), ("distinct", palette)];
-        Some(Split::new("a palette", parts, |index, part| part("distinct", &part("choice", index))))
+        let mut parts = Parts::default();
+        let (choice, palette) =
+            (parts.add("choice", choices.collect()), parts.add("palette", palette));
+        let join = move |index: &Expr, read: &Read| read(palette, &read(choice, index));
+        let comment = "Each distinct value is stored once, in a palette.";
+        Some(Split::new("a palette", comment, parts, join).bitwise())
     }
 }

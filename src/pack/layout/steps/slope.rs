@@ -2,14 +2,14 @@
 //! mapping is.
 
 use super::{Steps, listed};
-use crate::pack::layout::{Split, Step, Subject};
+use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::COMMONEST_SLOPE_IN;
-use alloc::{format, vec};
+use alloc::format;
 
 struct Slope(i64);
 
-pub fn propose(&Subject { values, extent, .. }: &Subject) -> Steps {
-    if extent.range().bits() > 40 || extent.slope.is_some() {
+pub fn propose(&Input { values, statistics, .. }: &Input) -> Steps {
+    if statistics.range().bits() > 40 || statistics.slope.is_some() {
         return Steps::new();
     }
     // Boyer and Moore's vote finds the commonest difference, if any is in the majority.
@@ -23,18 +23,16 @@ pub fn propose(&Subject { values, extent, .. }: &Subject) -> Steps {
 }
 
 impl Step for Slope {
-    fn split(&self, subject: &Subject) -> Option<Split> {
+    fn split(&self, input: &Input) -> Option<Split> {
         let slope = self.0;
-        let rest = subject.values.iter().zip(0..).map(|(value, at)| value - slope * at).collect();
-        let words =
-            if slope == 1 { "the index".into() } else { format!("{slope} times the index") };
-        Some(Split::new(
-            words + " plus a difference",
-            vec![("difference", rest)],
-            move |index, part| {
-                let difference = part("difference", index);
-                if slope < 0 { difference - index * -slope } else { difference + index * slope }
-            },
-        ))
+        let differences = input.values.iter().zip(0..).map(|(value, at)| value - slope * at);
+        let mut parts = Parts::default();
+        let difference = parts.add("difference", differences.collect());
+        let line = if slope == 1 { "the index".into() } else { format!("{slope} times the index") };
+        let comment = format!("What is stored is the difference from {line}.");
+        Some(Split::new(line + " plus a difference", comment, parts, move |index, read| {
+            let difference = read(difference, index).named("difference");
+            if slope < 0 { difference - index * -slope } else { difference + index * slope }
+        }))
     }
 }

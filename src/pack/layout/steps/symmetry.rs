@@ -2,8 +2,8 @@
 
 use super::{Steps, listed};
 use crate::pack::ir::{Expr, Range, index_bits};
-use crate::pack::layout::{Split, Step, Subject};
-use alloc::{format, string::String, vec, vec::Vec};
+use crate::pack::layout::{Input, Parts, Split, Step};
+use alloc::{format, string::String, vec::Vec};
 
 /// Each entry of the second half has a partner in the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,14 +21,14 @@ pub enum Pairing {
     Apart { distance: usize },
 }
 
-pub fn propose(&Subject { values, extent, .. }: &Subject) -> Steps {
+pub fn propose(&Input { values, statistics, .. }: &Input) -> Steps {
     let mut found = Vec::new();
     for pairing in Pairing::all(values.len()) {
         let (first, mut rest) = (pairing.kept(), pairing.kept()..values.len());
         let partner = |at| values[pairing.partner(at)];
         if rest.clone().all(|at| values[at] == partner(at)) {
             found.push(Symmetry { pairing, total: None });
-        } else if extent.has_headroom() {
+        } else if statistics.has_headroom() {
             let total = values[first] + partner(first);
             found.extend(
                 rest.all(|at| values[at] + partner(at) == total)
@@ -74,35 +74,49 @@ impl Symmetry {
     /// `half` looks up the entries that are stored.
     pub fn look_up(self, index: &Expr, half: impl Fn(&Expr) -> Expr) -> Expr {
         let folded = match self.pairing {
-            Pairing::Mirrored { sum } => index.min((Expr::from(sum) - index).named("mirrored")),
-            Pairing::Apart { distance } if distance.is_power_of_two() => {
-                index.low(distance.ilog2())
+            Pairing::Mirrored { sum } => {
+                index.min((Expr::from(sum) - index).named("mirrored")).named("folded")
             }
-            Pairing::Apart { distance } => index - index.if_less(distance, 0, distance),
+            Pairing::Apart { distance } if distance.is_power_of_two() => {
+                index.low(distance.ilog2()).named("phase")
+            }
+            Pairing::Apart { distance } => {
+                (index - index.if_less(distance, 0, distance)).named("phase")
+            }
         };
-        let half = half(&folded.within(Range::below(self.pairing.kept())).named("folded"));
-        match self.total {
-            None => half,
-            Some(total) => index.if_less(self.pairing.kept(), &half, Expr::from(total) - &half),
+        let half = half(&folded.within(Range::below(self.pairing.kept())));
+        let Some(total) = self.total else { return half };
+        let half = half.named("half");
+        let whole = index.if_less(self.pairing.kept(), &half, Expr::from(total) - &half);
+        whole.explained("The second half is turned upside down.", &half)
+    }
+
+    pub fn words(self) -> String {
+        match (self.pairing, self.total) {
+            (Pairing::Mirrored { .. }, None) => "mirror symmetry".into(),
+            (Pairing::Mirrored { .. }, Some(_)) => "point symmetry".into(),
+            (Pairing::Apart { distance }, None) => format!("a period of {distance}"),
+            (Pairing::Apart { .. }, Some(_)) => "half-wave symmetry".into(),
         }
     }
 
-    pub fn describe(self) -> String {
-        match (self.pairing, self.total) {
-            (Pairing::Mirrored { .. }, None) => "a mirror image".into(),
-            (Pairing::Mirrored { .. }, Some(_)) => "a mirror image upside down".into(),
-            (Pairing::Apart { distance }, None) => format!("a repeat after {distance}"),
-            (Pairing::Apart { distance }, Some(_)) => format!("opposites {distance} apart"),
-        }
+    pub fn comment(self) -> String {
+        let follows =
+            if matches!(self.pairing, Pairing::Mirrored { .. }) { "mirror" } else { "repeat" };
+        format!(
+            "Only the first {} entries are kept, since the others {follows} them.",
+            self.pairing.kept()
+        )
     }
 }
 
 impl Step for Symmetry {
-    fn split(&self, subject: &Subject) -> Option<Split> {
-        let (symmetry, parts) =
-            (*self, vec![("half", subject.values[..self.pairing.kept()].into())]);
-        Some(Split::new(symmetry.describe(), parts, move |index, part| {
-            symmetry.look_up(index, |index| part("half", index))
-        }))
+    fn split(&self, input: &Input) -> Option<Split> {
+        let (symmetry, mut parts) = (*self, Parts::default());
+        let half = parts.add("half", input.values[..self.pairing.kept()].into());
+        let split = Split::new(self.words(), self.comment(), parts, move |index, read| {
+            symmetry.look_up(index, |index| read(half, index))
+        });
+        Some(Split { is_bitwise: self.total.is_none(), ..split })
     }
 }

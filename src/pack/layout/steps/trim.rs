@@ -2,7 +2,7 @@
 
 use super::{Steps, listed};
 use crate::pack::ir::{Expr, index_bits};
-use crate::pack::layout::{Split, Step, Subject};
+use crate::pack::layout::{Input, Parts, Read, Split, Step};
 use crate::pack::tuning::SHORTEST_RUN_IN;
 use alloc::{format, string::String, vec, vec::Vec};
 
@@ -13,15 +13,15 @@ pub struct Trim {
     pub last: Option<usize>,
 }
 
-/// Zeros at the end of the whole list need no clamp, since an index past the end gives 0.
+/// A run at the end of the whole list needs no clamp, if an index past the end gives the same.
 struct EarlyEnd(usize);
 
-pub fn propose(&Subject { values, is_the_list, .. }: &Subject) -> Steps {
+pub fn propose(&Input { values, past_the_end, .. }: &Input) -> Steps {
     let len = values.len();
     let Some(head) = values.iter().position(|&value| value != values[0]) else { return vec![] };
     let tail = values.iter().rposition(|&value| value != values[len - 1]).unwrap_or(0);
     let last = Some(tail + 1).filter(|last| len - last > len / SHORTEST_RUN_IN + 1);
-    if is_the_list && values[len - 1] == 0 && last.is_some() {
+    if past_the_end == Some(values[len - 1]) && last.is_some() {
         return listed([EarlyEnd(tail + 1)]);
     }
     // A start that is a round number leaves the blocks where they were.
@@ -37,34 +37,45 @@ pub fn propose(&Subject { values, is_the_list, .. }: &Subject) -> Steps {
 
 impl Trim {
     pub fn clamped(self, index: &Expr) -> Expr {
-        let clamped = self.last.map_or(index.clone(), |last| index.min(last));
-        if self.first > 0 { clamped.max(self.first) - self.first } else { clamped }.named("clamped")
+        let clamped = self.last.map_or(index.clone(), |last| index.min(last).named("capped_index"));
+        if self.first > 0 { clamped.max(self.first) - self.first } else { clamped }
+            .named("clamped_index")
     }
 
-    pub fn describe(self) -> String {
+    pub fn words(self) -> String {
         match self.last {
             Some(last) => format!("only indices {} to {last}", self.first),
             None => format!("only indices from {}", self.first),
         }
     }
+
+    pub fn comment(self) -> String {
+        match (self.first, self.last) {
+            (0, Some(last)) => format!("The entries from {last} on are all alike."),
+            (first, Some(last)) => {
+                format!("The entries up to {first} are alike, as are those from {last} on.")
+            }
+            (first, None) => format!("The entries up to {first} are all alike."),
+        }
+    }
 }
 
 impl Step for Trim {
-    fn split(&self, &Subject { values, .. }: &Subject) -> Option<Split> {
-        let (trim, middle) = (*self, &values[self.first..=self.last.unwrap_or(values.len() - 1)]);
-        let parts = vec![("middle", middle.into())];
-        Some(Split::new(trim.describe(), parts, move |index, part| {
-            part("middle", &trim.clamped(index))
-        }))
+    fn split(&self, &Input { values, .. }: &Input) -> Option<Split> {
+        let (trim, mut parts) = (*self, Parts::default());
+        let middle =
+            parts.add("middle", values[self.first..=self.last.unwrap_or(values.len() - 1)].into());
+        let join = move |index: &Expr, read: &Read| read(middle, &trim.clamped(index));
+        Some(Split::new(self.words(), self.comment(), parts, join).bitwise())
     }
 }
 
 impl Step for EarlyEnd {
-    fn split(&self, subject: &Subject) -> Option<Split> {
-        let parts = vec![("start", subject.values[..self.0].into())];
-        let split = Split::new(format!("0 from index {}", self.0), parts, |index, part| {
-            part("start", index)
-        });
-        Some(Split { end: Some(self.0), ..split })
+    fn split(&self, input: &Input) -> Option<Split> {
+        let mut parts = Parts::default();
+        let start = parts.add("start", input.values[..self.0].into());
+        let words = format!("the default from index {}", self.0);
+        let split = Split::new(words, "", parts, move |index, read| read(start, index));
+        Some(Split { end: Some(self.0), ..split.bitwise() })
     }
 }

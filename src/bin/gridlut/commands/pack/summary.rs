@@ -1,50 +1,81 @@
 //! What `pack` says of its result, and of the other layouts that it found.
 
-use crate::pack::{Packed, Table, cost::Cost};
+use super::flags::Settings;
+use crate::pack::{Estimate, Format, Packed, Table, Target};
 use crate::text::{self, count, number};
 
 const LONGEST_BAR: usize = 16;
 
-/// `plain` is the cost of the plain array, with its own code.
-pub fn of_the_result(table: &Table, packed: &Packed, plain: Cost) -> String {
-    let entries =
-        if table.shape.len == 1 { "1 entry".into() } else { number(table.shape.len) + " entries" };
-    let (before, target) = (count(table.plain_bytes(), "byte"), packed.target.name());
-    let (data, loads) = (number(packed.data_bytes()), count(packed.loads(), "load"));
-    let (change, cost, plain_cost) = match packed.luts() {
-        Some(luts) => {
-            (format!("{data} in {loads}"), count(luts, "LUT"), count(plain.whole_size(), "LUT"))
-        }
-        None => (
-            format!("{data} of data and about {} of code, in {loads}", number(packed.code_bytes())),
-            size_and_time(size(packed), packed.cycles()),
-            size_and_time(plain.whole_size(), plain.cycles()),
-        ),
+pub fn of_the_result(
+    table: &Table,
+    packed: &Packed,
+    plain: Option<Estimate>,
+    settings: &Settings,
+    format: Format,
+) -> String {
+    let entries = match table.entries() {
+        1 => "1 entry".into(),
+        entries => number(entries) + " entries",
     };
-    let error = packed.error_report().map(|words| words + "\n").unwrap_or_default();
-    match packed.is_plain {
-        true => format!(
-            "{entries}: nothing beats the plain array of {before} beyond doubt, so that is written\n\
-             {error}On {target}, with its code, that is about {cost}."
-        ),
-        false => format!(
-            "{entries}: from {before} to {change}\n\
-             {error}On {target} that is about {cost}, and the array with its code {plain_cost}.\n{}",
-            outline(&packed.explanation(), 200)
-        ),
+    let (before, target, estimate) = (
+        count(plain.map_or(table.plain_bytes(), |it| it.data_bytes), "byte"),
+        settings.target.name(),
+        packed.estimate(),
+    );
+    let mut lines = Vec::new();
+    if packed.is_plain() {
+        lines.push(format!(
+            "{entries}: no layout is smaller by more than the estimate's error, so the plain array of {before} is written"
+        ));
+    } else {
+        let code = format!(" of data and about {} of code,", number(estimate.code_bytes));
+        let code = if estimate.luts.is_some() { "" } else { &code };
+        let (data, loads) = (number(estimate.data_bytes), count(estimate.loads, "load"));
+        lines.push(format!("{entries}: from {before} to {data}{code} in {loads}"));
+    }
+    if settings.request.allows_an_error {
+        let (worst, mean) = (packed.max_error(), packed.mean_error());
+        lines.push(format!("Error: {worst} at worst, and {mean:.3} on average."));
+    }
+    if packed.is_plain() {
+        lines.push(format!("On {target}, with its code, that is about {}.", cost(estimate)));
+    } else {
+        let array =
+            plain.map_or(String::new(), |it| format!(", and the array with its code {}", cost(it)));
+        lines.push(format!("On {target} that is about {}{array}.", cost(estimate)));
+        lines.extend(estimate.cold_cycles.map(|cycles| {
+            format!("Those cycles are for a hot index. Any other takes about {cycles}.")
+        }));
+        lines.push(outline(&format!("Layout: {}.", packed.layout()), 200));
+    }
+    if !packed.was_run_at_every_index() {
+        lines.push(
+            "It was checked at every key and near each. There are too many other indices to try, \
+             so their bounds hold by construction."
+                .into(),
+        );
+    } else if settings.request.key.is_some()
+        || settings.request.is_of_ranges
+        || settings.request.is_ucd
+    {
+        lines.push("It was checked at every index up to the last key.".into());
+    }
+    if (settings.target, format) == (Target::Avr, Format::Rust) && estimate.data_bytes > 0 {
+        lines.push("On an AVR, Rust puts the table in RAM. C output keeps it in flash.".into());
+    }
+    lines.join("\n")
+}
+
+fn cost(estimate: Estimate) -> String {
+    match estimate.luts {
+        Some(luts) => count(luts, "LUT"),
+        None => {
+            format!("{} and {}", count(estimate.size(), "byte"), count(estimate.cycles, "cycle"))
+        }
     }
 }
 
-fn size_and_time(bytes: usize, cycles: usize) -> String {
-    format!("{} and {}", count(bytes, "byte"), count(cycles, "cycle"))
-}
-
-/// In bytes, or in LUTs.
-fn size(packed: &Packed) -> usize {
-    packed.luts().unwrap_or(packed.data_bytes() + packed.code_bytes())
-}
-
-/// The start of a layout's description, which is ASCII. The generated file has all of it.
+/// The start of a layout's description, which is ASCII.
 fn outline(layout: &str, width: usize) -> String {
     match layout.get(..width).and_then(|start| start.rsplit_once(' ')) {
         Some((words, _)) => format!("{words} ..."),
@@ -52,45 +83,52 @@ fn outline(layout: &str, width: usize) -> String {
     }
 }
 
+/// A column of the chart: its heading, and its number if it applies to a row.
+type Column = (&'static str, fn(&Packed) -> Option<usize>);
+
+const COLUMNS: [Column; 5] = [
+    ("code", |row| row.luts().is_none().then(|| row.code_bytes())),
+    ("cycles", |row| row.luts().is_none().then(|| row.cycles())),
+    ("cold", |row| row.estimate().cold_cycles.filter(|_| row.luts().is_none())),
+    ("loads", |row| Some(row.loads())),
+    ("error", |row| (row.max_error() > 0).then(|| row.max_error() as usize)),
+];
+
 /// There is one row at least.
-pub fn chart(rows: &[Packed]) -> String {
-    let (target, is_logic) = (rows[0].target.name(), rows[0].luts().is_some());
-    let (remark, heading) = match is_logic {
-        true => ("LUTs are an estimate, with no block RAM", "      LUTs  loads"),
-        false => (
-            "bytes are of data and code. Code and cycles are estimates",
-            "     bytes   code cycles  loads",
-        ),
+pub fn chart(rows: &[Packed], target: Target) -> String {
+    let (unit, remark) = match rows[0].luts() {
+        Some(_) => ("LUTs", "LUTs are an estimate, with no block RAM"),
+        None => ("bytes", "bytes are of data and code. Code and cycles are estimates"),
     };
-    let has_errors = rows[0].error_report().is_some();
-    let error = if has_errors { "  error" } else { "" };
-    let mut chart =
-        format!("On {target}, {remark}.\n\n{heading}{error}  {:LONGEST_BAR$}  layout\n", "");
-    let largest = rows.iter().map(size).fold(1, usize::max);
+    let columns = || COLUMNS.iter().filter(|(_, of)| rows.iter().any(|row| of(row).is_some()));
+    let mut chart = format!("On {}, {remark}.\n\n{unit:>10}", target.name());
+    chart.extend(columns().map(|(heading, _)| format!(" {heading:>6}")));
+    chart += &format!("  {:LONGEST_BAR$}  layout\n", "");
+    let largest = rows.iter().map(|row| row.estimate().size()).fold(1, usize::max);
     for row in rows {
-        chart += &format!("{:>10}", number(size(row)));
-        if !is_logic {
-            chart += &format!(" {:>6} {:>6}", number(row.code_bytes()), number(row.cycles()));
-        }
-        let bar = "#".repeat((LONGEST_BAR * size(row)).div_ceil(largest));
-        chart += &format!(" {:6}", row.loads());
-        chart.extend(has_errors.then(|| format!(" {:>6}", number(row.max_error() as usize))));
-        chart += &format!("  {bar:LONGEST_BAR$}  {}\n", outline(&row.layout, 44));
+        let size = row.estimate().size();
+        chart += &format!("{:>10}", number(size));
+        chart
+            .extend(columns().map(|(_, of)| format!(" {:>6}", of(row).map_or("-".into(), number))));
+        let bar = "#".repeat((LONGEST_BAR * size).div_ceil(largest));
+        chart += &format!("  {bar:LONGEST_BAR$}  {}\n", outline(row.layout(), 44));
     }
     chart
 }
 
-pub fn json(table: &Table, rows: &[Packed]) -> String {
+pub fn json(rows: &[Packed], table: &Table) -> String {
     let line = |row: &Packed| {
         let mut members = vec![
             ("loads", row.loads().to_string()),
             ("data_bytes", row.data_bytes().to_string()),
             ("code_bytes", row.code_bytes().to_string()),
             ("plain_bytes", table.plain_bytes().to_string()),
-            ("layout", text::json(&row.layout)),
+            ("layout", text::json(row.layout())),
             ("cycles", row.cycles().to_string()),
             ("max_error", row.max_error().to_string()),
         ];
+        members
+            .extend(row.estimate().cold_cycles.map(|cycles| ("cold_cycles", cycles.to_string())));
         members.extend(row.luts().map(|luts| ("luts", luts.to_string())));
         text::json_object(&members) + "\n"
     };

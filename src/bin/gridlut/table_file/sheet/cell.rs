@@ -2,7 +2,7 @@
 
 use super::super::Request;
 use super::super::number::{Number, Radix, SIGNS, is_name, is_number};
-use crate::{pack::Type, remark::Remark, text};
+use crate::{diagnostic::Diagnostic, pack::Type, text};
 
 /// Some programs put each cell in quotes.
 pub fn unquoted(cell: &str) -> &str {
@@ -35,15 +35,18 @@ pub fn is_hex(digits: &str) -> bool {
 }
 
 /// Code points are written as `U+0041`.
-fn parse(digits: &str, radix: Radix) -> Result<Number<'_>, Remark<'_>> {
+fn parse(digits: &str, radix: Radix) -> Result<Number<'_>, Diagnostic<'_>> {
     match digits.strip_prefix("U+") {
         Some(hex) => Number::parse(hex, Radix::Given(16)),
         None => Number::parse(digits, radix),
     }
 }
 
-pub fn number<'a>(cell: &'a str, request: Request) -> Result<Number<'a>, Remark<'a>> {
+pub fn number<'a>(cell: &'a str, request: Request) -> Result<Number<'a>, Diagnostic<'a>> {
     let (signed, digits) = (unquoted(cell), unsigned(cell));
+    if request.has_names && !signed.is_empty() {
+        return Ok(Number::name(cell));
+    }
     let truth = ["false", "true"].iter().position(|truth| truth.eq_ignore_ascii_case(signed));
     if let Some(truth) = truth.filter(|_| request.chosen == Some(Type::Bool)) {
         return Ok(Number::decimal(cell, truth as i128));
@@ -51,7 +54,8 @@ pub fn number<'a>(cell: &'a str, request: Request) -> Result<Number<'a>, Remark<
     let radix = request.radix.map_or(Radix::Unknown, Radix::Given);
     let number = match with_a_decimal_comma(digits).filter(|_| request.scale.is_some()) {
         Some(number) => number,
-        None => parse(digits, radix).map_err(|remark| diagnose(cell, request).unwrap_or(remark))?,
+        None => parse(digits, radix)
+            .map_err(|diagnostic| diagnose(cell, request).unwrap_or(diagnostic))?,
     };
     if request.scale.is_none() && number.is_a_float() && may_be_rounded(digits, number.value) {
         let cause = "has fewer digits than its value, so it may have been rounded";
@@ -66,7 +70,7 @@ fn with_a_decimal_comma(digits: &str) -> Option<Number<'_>> {
 }
 
 /// Why `cell` is no number, where more can be said than that.
-fn diagnose<'a>(cell: &'a str, request: Request) -> Option<Remark<'a>> {
+fn diagnose<'a>(cell: &'a str, request: Request) -> Option<Diagnostic<'a>> {
     let digits = unsigned(cell);
     Some(if unquoted(cell).is_empty() {
         empty(cell)
@@ -85,23 +89,23 @@ fn diagnose<'a>(cell: &'a str, request: Request) -> Option<Remark<'a>> {
         looks_like_hex(cell).remedy("give --radix 16")
     } else if request.radix.is_none() && is_name(digits) {
         refusal(cell, "is a name, not a number").remedy(
-            "write a number here; or, if this row is a title or gives units, put // before it",
+            "give --names if the values are names; or, if this row is a title or gives units, put // before it",
         )
     } else {
         return None;
     })
 }
 
-fn refusal<'a>(cell: &'a str, why: &str) -> Remark<'a> {
-    Remark::new(cell, format!("{} {why}", text::quote(cell)))
+fn refusal<'a>(cell: &'a str, why: &str) -> Diagnostic<'a> {
+    Diagnostic::new(cell, format!("{} {why}", text::quote(cell)))
 }
 
-pub fn looks_like_hex(cell: &str) -> Remark<'_> {
+pub fn looks_like_hex(cell: &str) -> Diagnostic<'_> {
     refusal(cell, "looks like hex")
 }
 
-pub fn empty(at: &str) -> Remark<'_> {
-    Remark::new(at, "a cell is empty here, so a value may be missing")
+pub fn empty(at: &str) -> Diagnostic<'_> {
+    Diagnostic::new(at, "a cell is empty here, so a value may be missing")
 }
 
 /// `%g` keeps six digits, and a spreadsheet shortens what has more than eleven.
@@ -122,7 +126,7 @@ pub fn is_in_thousands(text: &str, separators: &[char]) -> bool {
 
 /// Fails if every number that seems to be a float may be something else: `1,250` or `1.000` with a
 /// separator of thousands, or `1e3` in hex.
-pub fn validate_floats<'a>(numbers: &[Number<'a>], request: Request) -> Result<(), Remark<'a>> {
+pub fn validate_floats<'a>(numbers: &[Number<'a>], request: Request) -> Result<(), Diagnostic<'a>> {
     let floats = || numbers.iter().filter(|it| it.is_a_float()).map(|it| it.at);
     let Some(first) = floats().next() else { return Ok(()) };
     // A program that prints three decimals does so for every value, and one that groups does not.
@@ -135,7 +139,7 @@ pub fn validate_floats<'a>(numbers: &[Number<'a>], request: Request) -> Result<(
     let has_both_marks = [',', '.'].iter().all(|&mark| floats().any(|at| at.contains(mark)));
     if has_both_marks {
         let cause = "some numbers have a point and some a comma, so one may separate thousands";
-        return Err(Remark::new(first, cause).remedy("remove any separators of thousands"));
+        return Err(Diagnostic::new(first, cause).remedy("remove any separators of thousands"));
     } else if request.radix.is_none() && floats().all(is_in_doubt) {
         let other = if is_hex(first) { "be hex" } else { "have a separator of thousands" };
         return Err(refusal(first, &format!("may be a floating-point number, or {other}")).remedy(

@@ -7,16 +7,16 @@ use super::cell::{self, is_hex, is_numeric, starts_a_number, unquoted};
 use super::heading::name;
 use super::rows::{Delimiter, Row, is_empty};
 use super::{Selection, Sheet, listed};
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 use std::collections::HashSet;
 
-type Numbers<'a> = Result<Vec<Number<'a>>, Remark<'a>>;
+type Numbers<'a> = Result<Vec<Number<'a>>, Diagnostic<'a>>;
 
 pub fn select<'a>(
     sheet: &Sheet<'a>,
     request: Request,
-    notes: &mut Vec<Remark<'a>>,
-) -> Result<Selection<'a>, Remark<'a>> {
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<Selection<'a>, Diagnostic<'a>> {
     let column = request.column.map(|wanted| find(sheet, wanted)).transpose()?;
     if request.is_of_ranges {
         validate_heading(sheet, request)?;
@@ -45,7 +45,7 @@ pub fn select<'a>(
 }
 
 /// The place of the column that has this name, or this number from 1.
-fn find<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<usize, Remark<'a>> {
+fn find<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<usize, Diagnostic<'a>> {
     let (first, names) = (&sheet.rows[0], sheet.names().or(sheet.heading.last()));
     match (named(sheet, wanted)?, wanted.parse::<usize>()) {
         (Some(column), _) => Ok(column),
@@ -53,14 +53,14 @@ fn find<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<usize, Remark<'a>> {
         (None, _) => {
             let cause = format!("no column has the name or number {}", text::quote(wanted));
             let numbers = format!("a number from 1 to {}", first.width());
-            Err(Remark::new(names.unwrap_or(first).first(), cause)
+            Err(Diagnostic::new(names.unwrap_or(first).first(), cause)
                 .remedy(format!("choose {}", names.map_or(numbers, listed))))
         }
     }
 }
 
 /// A name in another case counts only if none is the same to the letter.
-fn named<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<Option<usize>, Remark<'a>> {
+fn named<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<Option<usize>, Diagnostic<'a>> {
     let tests: [fn(&str, &str) -> bool; 2] = [str::eq, str::eq_ignore_ascii_case];
     for names in sheet.heading.last().into_iter().chain(&sheet.comment) {
         for is_same in tests {
@@ -73,14 +73,16 @@ fn named<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<Option<usize>, Remark<'a
                 [_] => "these names do not match the cells of the first row",
                 _ => "several columns have that name",
             };
-            return Err(Remark::new(names.first(), cause).remedy("give the column's number from 1"));
+            return Err(
+                Diagnostic::new(names.first(), cause).remedy("give the column's number from 1")
+            );
         }
     }
     Ok(None)
 }
 
 /// `None` if the rows are to be numbered.
-fn key_column<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Option<usize>, Remark<'a>> {
+fn key_column<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Option<usize>, Diagnostic<'a>> {
     let Some(wanted) = request.key else { return Ok(None) };
     if wanted != ROW {
         return find(sheet, wanted).map(Some);
@@ -89,7 +91,7 @@ fn key_column<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Option<usize>, 
     match sheet.rows.iter().zip(0..).find(|(row, n)| unquoted(row.cell(column)) != n.to_string()) {
         Some((row, _)) => {
             let cause = "--key row numbers the rows from 0, and the column of that name does not";
-            Err(Remark::new(row.cell(column), cause)
+            Err(Diagnostic::new(row.cell(column), cause)
                 .remedy(format!("for that column, give --key {}", column + 1)))
         }
         None => Ok(None),
@@ -97,7 +99,7 @@ fn key_column<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Option<usize>, 
 }
 
 /// The one column that is not `key`, nor empty, nor of comments.
-fn only_column<'a>(sheet: &Sheet<'a>, key: Option<usize>) -> Result<usize, Remark<'a>> {
+fn only_column<'a>(sheet: &Sheet<'a>, key: Option<usize>) -> Result<usize, Diagnostic<'a>> {
     let mut others = HashSet::new();
     for row in &sheet.rows {
         let cells = row.cells[..before_any_comment(row)].iter().enumerate();
@@ -107,9 +109,11 @@ fn only_column<'a>(sheet: &Sheet<'a>, key: Option<usize>) -> Result<usize, Remar
     let at = sheet.names().unwrap_or(&sheet.rows[0]).first();
     match others.iter().next() {
         Some(&only) if others.len() == 1 => Ok(only),
-        Some(_) => Err(Remark::new(at, format!("{} columns may hold the values", others.len()))
-            .remedy("choose one with --column")),
-        None => Err(Remark::new(at, "there are keys here, and no values")),
+        Some(_) => {
+            Err(Diagnostic::new(at, format!("{} columns may hold the values", others.len()))
+                .remedy("choose one with --column"))
+        }
+        None => Err(Diagnostic::new(at, "there are keys here, and no values")),
     }
 }
 
@@ -128,7 +132,7 @@ fn is_as_wide(row: &Row, other: &Row, column: usize) -> bool {
 }
 
 /// A cell that is missing, or one that a stray delimiter has cut in two, would shift the rest.
-fn validate_widths<'a>(sheet: &Sheet<'a>, column: usize) -> Result<(), Remark<'a>> {
+fn validate_widths<'a>(sheet: &Sheet<'a>, column: usize) -> Result<(), Diagnostic<'a>> {
     let names = sheet.heading_names().filter(|names| is_as_wide(&sheet.rows[0], names, column));
     let model = names.unwrap_or(&sheet.rows[0]);
     let is_odd = |row: &&Row| !is_as_wide(row, model, column) && !has_no_value(row, column);
@@ -136,7 +140,7 @@ fn validate_widths<'a>(sheet: &Sheet<'a>, column: usize) -> Result<(), Remark<'a
         Some(row) => {
             let (cells, columns) = (text::count(row.width(), "cell"), model.width());
             let cause = format!("this row has {cells}, and the sheet has {columns} columns");
-            Err(Remark::new(row.first(), cause))
+            Err(Diagnostic::new(row.first(), cause))
         }
         None => Ok(()),
     }
@@ -149,9 +153,13 @@ fn has_no_value(row: &Row, column: usize) -> bool {
 }
 
 /// Fails if the first row of values may be a heading, or the last row of the heading may be values.
-fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Remark<'a>> {
+fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Diagnostic<'a>> {
     let is_a_name = |it: &str| it != ROW && it.parse::<usize>().is_err();
-    if request.column.is_some_and(is_a_name) || request.key.is_some_and(is_a_name) {
+    let is_of_names_alone = request.has_names && sheet.heading.is_empty();
+    if is_of_names_alone
+        || request.column.is_some_and(is_a_name)
+        || request.key.is_some_and(is_a_name)
+    {
         return Ok(());
     }
     let first = &sheet.rows[0];
@@ -172,14 +180,15 @@ fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Remar
         (None, _) if has_labels && first.width() > 1 && request.key.is_none() => first,
         _ => return Ok(()),
     };
-    Err(Remark::new(suspect.first(), "this row may hold values, or be part of the heading").remedy(
-        "choose the column by its name; put // before a title; \
+    Err(Diagnostic::new(suspect.first(), "this row may hold values, or be part of the heading")
+        .remedy(
+            "choose the column by its name; put // before a title; \
          or, if there is no heading, give --key row",
-    ))
+        ))
 }
 
 fn for_indices(request: Request) -> Request {
-    Request { chosen: None, scale: None, ..request }
+    Request { chosen: None, scale: None, has_names: false, ..request }
 }
 
 fn pairs<'a>(
@@ -187,14 +196,14 @@ fn pairs<'a>(
     key: usize,
     column: usize,
     request: Request,
-    notes: &mut Vec<Remark<'a>>,
+    notes: &mut Vec<Diagnostic<'a>>,
 ) -> Numbers<'a> {
     let (without, with): (Vec<&Row>, Vec<&Row>) =
         sheet.rows.iter().partition(|row| has_no_value(row, column));
     if let Some(row) = without.first() {
         let keys = text::count(without.len(), "key");
         let note = format!("note: left out {keys} with a comment in place of a value");
-        notes.push(Remark::new(row.first(), note));
+        notes.push(Diagnostic::new(row.first(), note));
     }
     let mut numbers = Vec::with_capacity(2 * with.len());
     for row in with {
@@ -214,10 +223,12 @@ fn ranges<'a>(sheet: &Sheet<'a>, column: Option<usize>, request: Request) -> Num
         numbers.push(cell::number(row.cell(1), for_indices(request))?);
         numbers.push(match column {
             None if row.width() > 3 => {
-                return Err(Remark::new(row.cell(3), "a range has two or three cells")
+                return Err(Diagnostic::new(row.cell(3), "a range has two or three cells")
                     .remedy("choose the value with --column"));
             }
-            None if row.cells.len() == 2 || !has_values => Number::decimal(row.first(), 1),
+            None if (row.cells.len() == 2 || !has_values) && !request.has_names => {
+                Number::decimal(row.first(), 1)
+            }
             _ => cell::number(row.cell(column.unwrap_or(2)), request)?,
         });
     }
@@ -235,9 +246,9 @@ enum Index {
 
 impl Index {
     /// Fails if the column looks like keys, which the rows' own numbers would not match.
-    fn of<'a>(sheet: &Sheet<'a>, column: usize, request: Request) -> Result<Self, Remark<'a>> {
+    fn of<'a>(sheet: &Sheet<'a>, column: usize, request: Request) -> Result<Self, Diagnostic<'a>> {
         let refuse = |row: usize, why: &str| {
-            Err(Remark::new(sheet.rows[row].cell(column), format!("the first column {why}"))
+            Err(Diagnostic::new(sheet.rows[row].cell(column), format!("the first column {why}"))
                 .remedy(format!(
                     "give --key {} to take it as the index, or --key row to number the rows",
                     column + 1

@@ -1,10 +1,10 @@
 //! Where a sheet's values start, and what its columns are called.
 
 use super::super::number::is_name;
-use super::super::{Request, is_among};
+use super::super::{ROW, Request, is_among};
 use super::cell::{is_numeric, unquoted};
 use super::rows::{Delimiter, Row};
-use crate::remark::Remark;
+use crate::diagnostic::Diagnostic;
 
 const MOST_LINES: usize = 200;
 /// What programs print in place of a number, in lower case.
@@ -15,7 +15,7 @@ pub fn len<'a>(
     rows: &[Row<'a>],
     delimiter: Delimiter,
     request: Request,
-) -> Result<usize, Remark<'a>> {
+) -> Result<usize, Diagnostic<'a>> {
     let last_width = rows.iter().rfind(|row| !row.is_empty()).map_or(0, Row::width);
     // Between spaces, a title may well have a number among its words.
     let has_values = |row: &Row| {
@@ -26,12 +26,20 @@ pub fn len<'a>(
         return Ok(names + 1);
     }
 
+    let has_an_index = |row: &Row| row.width() > 1 && is_numeric(row.first(), request.radix);
+    let is_indexed = request.key.is_some_and(|key| key != ROW)
+        || request.is_of_ranges
+        || rows.iter().rfind(|row| !row.is_empty()).is_some_and(has_an_index);
+    if request.has_names && !is_indexed {
+        return above_names(rows, request);
+    }
+
     let mut has_words = false;
     for (at, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
         let first = unquoted(row.first());
         if at >= MOST_LINES && has_words {
             let cause = format!("no value has come after {MOST_LINES} lines of words");
-            return Err(Remark::new(row.first(), cause));
+            return Err(Diagnostic::new(row.first(), cause));
         } else if has_values(row) {
             return Ok(at + usize::from(!has_words && is_of_a_data_frame(&rows[at..])));
         } else if first.starts_with('#') && first != "#" {
@@ -47,13 +55,29 @@ pub fn len<'a>(
     Ok(rows.len())
 }
 
+/// Among names, a heading is like any other row. The first row is surely none if a later one is the same.
+fn above_names<'a>(rows: &[Row<'a>], request: Request) -> Result<usize, Diagnostic<'a>> {
+    let Some(start) = rows.iter().position(|row| !row.is_empty()) else { return Ok(0) };
+    let column =
+        request.column.and_then(|it| it.parse::<usize>().ok()?.checked_sub(1)).unwrap_or(0);
+    let first = rows[start].cell(column);
+    match request.key.is_some()
+        || request.is_flattened
+        || rows[start + 1..].iter().any(|row| row.cell(column) == first)
+    {
+        true => Ok(start),
+        false => Err(Diagnostic::new(first, "this may be a heading, or the first of the names")
+            .remedy("for a heading, give --column with that name; for a value, give --key row")),
+    }
+}
+
 /// The row that has a name which `--column` or `--key` gives. Every row under it holds values.
 fn named_by_the_flags(
     rows: &[Row],
     request: Request,
     has_values: impl Fn(&Row) -> bool,
 ) -> Option<usize> {
-    let is_a_name = |wanted: &&str| wanted.parse::<usize>().is_err() && *wanted != super::ROW;
+    let is_a_name = |wanted: &&str| wanted.parse::<usize>().is_err() && *wanted != ROW;
     let wanted = request.column.filter(is_a_name).or(request.key.filter(is_a_name))?;
     let has_it = |row: &Row| row.filled().any(|cell| name(cell).eq_ignore_ascii_case(wanted));
     let is_of_numbers = |row: &Row| row.filled().all(|cell| is_numeric(cell, None));

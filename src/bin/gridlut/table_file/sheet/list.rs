@@ -6,7 +6,7 @@ use super::super::{Request, is_among};
 use super::cell::{self, is_hex, is_in_thousands, is_numeric};
 use super::rows::{Delimiter, Row, is_empty};
 use super::{Selection, Sheet, listed};
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 
 const NAME_THE_FORM: &str = "take one column with --column N; keys and values with --key N; \
                              or every number in turn with --flatten";
@@ -14,8 +14,8 @@ const NAME_THE_FORM: &str = "take one column with --column N; keys and values wi
 pub fn select<'a>(
     sheet: &Sheet<'a>,
     request: Request,
-    notes: &mut Vec<Remark<'a>>,
-) -> Result<Selection<'a>, Remark<'a>> {
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<Selection<'a>, Diagnostic<'a>> {
     if !request.is_flattened {
         validate_names(sheet, notes)?;
     }
@@ -31,7 +31,8 @@ pub fn select<'a>(
     for cell in sheet.rows.iter().flat_map(Row::filled) {
         let is_one_number =
             || is_numeric(cell, None) || is_in_thousands(cell, &[',', ' ', '\u{a0}', '\u{202f}']);
-        let is_several = request.is_flattened && !is_one_number() && !cell.contains('"');
+        let is_several =
+            request.is_flattened && !request.has_names && !is_one_number() && !cell.contains('"');
         for word in cell.split(|c: char| is_several && (c.is_whitespace() || c == ',' || c == ';'))
         {
             if !word.is_empty() {
@@ -46,7 +47,7 @@ pub fn select<'a>(
 }
 
 /// A file for `$readmemh`, in which `@` and a number in hex give the address of the next value.
-fn memory<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Selection<'a>, Remark<'a>> {
+fn memory<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Selection<'a>, Diagnostic<'a>> {
     let (mut numbers, mut next) = (Vec::new(), 0);
     for word in sheet.rows.iter().flat_map(Row::filled).flat_map(str::split_whitespace) {
         if let Some(address) = word.strip_prefix('@') {
@@ -67,14 +68,15 @@ fn memory<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Selection<'a>, Rema
 }
 
 /// Fails if the heading may hold the first values.
-fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Remark<'a>> {
+fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Diagnostic<'a>> {
     for (line, row) in sheet.heading.iter().enumerate() {
         let words = row.text(sheet.text).trim_end_matches([',', ';', '\t']);
         let (before, last) = words.rsplit_once([' ', ':', '=']).unwrap_or_default();
         // The first line may be a title that ends in a number, such as `Table 1`.
-        let is_set_off = line > 0 || words[..before.len() + 1].trim_end().ends_with([':', '=']);
+        let is_set_off =
+            line > 0 || words[..words.len() - last.len()].trim_end().ends_with([':', '=']);
         if !before.is_empty() && is_numeric(last, None) && is_set_off {
-            return Err(Remark::new(last, "this may be a value, or part of the heading")
+            return Err(Diagnostic::new(last, "this may be a value, or part of the heading")
                 .remedy("put the values on lines of their own, or // before a title"));
         }
         // These two head many a column. As hex, they would be among other words of three digits.
@@ -89,7 +91,10 @@ fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Remar
 }
 
 /// Fails if there are several columns that have names.
-fn validate_names<'a>(sheet: &Sheet<'a>, notes: &mut Vec<Remark<'a>>) -> Result<(), Remark<'a>> {
+fn validate_names<'a>(
+    sheet: &Sheet<'a>,
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<(), Diagnostic<'a>> {
     let has_columns = sheet.rows[0].filled().count() > 1;
     let Some(names) = sheet.names().filter(|names| has_columns && names.width() > 1) else {
         return Ok(());
@@ -100,11 +105,11 @@ fn validate_names<'a>(sheet: &Sheet<'a>, notes: &mut Vec<Remark<'a>>) -> Result<
         return Ok(());
     } else if is_a_comment && sheet.delimiter == Delimiter::Space {
         let note = "note: if this names columns, choose one with --column";
-        notes.push(Remark::new(names.first(), note));
+        notes.push(Diagnostic::new(names.first(), note));
         return Ok(());
     }
     let cause = "these are the names of columns, whose values would be interleaved";
-    Err(Remark::new(names.first(), cause).remedy(format!(
+    Err(Diagnostic::new(names.first(), cause).remedy(format!(
         "choose one with --column: {}; give --key if one holds the indices; \
          or take every number in turn with --flatten",
         listed(names)
@@ -121,7 +126,7 @@ fn is_wrapped(sheet: &Sheet) -> bool {
 }
 
 /// Fails at an empty cell that may stand for a value. One that pads every row does not.
-fn validate_cells<'a>(sheet: &Sheet<'a>, may_be_ragged: bool) -> Result<(), Remark<'a>> {
+fn validate_cells<'a>(sheet: &Sheet<'a>, may_be_ragged: bool) -> Result<(), Diagnostic<'a>> {
     let rows = &sheet.rows;
     let mut is_in_use = vec![false; rows.iter().map(Row::width).max().unwrap_or(0)];
     for (column, cell) in rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
@@ -152,7 +157,7 @@ fn validate_cells<'a>(sheet: &Sheet<'a>, may_be_ragged: bool) -> Result<(), Rema
 }
 
 /// Fails unless the rows can only be a list.
-fn validate_shape<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Remark<'a>> {
+fn validate_shape<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Diagnostic<'a>> {
     let rows = &sheet.rows;
     let widest = rows.iter().map(|row| row.filled().count()).max().unwrap_or(0);
     if widest == 1 {
@@ -173,11 +178,11 @@ fn validate_shape<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Remark<
     } else {
         return Ok(());
     };
-    Err(Remark::new(first_wide.first(), cause).remedy(NAME_THE_FORM))
+    Err(Diagnostic::new(first_wide.first(), cause).remedy(NAME_THE_FORM))
 }
 
 fn counts_the_rows(rows: &[Row], request: Request) -> bool {
-    let request = Request { radix: request.radix.or(Some(10)), ..request };
+    let request = Request { radix: request.radix.or(Some(10)), has_names: false, ..request };
     let first = |row: &Row| cell::number(row.first(), request).ok()?.as_written().ok();
     let Some(start) = first(&rows[0]) else { return false };
     // Two rows of a list may be one apart by chance.

@@ -15,7 +15,7 @@ mod rows;
 
 use super::data::{Data, Form};
 use super::{ROW, Request, choices, element::Element, is_among, number::Number};
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 use rows::{Delimiter, Row, Rows};
 
 struct Sheet<'a> {
@@ -51,8 +51,8 @@ pub fn read<'a>(
     ending: &str,
     text: &'a str,
     request: Request,
-    notes: &mut Vec<Remark<'a>>,
-) -> Result<Data<'a>, Remark<'a>> {
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<Data<'a>, Diagnostic<'a>> {
     let sheet = Sheet::parse(is_among("hex mem", ending), text, request)?;
     let Selection { numbers, form, first_row } = match request.takes_fields() {
         true => columns::select(&sheet, request, notes)?,
@@ -62,33 +62,44 @@ pub fn read<'a>(
     if let (lines @ [first, ..], None) = (&sheet.heading[..], request.column.or(request.key)) {
         let length =
             if lines.len() > 1 { format!(" of {} lines", lines.len()) } else { String::new() };
-        notes.insert(0, Remark::new(first.first(), format!("note: skipped a heading{length}")));
+        notes.insert(0, Diagnostic::new(first.first(), format!("note: skipped a heading{length}")));
     }
     let origin = request
         .column
-        .map_or("plain numbers".into(), |it| format!("the column {}", text::quote(it)));
-    Ok(Data { origin, language: None, element: Element::untyped(), numbers, form, first_row })
+        .map_or(if request.has_names { "a sheet" } else { "plain numbers" }.into(), |it| {
+            format!("the column {}", text::quote(it))
+        });
+    let data = Data::new(origin, Element::untyped(), numbers, form);
+    Ok(Data { first_row, has_names: request.has_names, ..data })
 }
 
 impl<'a> Sheet<'a> {
-    fn parse(is_named_a_memory: bool, text: &'a str, request: Request) -> Result<Self, Remark<'a>> {
-        let delimiter = Delimiter::of(text, request.radix);
-        let mut above: Vec<Row> = Rows::new(text, delimiter).collect::<Result<_, _>>()?;
+    fn parse(
+        is_named_a_memory: bool,
+        text: &'a str,
+        request: Request,
+    ) -> Result<Self, Diagnostic<'a>> {
+        let delimiter = Delimiter::of(text, request);
+        let mut above: Vec<Row> =
+            Rows::new(text, delimiter, request.radix).collect::<Result<_, _>>()?;
         // A `#` alone is an empty comment, or an error in a narrow column.
-        for row in above.iter_mut().filter(|row| row.cells == ["#"]) {
+        for row in above.iter_mut().filter(|row| row.cells == ["#"] && !request.has_names) {
             row.cells[0] = &row.cells[0][..0];
         }
         if is_named_a_memory && request.radix.is_none() {
             let first = above.iter().find(|row| !row.is_empty()).map_or(&text[..0], Row::first);
-            return Err(Remark::new(first, "a .hex or .mem file does not say what base it is in")
-                .remedy("give --radix 16 for $readmemh, or --radix 2 for $readmemb"));
+            return Err(Diagnostic::new(
+                first,
+                "a .hex or .mem file does not say what base it is in",
+            )
+            .remedy("give --radix 16 for $readmemh, or --radix 2 for $readmemb"));
         }
         let below = above.split_off(heading::len(&above, delimiter, request)?);
         let mut comments = below.iter().filter_map(|row| row.comment);
         let long_comment = comments.find(|it| request.takes_fields() && it.contains(['\n', '\r']));
         if let Some(comment) = long_comment {
             let cause = "this may start a comment over several rows, or be text in a cell";
-            return Err(Remark::new(&comment[..2], cause)
+            return Err(Diagnostic::new(&comment[..2], cause)
                 .remedy("put the cell in quotes, or // before each row of a comment"));
         }
 
@@ -106,7 +117,7 @@ impl<'a> Sheet<'a> {
         above.into_iter().for_each(|row| sheet.push_above(row));
         sheet.push_below(below);
         let Some(first) = sheet.rows.first() else {
-            return Err(Remark::new(&text[..0], "the table is empty"));
+            return Err(Diagnostic::new(&text[..0], "the table is empty"));
         };
         if let Some(at) = empty_cell.filter(|_| first.cells.len() == 1) {
             return Err(cell::empty(at));
@@ -125,7 +136,7 @@ impl<'a> Sheet<'a> {
             _ => return self.heading.push(row),
         };
         if let Some(words) = comment.and_then(|comment| comment.strip_prefix('#')) {
-            let names = Rows::new(words, self.delimiter).next().and_then(Result::ok);
+            let names = Rows::new(words, self.delimiter, None).next().and_then(Result::ok);
             self.comment = names.or(self.comment.take());
         }
     }
@@ -163,7 +174,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Fails at an empty row that may stand for a missing value.
-    fn validate_gaps(&self, remedy: &str) -> Result<(), Remark<'a>> {
+    fn validate_gaps(&self, remedy: &str) -> Result<(), Diagnostic<'a>> {
         let is_inner = |gap: &&Gap| (1..self.rows.len()).contains(&gap.before);
         let inner: Vec<&Gap> = self.gaps.iter().filter(is_inner).collect();
         let Some(longest) = inner.iter().rev().max_by_key(|gap| gap.len) else { return Ok(()) };
@@ -172,8 +183,10 @@ impl<'a> Sheet<'a> {
             && self.gaps.len() > 1;
         match follows_every_row || self.is_a_memory {
             true => Ok(()),
-            false => Err(Remark::new(longest.at, "this row is empty, so a value may be missing")
-                .remedy(remedy)),
+            false => {
+                Err(Diagnostic::new(longest.at, "this row is empty, so a value may be missing")
+                    .remedy(remedy))
+            }
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Splits a sheet into rows of cells, by RFC 4180, with comments besides.
 
 use super::super::number::is_name;
-use super::super::{first_line, is_blank, line_break_len};
+use super::super::{Request, first_line, is_blank, line_break_len};
 use super::cell::{is_numeric, unquoted};
+use crate::diagnostic::{Diagnostic, offset};
 use crate::pack::Table;
-use crate::remark::{Remark, offset};
 use std::cmp::Reverse;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +26,7 @@ pub struct Row<'a> {
 pub struct Rows<'a> {
     rest: &'a str,
     delimiter: Delimiter,
+    radix: Option<u32>,
     /// In all rows so far.
     cells: usize,
     /// Whether there has been nothing but comments so far.
@@ -40,14 +41,18 @@ const SAMPLE: usize = 1000;
 impl Delimiter {
     /// The one that sets the most numbers apart. A comma comes after the others, since it may be a
     /// decimal point.
-    pub fn of(text: &str, radix: Option<u32>) -> Self {
+    pub fn of(text: &str, request: Request) -> Self {
         let all = [Self::Tab, Self::Semicolon, Self::Comma, Self::Space];
-        all.into_iter().min_by_key(|it| Reverse(it.score(text, radix))).unwrap_or(Self::Tab)
+        // A name may have spaces in it, so those part cells only after an index.
+        let has_an_index = request.key.is_some() || request.is_of_ranges;
+        let possible =
+            all.into_iter().filter(|&it| it != Self::Space || !request.has_names || has_an_index);
+        possible.min_by_key(|it| Reverse(it.score(text, request.radix))).unwrap_or(Self::Tab)
     }
 
     /// The numbers that it sets apart, and then the rows that it splits.
     fn score(self, text: &str, radix: Option<u32>) -> (usize, usize) {
-        let rows = Rows::new(text, self).map_while(Result::ok).filter(|row| !row.is_empty());
+        let rows = Rows::new(text, self, radix).map_while(Result::ok).filter(|row| !row.is_empty());
         let mut rows: Vec<Row> = rows.take(SAMPLE).collect();
         if self == Self::Space {
             // Spaces also stand between words, and beside each of the other delimiters.
@@ -109,8 +114,8 @@ pub fn is_empty(cell: &str) -> bool {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, delimiter: Delimiter) -> Self {
-        Self { rest: text, delimiter, cells: 0, is_at_the_top: true }
+    pub fn new(text: &'a str, delimiter: Delimiter, radix: Option<u32>) -> Self {
+        Self { rest: text, delimiter, radix, cells: 0, is_at_the_top: true }
     }
 
     fn cut(&mut self, len: usize) -> &'a str {
@@ -127,7 +132,7 @@ impl<'a> Rows<'a> {
         self.rest.starts_with(|c| self.delimiter.is(c))
     }
 
-    fn row(&mut self) -> Result<Row<'a>, Remark<'a>> {
+    fn row(&mut self) -> Result<Row<'a>, Diagnostic<'a>> {
         let mut row = Row { cells: Vec::new(), comment: None };
         loop {
             self.skip_blanks(&mut row)?;
@@ -135,7 +140,7 @@ impl<'a> Rows<'a> {
             self.cells += 1;
             self.is_at_the_top &= matches!(row.cells[row.cells.len() - 1], "" | "#");
             if self.cells > MOST_CELLS {
-                return Err(Remark::new(row.cells[0], Table::too_many()));
+                return Err(Diagnostic::new(row.cells[0], crate::table_file::too_many()));
             }
             self.skip_blanks(&mut row)?;
             if self.is_at_a_line_end() {
@@ -148,7 +153,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Moves past white space and comments, as far as the line's end.
-    fn skip_blanks(&mut self, row: &mut Row<'a>) -> Result<(), Remark<'a>> {
+    fn skip_blanks(&mut self, row: &mut Row<'a>) -> Result<(), Diagnostic<'a>> {
         let delimiter = self.delimiter;
         let is_padding = |c: char| {
             let is_a_delimiter = delimiter == Delimiter::Tab && c == '\t';
@@ -157,7 +162,8 @@ impl<'a> Rows<'a> {
         loop {
             self.rest = self.rest.trim_start_matches(is_padding);
             let len = if self.rest.starts_with("/*") {
-                let never_closed = || Remark::new(&self.rest[..2], "this comment is never closed");
+                let never_closed =
+                    || Diagnostic::new(&self.rest[..2], "this comment is never closed");
                 self.rest[2..].find("*/").ok_or_else(never_closed)? + 4
             } else if starts_a_line_comment(self.rest)
                 || (self.is_at_the_top && self.rest.starts_with("#\t"))
@@ -171,7 +177,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn cell(&mut self) -> Result<&'a str, Remark<'a>> {
+    fn cell(&mut self) -> Result<&'a str, Diagnostic<'a>> {
         let quoted = if self.rest.starts_with('"') { self.quoted_len()? } else { 0 };
         let after = &self.rest[quoted..];
         let end = after.find(|c| c == '\n' || c == '\r' || self.delimiter.is(c));
@@ -181,23 +187,26 @@ impl<'a> Rows<'a> {
             let (before, after) = cell.split_at(at);
             let is_set_off = after.starts_with('#') && before.ends_with(is_blank);
             (is_set_off || starts_a_line_comment(&self.rest[at..]) || after.starts_with("/*"))
-                && is_numeric(before.trim_end(), Some(16))
+                && is_numeric(before.trim_end(), self.radix)
         });
         let cell = self.cut(comment.unwrap_or(cell.len())).trim_end_matches(is_blank);
         if self.rest.starts_with('#') {
             self.cut(first_line(self.rest).len());
         }
         if cell.len() > quoted && cell[..quoted].contains(['\n', '\r']) {
-            return Err(Remark::new(&cell[..1], "this quote is closed in the middle of a cell"));
+            return Err(Diagnostic::new(
+                &cell[..1],
+                "this quote is closed in the middle of a cell",
+            ));
         }
         Ok(cell)
     }
 
     /// Through the quote that closes a cell, in which `""` stands for one.
-    fn quoted_len(&self) -> Result<usize, Remark<'a>> {
+    fn quoted_len(&self) -> Result<usize, Diagnostic<'a>> {
         let mut len = 0;
         while self.rest[len..].starts_with('"') {
-            let never_closed = || Remark::new(&self.rest[..1], "this quote is never closed");
+            let never_closed = || Diagnostic::new(&self.rest[..1], "this quote is never closed");
             len += self.rest[len + 1..].find('"').ok_or_else(never_closed)? + 2;
         }
         Ok(len)
@@ -210,7 +219,7 @@ fn starts_a_line_comment(text: &str) -> bool {
 }
 
 impl<'a> Iterator for Rows<'a> {
-    type Item = Result<Row<'a>, Remark<'a>>;
+    type Item = Result<Row<'a>, Diagnostic<'a>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         (!self.rest.is_empty()).then(|| self.row().inspect_err(|_| self.rest = ""))

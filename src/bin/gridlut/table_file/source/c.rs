@@ -7,7 +7,7 @@
 //! A word may be a macro with arguments, or a template. No macro is expanded, except that one
 //! which stands for a type or a length is remembered, as a `typedef` is.
 
-use super::super::element::Kind;
+use super::super::element::{Element, Kind};
 use super::super::number::is_name;
 use super::super::{first_line, is_among};
 use super::c_types::is_a_qualifier;
@@ -16,8 +16,8 @@ use super::declaration::{not_written_out, passed_through, worked_on};
 use super::definitions::Definitions;
 use super::tokens::{Language, Tokens, is_quoted, span, starts_a_number};
 use super::{Found, c_types};
+use crate::diagnostic::{Diagnostic, offset};
 use crate::pack::Target;
-use crate::remark::{Remark, offset};
 use std::mem;
 
 /// No declaration has more words than this, so older ones are of an earlier statement.
@@ -28,6 +28,8 @@ const MOST_WORDS: usize = 16;
 struct Statement<'a> {
     words: Vec<&'a str>,
     template: Option<Declared<'a>>,
+    /// A struct that is defined in it.
+    record: Option<Declared<'a>>,
     name: Option<&'a str>,
     dimensions: Vec<Dimension<'a>>,
     is_a_pointer: bool,
@@ -36,12 +38,20 @@ struct Statement<'a> {
     call: Option<&'a str>,
 }
 
+struct Record<'a> {
+    /// That of its brace.
+    depth: usize,
+    /// Those before the brace.
+    words: Vec<&'a str>,
+    fields: Vec<(String, Element)>,
+}
+
 struct Parser<'a> {
     text: &'a str,
     tokens: Tokens<'a>,
     statement: Statement<'a>,
-    /// For each struct whose body is open, the depth of its brace and the words before it.
-    records: Vec<(usize, Vec<&'a str>)>,
+    /// The structs whose bodies are open.
+    records: Vec<Record<'a>>,
     found: Found<'a>,
 }
 
@@ -86,7 +96,7 @@ impl<'a> Parser<'a> {
         let mut tokens = Tokens::new(Language::C, text);
         let (true, name) = (tokens.eat("define"), tokens.pull()) else { return };
         let definitions = &mut self.found.definitions;
-        definitions.define_constant(name, tokens.rest);
+        definitions.define_macro(name, tokens.rest);
         let declared = c_types::alone(&mut tokens, definitions, 0);
         let is_a_type = tokens.next().is_none()
             && !matches!(declared.element.kind, Kind::Untyped | Kind::Unknown);
@@ -191,7 +201,8 @@ impl<'a> Parser<'a> {
             let (start, end) = (offset(self.text, word), offset(self.text, name));
             start < end && !self.text[start..end].contains(['\n', '\r'])
         };
-        self.statement.template.is_some() || self.statement.words.last().is_some_and(is_on_the_line)
+        let is_defined_here = self.statement.template.is_some() || self.statement.record.is_some();
+        is_defined_here || self.statement.words.last().is_some_and(is_on_the_line)
     }
 
     /// In `char n = 2, t[] = {1}`, the type goes on to the next name.
@@ -217,9 +228,19 @@ impl<'a> Parser<'a> {
                     .define_type(name, Some(declared).filter(|_| !self.statement.is_a_pointer));
             }
         }
-        self.statement.take_the_name();
-        let Statement { words, template, .. } = mem::take(&mut self.statement);
-        self.statement = Statement { words, template, ..Statement::default() };
+        let name = self.statement.take_the_name();
+        let record = self.records.last_mut().filter(|it| it.depth == self.tokens.depth);
+        if let Some((record, name)) = record.zip(name).filter(|_| !self.statement.has("static")) {
+            let Declared { element, dimensions, .. } =
+                self.statement.declared(&self.found.definitions);
+            let is_one_value = dimensions.is_empty();
+            record.fields.push((
+                name.into(),
+                if is_one_value { element } else { Element::new(name, Kind::Record) },
+            ));
+        }
+        let Statement { words, template, record, .. } = mem::take(&mut self.statement);
+        self.statement = Statement { words, template, record, ..Statement::default() };
     }
 
     /// `before` is from just before the brace.
@@ -233,20 +254,29 @@ impl<'a> Parser<'a> {
             }
         }
         let Statement { words, .. } = mem::take(statement);
-        if let Some(keyword) = words.iter().position(|word| is_among("struct union class", word)) {
-            if let Some(&tag) = words.get(keyword + 1) {
-                self.found.definitions.define_type(tag, Some(Declared::named(tag, Kind::Record)));
-            }
-            self.records.push((self.tokens.depth, words));
+        if words.iter().any(|word| is_among("struct union class", word)) && !words.contains(&"enum")
+        {
+            self.records.push(Record { depth: self.tokens.depth, words, fields: Vec::new() });
         }
     }
 
     /// After a struct's body, the statement that it is in goes on.
     fn end_of_a_block(&mut self) {
         self.statement = Statement::default();
-        if self.records.last().is_some_and(|&(depth, _)| depth > self.tokens.depth) {
-            self.statement.words = self.records.pop().unwrap_or_default().1;
+        let is_closed = self.records.last().is_some_and(|it| it.depth > self.tokens.depth);
+        let Some(Record { words, fields, .. }) = is_closed.then(|| self.records.pop()).flatten()
+        else {
+            return;
+        };
+        let tag = words.iter().skip_while(|word| !is_among("struct union class", word)).nth(1);
+        let record = Declared::of(Element {
+            fields,
+            ..Element::new(*tag.unwrap_or(&"struct"), Kind::Record)
+        });
+        if let Some(tag) = tag {
+            self.found.definitions.define_type(tag, Some(record.clone()));
         }
+        self.statement = Statement { words, record: Some(record), ..Statement::default() };
     }
 
     fn initialiser(&mut self, name: &'a str, values: Tokens<'a>) {
@@ -262,7 +292,7 @@ impl<'a> Parser<'a> {
                 closed.err().or((!is_ended && !next.is_empty()).then(|| worked_on(next)));
             fault = fault.or(self.statement.call.map(passed_through));
             if self.statement.is_a_pointer && self.statement.dimensions.len() != 1 {
-                fault = Some(Remark::new(name, "this is a pointer, not an array"));
+                fault = Some(Diagnostic::new(name, "this is a pointer, not an array"));
             }
             // A type from another file may be that of an array.
             let may_be_an_array = is_an_array && !self.statement.is_a_pointer
@@ -317,8 +347,17 @@ impl<'a> Statement<'a> {
     }
 
     fn declared(&self, definitions: &Definitions<'a>) -> Declared<'a> {
+        let defined = self.template.clone().or(self.record.clone());
+        let mut element = defined.unwrap_or_else(|| c_types::of_words(&self.words, definitions));
+        if self.is_a_pointer {
+            let Element { name, in_c, .. } = &element.element;
+            let qualifier = if self.is_constant() { "const " } else { "" };
+            let spelling = Some(format!("{qualifier}{} *", in_c.as_ref().unwrap_or(name)));
+            element =
+                Declared::of(Element { spelling, ..Element::new("a pointer", Kind::Unknown) });
+        }
         let element =
-            self.template.clone().unwrap_or_else(|| c_types::of_words(&self.words, definitions));
+            Declared { is_in_flash: element.is_in_flash || self.has("PROGMEM"), ..element };
         self.dimensions.iter().rev().fold(element, |inner, &dimension| inner.times(dimension))
     }
 }

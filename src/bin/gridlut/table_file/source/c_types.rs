@@ -30,8 +30,9 @@ pub fn of_words<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'
     let has_a_mode = words.iter().any(|word| word.starts_with("__attribute"));
     match known.pop() {
         _ if words.is_empty() => Declared::named("", Kind::Untyped),
-        _ if words.iter().any(|word| is_among("struct union class", word)) => {
-            Declared::named(&words.join(" "), Kind::Record)
+        tagged if words.iter().any(|word| is_among("struct union class", word)) => {
+            let defined = tagged.filter(|it| it.element.kind == Kind::Record);
+            defined.unwrap_or_else(|| Declared::named(&words.join(" "), Kind::Record))
         }
         Some(only) if known.is_empty() && !has_a_mode => only,
         _ => Declared::of(unknown(&words)),

@@ -2,15 +2,15 @@
 
 use super::super::choices;
 use super::declaration::{Declaration, Standing};
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 
 /// The one that is `wanted`, or the only one. An array that cannot be read counts like any other.
 pub fn choose<'a>(
     text: &'a str,
     found: Vec<Declaration<'a>>,
     wanted: Option<&str>,
-    notes: &mut Vec<Remark<'a>>,
-) -> Result<Option<Declaration<'a>>, Remark<'a>> {
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<Option<Declaration<'a>>, Diagnostic<'a>> {
     let names = |found: &[Declaration]| choices(found.iter().map(|it| it.name));
     let best = found.iter().map(|it| it.standing).min();
     let is_a_rival =
@@ -20,15 +20,16 @@ pub fn choose<'a>(
         ([], Some(wanted)) => {
             let cause = format!("no array is named {}", text::quote(wanted));
             let choice = (!others.is_empty()).then(|| format!("choose {}", names(&others)));
-            Err(Remark::new(&text[..0], cause).remedy(choice.unwrap_or("leave out --array".into())))
+            Err(Diagnostic::new(&text[..0], cause)
+                .remedy(choice.unwrap_or("leave out --array".into())))
         }
         ([first, second, ..], _) if rivals.iter().all(|it| it.name == first.name) => {
-            Err(Remark::new(second.name, "a second array has that name")
+            Err(Diagnostic::new(second.name, "a second array has that name")
                 .remedy("keep only the one that is used; for #if, pack the output of cc -E"))
         }
         ([first, second, ..], _) => {
             let (count, first) = (rivals.len(), text::quote(first.name));
-            Err(Remark::new(second.name, format!("there are {count} arrays, from {first} on"))
+            Err(Diagnostic::new(second.name, format!("there are {count} arrays, from {first} on"))
                 .remedy(format!("choose one with --array: {}", names(&rivals))))
         }
         _ => {
@@ -36,18 +37,18 @@ pub fn choose<'a>(
                 others.iter().filter(|it| it.standing == Standing::Other && wanted.is_none());
             let note = |it: &Declaration<'a>| {
                 let name = text::quote(it.name);
-                Remark::new(
+                Diagnostic::new(
                     it.name,
                     format!("note: passed over {name}, which is no array of numbers"),
                 )
             };
             let passed: Vec<&Declaration> = passed.collect();
             notes.extend(passed.first().map(|first| {
-                let mut remark = note(first);
-                remark
+                let mut diagnostic = note(first);
+                diagnostic
                     .cause
                     .extend((passed.len() > 1).then(|| format!(", and {} more", passed.len() - 1)));
-                remark
+                diagnostic
             }));
             Ok(rivals.pop())
         }

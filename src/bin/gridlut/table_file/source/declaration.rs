@@ -4,7 +4,7 @@ use super::super::element::{Element, Kind};
 use super::super::number::is_name;
 use super::quoted::is_bytes;
 use super::tokens::{Language, Tokens, is_quoted};
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 
 pub struct Declaration<'a> {
     pub name: &'a str,
@@ -14,7 +14,7 @@ pub struct Declaration<'a> {
     pub standing: Standing,
     pub mutability: Mutability,
     /// Why it cannot be read. That matters only if it is the one that is chosen.
-    pub fault: Option<Remark<'a>>,
+    pub fault: Option<Diagnostic<'a>>,
 }
 
 /// Whether a declaration may be the table. Only those of the best standing are rivals.
@@ -41,6 +41,8 @@ pub struct Declared<'a> {
     pub dimensions: Vec<Dimension<'a>>,
     /// Whether braces may be doubled, as for `std::array`.
     pub has_spare_braces: bool,
+    /// Whether it has `PROGMEM`.
+    pub is_in_flash: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +55,7 @@ pub struct Dimension<'a> {
 
 impl<'a> Declared<'a> {
     pub fn of(element: Element) -> Self {
-        Self { element, dimensions: Vec::new(), has_spare_braces: false }
+        Self { element, dimensions: Vec::new(), has_spare_braces: false, is_in_flash: false }
     }
 
     pub fn named(name: &str, kind: Kind) -> Self {
@@ -98,13 +100,13 @@ pub fn path<'a>(tokens: &mut Tokens<'a>) -> Option<&'a str> {
     last
 }
 
-pub fn worked_on(at: &str) -> Remark<'_> {
-    Remark::new(at, "something is done to the values after their bracket")
+pub fn worked_on(at: &str) -> Diagnostic<'_> {
+    Diagnostic::new(at, "something is done to the values after their bracket")
         .remedy("have the program print the finished table, and pack that")
 }
 
-pub fn passed_through(function: &str) -> Remark<'_> {
-    Remark::new(
+pub fn passed_through(function: &str) -> Diagnostic<'_> {
+    Diagnostic::new(
         function,
         format!("the values go through {}, which may change them", text::quote(function)),
     )
@@ -112,8 +114,8 @@ pub fn passed_through(function: &str) -> Remark<'_> {
 }
 
 /// For an array whose values are computed, or come from a macro.
-pub fn not_written_out(name: &str) -> Remark<'_> {
-    Remark::new(
+pub fn not_written_out(name: &str) -> Diagnostic<'_> {
+    Diagnostic::new(
         name,
         format!("the values of {} are not written out in brackets", text::quote(name)),
     )

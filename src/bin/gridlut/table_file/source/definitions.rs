@@ -6,7 +6,7 @@ use super::declaration::{Declared, Dimension};
 use super::quoted::character;
 use super::tokens::{Language, Tokens, is_quoted};
 use crate::pack::Target;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// A name that is defined in two ways, as under `#if`, has `None`.
 pub struct Definitions<'a> {
@@ -16,6 +16,8 @@ pub struct Definitions<'a> {
     pub target: Option<Target>,
     types: HashMap<&'a str, Option<Declared<'a>>>,
     constants: HashMap<&'a str, Option<usize>>,
+    /// The macros that stand for several values.
+    lists: HashSet<&'a str>,
 }
 
 fn define<'a, T: PartialEq>(
@@ -29,7 +31,13 @@ fn define<'a, T: PartialEq>(
 
 impl<'a> Definitions<'a> {
     pub fn new(radix: Radix, target: Option<Target>) -> Self {
-        Self { radix, target, types: HashMap::new(), constants: HashMap::new() }
+        Self {
+            radix,
+            target,
+            types: HashMap::new(),
+            constants: HashMap::new(),
+            lists: HashSet::new(),
+        }
     }
 
     pub fn define_type(&mut self, name: &'a str, declared: Option<Declared<'a>>) {
@@ -39,6 +47,21 @@ impl<'a> Definitions<'a> {
     pub fn define_constant(&mut self, name: &'a str, text: &'a str) {
         let value = self.dimension(text).len;
         define(&mut self.constants, name, value);
+    }
+
+    /// `text` follows the macro's name.
+    pub fn define_macro(&mut self, name: &'a str, text: &'a str) {
+        self.define_constant(name, text);
+        let mut tokens = Tokens::new(Language::C, text);
+        while let Some(token) = tokens.next() {
+            if (token == "," && tokens.depth == 0) || self.is_a_list(token) {
+                self.lists.insert(name);
+            }
+        }
+    }
+
+    pub fn is_a_list(&self, name: &str) -> bool {
+        self.lists.contains(name)
     }
 
     /// `Some(None)` if the file defines it, but does not settle it.

@@ -5,7 +5,7 @@
 use super::super::{is_among, number::is_name, number::is_number};
 use super::statements::Code;
 use super::tokens::{Language, is_line_end};
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 use std::ptr;
 
 /// Functions and macros that leave an array alone.
@@ -19,7 +19,7 @@ const READ_AN_ENTRY: &str = "assert abs min max constrain map putchar \
     printf fprintf sprintf snprintf print println format write assert_eq dbg delay delayMicroseconds \
     tone pinMode digitalWrite analogWrite shiftOut bitRead";
 const READING_MEMBERS: &str = "size empty length len is_empty iter get first last contains to_vec \
-    clone index count min max sum mean shape dtype tolist hex";
+    clone items keys values index count min max sum mean shape dtype tolist hex";
 const ASSIGNMENTS: &str = "= += -= *= /= %= &= |= ^= @= <<= >>= **= //= := ++ --";
 /// With one of these beside it, an entry is only a value.
 const OPERATORS: &str = "+ - * / // % & | ^ ~ ! < > <= >= == != << >> && || ** as";
@@ -39,7 +39,7 @@ pub fn validate<'a>(
     language: Language,
     text: &'a str,
     array: &Array<'a>,
-) -> Result<(), Remark<'a>> {
+) -> Result<(), Diagnostic<'a>> {
     let code = Code::new(language, text);
     let is_harmless = |at: usize| {
         let mention = Mention { code: &code, array, at };
@@ -56,7 +56,7 @@ pub fn validate<'a>(
         Language::Python => "make it const, which in Python is a tuple that is assigned once",
         _ => "make it const",
     };
-    Err(Remark::new(code.token(at), format!("{} may be changed here", text::quote(array.name)))
+    Err(Diagnostic::new(code.token(at), format!("{} may be changed here", text::quote(array.name)))
         .remedy(format!("{constant}; or have the program print the finished table, and pack that")))
 }
 

@@ -9,6 +9,7 @@ mod choice;
 mod conditions;
 mod declaration;
 mod definitions;
+mod fields;
 mod mentions;
 mod python;
 mod quoted;
@@ -21,7 +22,7 @@ mod values;
 pub use tokens::{Language, Tokens};
 
 use super::{Request, data::Data, element::Element, is_blank, number::Radix};
-use crate::remark::{Remark, offset};
+use crate::diagnostic::{Diagnostic, offset};
 use crate::text;
 use declaration::{Declaration, Declared, Mutability, Standing, worked_on};
 use definitions::Definitions;
@@ -43,8 +44,8 @@ pub fn read<'a>(
     ending: &str,
     text: &'a str,
     request: Request,
-    notes: &mut Vec<Remark<'a>>,
-) -> Result<Option<Data<'a>>, Remark<'a>> {
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<Option<Data<'a>>, Diagnostic<'a>> {
     let Found { declarations, definitions } = find(ending, text, request);
     let data = match choice::choose(text, declarations, request.array, notes)? {
         Some(declaration) => declared(ending, text, declaration, &definitions, request, notes)?,
@@ -54,7 +55,9 @@ pub fn read<'a>(
         },
     };
     match request.radix {
-        Some(_) => Err(Remark::new(&text[..0], "--radix is for plain numbers, and this is code")),
+        Some(_) => {
+            Err(Diagnostic::new(&text[..0], "--radix is for plain numbers, and this is code"))
+        }
         None => Ok(Some(data)),
     }
 }
@@ -96,17 +99,20 @@ fn declared<'a>(
     declaration: Declaration<'a>,
     definitions: &Definitions<'a>,
     request: Request,
-    notes: &mut Vec<Remark<'a>>,
-) -> Result<Data<'a>, Remark<'a>> {
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<Data<'a>, Diagnostic<'a>> {
     let Declaration { name, declared, values, mutability, fault, .. } = declaration;
     let language = values.language;
     fault.map_or(Ok(()), Err)?;
+    let is_a_dict = language == Language::Python && values.peek() == "{";
+    let request = if is_a_dict { request.for_a_dict() } else { request };
     let list = Parser::new(values, definitions, request).list()?;
     if mutability != Mutability::Constant {
         // A tuple may hold lists, and those can change.
         let has_lists = language == Language::Python
             && list.items.iter().any(|it| matches!(it, Item::List(row) if row.open == "["));
-        let is_of_rows = declared.dimensions.len() > 1 || language == Language::Python;
+        let is_of_rows =
+            declared.dimensions.len() > 1 || (language == Language::Python && !is_a_dict);
         let array = mentions::Array {
             name,
             depth: if is_of_rows { list.levels().max(declared.dimensions.len()) } else { 1 },
@@ -118,7 +124,7 @@ fn declared<'a>(
     // Only C accepts too few values.
     let unsettled = declared.dimensions.iter().find(|it| it.len.is_none() && !it.text.is_empty());
     if let (Some(dimension), Language::C) = (unsettled, language) {
-        notes.push(Remark::new(
+        notes.push(Diagnostic::new(
             dimension.text,
             "note: the file does not settle this length, so the values give it",
         ));
@@ -132,8 +138,8 @@ fn bare<'a>(
     ending: &str,
     text: &'a str,
     request: Request,
-    notes: &mut Vec<Remark<'a>>,
-) -> Result<Option<Data<'a>>, Remark<'a>> {
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<Option<Data<'a>>, Diagnostic<'a>> {
     let mut tokens = Tokens::new(Language::Rust, text);
     let open = tokens.pull();
     let first = tokens.find(|token| !matches!(*token, "{" | "[" | "("));
@@ -141,7 +147,10 @@ fn bare<'a>(
         return Ok(None);
     }
     // What matters of the language here is whether `//` starts a comment or divides.
+    let is_a_dict = open == "{" && tokens.take(2).any(|token| token == ":");
+    let request = if is_a_dict { request.for_a_dict() } else { request };
     let language = match open {
+        _ if is_a_dict => Language::Python,
         "{" => Language::C,
         _ if text.trim_end_matches(is_blank).ends_with(';') => Language::Rust,
         _ => Language::Python,
@@ -165,7 +174,7 @@ fn bare<'a>(
     }
     let list = match rows.len() {
         1 if !request.is_of_ranges || rows[0].levels() > 1 => rows.remove(0),
-        _ => List { open, items: rows.into_iter().map(Item::List).collect() },
+        _ => List::new(open, rows.into_iter().map(Item::List).collect()),
     };
     let declared = Declared::of(Element::untyped());
     Array { origin: "a list".into(), language, declared, request }.data(list, notes).map(Some)

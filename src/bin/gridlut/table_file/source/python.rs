@@ -7,7 +7,7 @@
 //!
 //! A keyword argument counts as a declaration too.
 
-use super::super::element::{Element, Kind, sized};
+use super::super::element::{Element, Kind, fixed, sized};
 use super::super::is_among;
 use super::super::number::{Number, Radix, is_name};
 use super::declaration::{Declaration, Declared, Mutability, Standing};
@@ -16,8 +16,8 @@ use super::definitions::Definitions;
 use super::quoted::is_bytes;
 use super::tokens::{Language, Tokens, is_line_end, is_quoted, starts_a_number};
 use super::{DEEPEST, Found};
-use crate::pack::Type::{self, *};
-use crate::remark::{Remark, offset};
+use crate::diagnostic::{Diagnostic, offset};
+use crate::pack::Type::*;
 
 /// What may stand before a name that is given a value on its own.
 const BEFORE_A_NAME: &str = "; : = . (";
@@ -115,13 +115,14 @@ fn declaration<'a>(
         return None;
     }
     let ended = end(tokens, depth, &mut wrappers);
-    let set = (open == "{").then(|| {
-        Remark::new(open, "braces make a set or a dict in Python, and neither has an order")
-    });
+    let is_a_set = open == "{" && !values.clone().take(4).any(|token| token == ":");
+    let set =
+        is_a_set.then(|| Diagnostic::new(open, "braces make a set in Python, which has no order"));
     // `array('h', b'..')` makes one value of several bytes.
     let regroups = wrappers.element.as_ref().is_some_and(|it| it.kind != Kind::Checked(U8));
     let unknown = wrappers.unknown.or(wrappers.outermost.filter(|_| is_of_bytes && regroups));
-    let is_a_set = open == "{" && values.clone().nth(2) != Some(":");
+    // `list({1: 2})` has only the keys.
+    let unknown = unknown.or(wrappers.outermost.filter(|_| open == "{" && !is_a_set));
     let is_immutable = match wrappers.outermost {
         Some(function) => is_among("tuple bytes", function),
         None => is_of_bytes && open != "[" || open == "(" && values.clone().nth(1) != Some("["),
@@ -137,7 +138,7 @@ fn declaration<'a>(
 }
 
 /// Moves past a pair of brackets, and gives what is inside; or past bytes.
-fn skip_the_values<'a>(tokens: &mut Tokens<'a>) -> Result<&'a str, Remark<'a>> {
+fn skip_the_values<'a>(tokens: &mut Tokens<'a>) -> Result<&'a str, Diagnostic<'a>> {
     let open = tokens.pull();
     if !is_bytes(open, Language::Python) {
         return tokens.close(open);
@@ -220,7 +221,7 @@ fn end<'a>(
     tokens: &mut Tokens<'a>,
     depth: usize,
     wrappers: &mut Wrappers,
-) -> Result<(), Remark<'a>> {
+) -> Result<(), Diagnostic<'a>> {
     while tokens.depth > depth {
         let before = tokens.peek();
         if wrappers.numpy == Some(tokens.depth) && tokens.eat(",") {
@@ -259,7 +260,7 @@ fn dtype(tokens: &mut Tokens) -> Option<Element> {
     let kind = match code {
         "u1" | "u2" | "u4" | "u8" | "i1" | "i2" | "i4" | "i8" => {
             let bits = 8 * (code.as_bytes()[1] - b'0');
-            Type::named(&format!("{}{bits}", &code[..1])).map_or(Kind::Unknown, Kind::Checked)
+            fixed(&format!("{}{bits}", &code[..1])).map_or(Kind::Unknown, Kind::Checked)
         }
         "bool" | "bool_" => Kind::Checked(Bool),
         "int" | "int_" => Kind::Varying(&[I32, I64]),

@@ -3,7 +3,7 @@
 use super::super::line_break_len;
 use super::super::number::Number;
 use super::tokens::Language;
-use crate::{remark::Remark, text};
+use crate::{diagnostic::Diagnostic, text};
 
 /// The code of a literal such as `'a'` or `'\u{3b1}'`. In C, only ASCII is the same everywhere.
 pub fn character(token: &str, language: Language) -> Option<u32> {
@@ -25,11 +25,11 @@ pub fn is_bytes(token: &str, language: Language) -> bool {
 }
 
 /// Each byte of such a literal.
-pub fn bytes(token: &str, language: Language) -> Result<Vec<Number<'_>>, Remark<'_>> {
+pub fn bytes(token: &str, language: Language) -> Result<Vec<Number<'_>>, Diagnostic<'_>> {
     let (prefix, quoted) = token.split_at(token.find(['"', '\'']).unwrap_or(0));
     let is_long = quoted.starts_with("\"\"\"") || quoted.starts_with("'''");
     let (quote, rest) = quoted.split_at(if is_long { 3 } else { 1 });
-    let never_closed = || Remark::new(quote, "this quote is never closed");
+    let never_closed = || Diagnostic::new(quote, "this quote is never closed");
     let mut rest = rest.strip_suffix(quote).ok_or_else(never_closed)?;
     let (is_raw, mut numbers) = (prefix.len() == 2, Vec::new());
     while let Some(first) = rest.chars().next() {
@@ -47,7 +47,7 @@ pub fn bytes(token: &str, language: Language) -> Result<Vec<Number<'_>>, Remark<
         };
         let Some((code, len)) = code.filter(|&(code, _)| code < 256) else {
             let at = &rest[..first.len_utf8()];
-            return Err(Remark::new(at, format!("{} starts no byte here", text::quote(at))));
+            return Err(Diagnostic::new(at, format!("{} starts no byte here", text::quote(at))));
         };
         numbers.push(Number::decimal(&rest[..len], code.into()));
         rest = &rest[len..];

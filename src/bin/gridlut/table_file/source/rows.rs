@@ -1,12 +1,13 @@
 //! Holds the brackets against the declared dimensions, and lays the values out in rows.
 
-use super::super::data::{Data, Form};
+use super::super::data::Data;
 use super::super::element::Kind;
-use super::super::{ROW, Request, number::Number};
+use super::super::{Request, number::Number};
 use super::declaration::{Declared, Dimension};
+use super::fields::{self, Grid};
 use super::tokens::Language;
 use super::values::{Item, List};
-use crate::{pack::Table, remark::Remark, text};
+use crate::{diagnostic::Diagnostic, pack::Table, text};
 
 pub struct Array<'a, 'b> {
     pub origin: String,
@@ -15,16 +16,12 @@ pub struct Array<'a, 'b> {
     pub request: Request<'b>,
 }
 
-/// The numbers in reading order, and the length of each row if there are rows.
-type Grid<'a> = (Vec<Number<'a>>, Option<usize>);
-
 impl<'a> Array<'a, '_> {
     pub fn data(
         self,
         mut list: List<'a>,
-        notes: &mut Vec<Remark<'a>>,
-    ) -> Result<Data<'a>, Remark<'a>> {
-        let open = list.open;
+        notes: &mut Vec<Diagnostic<'a>>,
+    ) -> Result<Data<'a>, Diagnostic<'a>> {
         if let Some(third) = self.declared.dimensions.get(2) {
             return Err(too_deep(third.text));
         } else if self.declared.has_spare_braces {
@@ -35,9 +32,11 @@ impl<'a> Array<'a, '_> {
             1 => self.flat(list, notes)?,
             _ => self.nested(list, notes)?,
         };
-        let (numbers, form) = select(open, grid, self.request)?;
-        let Self { origin, language, declared: Declared { element, .. }, .. } = self;
-        Ok(Data { origin, language: Some(language), element, numbers, form, first_row: None })
+        let Self { origin, language, declared: Declared { element, is_in_flash, .. }, request } =
+            self;
+        let (numbers, form, element) = fields::select(grid, element, request)?;
+        let data = Data::new(origin, element, numbers, form);
+        Ok(Data { language: Some(language), is_in_flash, has_names: request.has_names, ..data })
     }
 
     fn is_of_records(&self) -> bool {
@@ -45,10 +44,14 @@ impl<'a> Array<'a, '_> {
     }
 
     /// C lets the inner braces be left out.
-    fn flat(&self, list: List<'a>, notes: &mut Vec<Remark<'a>>) -> Result<Grid<'a>, Remark<'a>> {
+    fn flat(
+        &self,
+        list: List<'a>,
+        notes: &mut Vec<Diagnostic<'a>>,
+    ) -> Result<Grid<'a>, Diagnostic<'a>> {
         let open = list.open;
-        if self.is_of_records() {
-            return Err(Remark::new(open, "each struct needs braces of its own"));
+        if self.is_of_records() && !self.request.has_names {
+            return Err(Diagnostic::new(open, "each struct needs braces of its own"));
         }
         let (dimension, columns) = match self.declared.dimensions[..] {
             [] => (None, None),
@@ -57,37 +60,45 @@ impl<'a> Array<'a, '_> {
                 let len = rows.len.unwrap_or(list.items.len().div_ceil(columns));
                 (Some(Dimension { len: Some(len.saturating_mul(columns)), ..rows }), Some(columns))
             }
-            _ => return Err(Remark::new(open, "each row needs brackets of its own")),
+            _ => return Err(Diagnostic::new(open, "each row needs brackets of its own")),
         };
         let items = self.placed(list, dimension, "value", notes)?;
-        Ok((numbers(open, items)?, columns))
+        Ok(Grid { open, numbers: numbers(open, items)?, columns, labels: Vec::new() })
     }
 
-    fn nested(&self, list: List<'a>, notes: &mut Vec<Remark<'a>>) -> Result<Grid<'a>, Remark<'a>> {
+    fn nested(
+        &self,
+        list: List<'a>,
+        notes: &mut Vec<Diagnostic<'a>>,
+    ) -> Result<Grid<'a>, Diagnostic<'a>> {
         let (open, dimensions) = (list.open, &self.declared.dimensions);
         let (mut rows, mut room, mut row_notes) = (Vec::new(), 0, Vec::new());
+        let mut labels: Vec<String> =
+            self.declared.element.fields.iter().map(|it| it.0.clone()).collect();
+        labels.retain(|label| !label.is_empty());
         for item in self.placed(list, dimensions.first().copied(), "row", notes)? {
             let row = match item {
                 Some(Item::List(row)) if self.declared.has_spare_braces => {
                     row.without_spare_braces(1)
                 }
                 Some(Item::List(row)) => row,
-                None => List { open, items: Vec::new() },
+                None => List::new(open, Vec::new()),
                 Some(other) => {
-                    return Err(Remark::new(other.at(), "this value is outside any row"));
+                    return Err(Diagnostic::new(other.at(), "this value is outside any row"));
                 }
             };
             if self.is_a_record(&row) && !self.request.takes_fields() {
                 return Err(records(row.open));
             }
             let open = row.open;
-            let row = numbers(
-                open,
-                self.placed(row, dimensions.get(1).copied(), "column", &mut row_notes)?,
-            )?;
+            let items = match row.labels.is_empty() {
+                true => self.placed(row, self.row_dimension(open), "column", &mut row_notes)?,
+                false => by_label(row, &mut labels)?,
+            };
+            let row = numbers(open, items)?;
             room += row.len().max(1);
             if room > super::super::MOST_NUMBERS {
-                return Err(Remark::new(open, Table::too_many()));
+                return Err(Diagnostic::new(open, crate::table_file::too_many()));
             }
             row_notes.truncate(1);
             rows.push((open, row));
@@ -98,12 +109,20 @@ impl<'a> Array<'a, '_> {
         let is_odd = |(_, row): &&(&str, Vec<Number>)| row.len() != columns;
         if let Some((open, row)) = rows.iter().find(is_odd).filter(|_| !self.request.is_flattened) {
             let values = text::count(row.len(), "value");
-            return Err(Remark::new(
+            return Err(Diagnostic::new(
                 open,
                 format!("this row has {values}, and the first has {columns}"),
             ));
         }
-        Ok((rows.into_iter().flat_map(|(_, row)| row).collect(), Some(columns)))
+        let numbers = rows.into_iter().flat_map(|(_, row)| row).collect();
+        Ok(Grid { open, numbers, columns: Some(columns), labels })
+    }
+
+    /// How long a row is: by the second dimension, or by the fields of a struct.
+    fn row_dimension(&self, open: &'a str) -> Option<Dimension<'a>> {
+        let Declared { dimensions, element, .. } = &self.declared;
+        let of_fields = Dimension { text: open, len: Some(element.fields.len()) };
+        dimensions.get(1).copied().or((!element.fields.is_empty()).then_some(of_fields))
     }
 
     /// Each item at its index, as C's designators give that. `None` is one that C fills with zeros.
@@ -112,15 +131,15 @@ impl<'a> Array<'a, '_> {
         list: List<'a>,
         dimension: Option<Dimension<'a>>,
         noun: &str,
-        notes: &mut Vec<Remark<'a>>,
-    ) -> Result<Vec<Option<Item<'a>>>, Remark<'a>> {
+        notes: &mut Vec<Diagnostic<'a>>,
+    ) -> Result<Vec<Option<Item<'a>>>, Diagnostic<'a>> {
         let (mut items, mut next, mut work) = (Vec::new(), 0, 0);
         for item in list.items {
             let (indices, item) = match item {
                 Item::Designated { at, indices, item } => {
                     work += indices.len().saturating_mul(item.len());
                     if indices.end > Table::MAX_ENTRIES || work > 4 * Table::MAX_ENTRIES {
-                        return Err(Remark::new(at, Table::too_many()));
+                        return Err(Diagnostic::new(at, crate::table_file::too_many()));
                     }
                     (indices, *item)
                 }
@@ -136,11 +155,11 @@ impl<'a> Array<'a, '_> {
         let room = format!("the type has room for {}", text::count(len, noun));
         let counts = format!("{room}, and the brackets hold {}", text::number(items.len()));
         if len < items.len() || (len > items.len() && self.language != Language::C) {
-            return Err(Remark::new(at, counts));
+            return Err(Diagnostic::new(at, counts));
         } else if len > super::super::MOST_NUMBERS {
-            return Err(Remark::new(at, Table::too_many()));
+            return Err(Diagnostic::new(at, crate::table_file::too_many()));
         } else if len > items.len() {
-            notes.push(Remark::new(at, format!("note: {counts}, so the rest are 0")));
+            notes.push(Diagnostic::new(at, format!("note: {counts}, so the rest are 0")));
             items.resize_with(len, || None);
         }
         Ok(items)
@@ -160,74 +179,47 @@ impl<'a> Array<'a, '_> {
     }
 }
 
-fn records(at: &str) -> Remark<'_> {
-    Remark::new(at, "these are structs, tuples or the keys of a set, not the rows of an array")
+/// The fields of `row` in the order of `labels`. If there are none yet, the row's own become those.
+fn by_label<'a>(
+    row: List<'a>,
+    labels: &mut Vec<String>,
+) -> Result<Vec<Option<Item<'a>>>, Diagnostic<'a>> {
+    if row.labels.len() != row.items.len() {
+        return Err(Diagnostic::new(
+            row.open,
+            "some of these fields have names, and some have none",
+        ));
+    } else if labels.is_empty() {
+        labels.extend(row.labels.iter().map(|&label| label.into()));
+    }
+    let mut items = vec![None; labels.len()];
+    for (label, item) in row.labels.into_iter().zip(row.items) {
+        let unknown = || Diagnostic::new(label, "the first row has no field of this name");
+        items[labels.iter().position(|it| it == label).ok_or_else(unknown)?] = Some(item);
+    }
+    Ok(items)
+}
+
+fn records(at: &str) -> Diagnostic<'_> {
+    Diagnostic::new(at, "these are structs, tuples or the keys of a set, not the rows of an array")
         .remedy("take one field with --column; or, if each is a range, add --ranges")
 }
 
-fn too_deep(at: &str) -> Remark<'_> {
-    Remark::new(at, "the brackets are nested deeper than a list, or rows and columns")
+fn too_deep(at: &str) -> Diagnostic<'_> {
+    Diagnostic::new(at, "the brackets are nested deeper than a list, or rows and columns")
 }
 
 /// `open` stands for the place of each that is left out.
-fn numbers<'a>(open: &'a str, items: Vec<Option<Item<'a>>>) -> Result<Vec<Number<'a>>, Remark<'a>> {
+fn numbers<'a>(
+    open: &'a str,
+    items: Vec<Option<Item<'a>>>,
+) -> Result<Vec<Number<'a>>, Diagnostic<'a>> {
     let number = |item| match item {
         None => Ok(Number::decimal(open, 0)),
         Some(Item::Number(number)) => Ok(number),
         Some(other) => Err(too_deep(other.at())),
     };
     items.into_iter().map(number).collect()
-}
-
-/// The fields that the flags ask for.
-fn select<'a>(
-    open: &'a str,
-    (numbers, columns): Grid<'a>,
-    request: Request,
-) -> Result<(Vec<Number<'a>>, Form), Remark<'a>> {
-    let key = request.key.filter(|&key| key != ROW);
-    let refuse = |cause: &str| Err(Remark::new(open, cause));
-    let width = match columns {
-        _ if !request.takes_fields() => {
-            let form = columns.filter(|_| !request.is_flattened).map_or(Form::List, Form::Rows);
-            return Ok((numbers, form));
-        }
-        Some(width) => width,
-        None if key.is_some() && numbers.len() % 2 == 0 => 2,
-        None if key.is_some() => {
-            return refuse("--key reads a flat array as pairs, and one is cut short");
-        }
-        None if request.is_of_ranges => 0,
-        None => 1,
-    };
-    let field = |wanted: &str| match wanted.parse::<usize>() {
-        Ok(number) if (1..=width).contains(&number) => Ok(number - 1),
-        _ => Err(Remark::new(open, format!("no field has the number {}", text::quote(wanted)))
-            .remedy(format!("in source code, choose one by its number from 1 to {width}"))),
-    };
-    let (key, column) = (key.map(field).transpose()?, request.column.map(field).transpose()?);
-    let (fields, form) = match (key, column, width) {
-        (_, None, 2) if request.is_of_ranges => (vec![Some(0), Some(1), None], Form::Ranges),
-        (_, None, 3) | (_, Some(_), 3..) if request.is_of_ranges => {
-            (vec![Some(0), Some(1), column.or(Some(2))], Form::Ranges)
-        }
-        (_, None, 4..) if request.is_of_ranges => {
-            return refuse("choose a range's value with --column");
-        }
-        _ if request.is_of_ranges => {
-            return refuse(
-                "each range needs brackets around its first index, its last, and perhaps a value",
-            );
-        }
-        (Some(key), None, 2) => (vec![Some(key), Some(1 - key)], Form::Pairs),
-        (Some(_), Some(_), _) => (vec![key, column], Form::Pairs),
-        (None, Some(_), _) | (None, None, 1) => (vec![column.or(Some(0))], Form::List),
-        (_, None, _) => return refuse("choose the field that holds the values with --column"),
-    };
-    let of_row = |row: &[Number<'a>]| -> Vec<Number<'a>> {
-        fields.iter().map(|it| it.map_or(Number::decimal(row[0].at, 1), |at| row[at])).collect()
-    };
-    Ok((numbers.chunks(width).flat_map(of_row).collect(), form))
 }
 
 impl List<'_> {

@@ -5,7 +5,8 @@
 //! wrapper     = "&" | "vec!" | "Box::new(" | TupleStruct "("
 //! ```
 
-use super::super::element::Kind;
+use super::super::element::{Element, Kind, fixed};
+use super::super::is_among;
 use super::super::number::is_name;
 use super::declaration::{Declaration, Declared, Mutability, Standing};
 use super::declaration::{not_written_out, passed_through, path, worked_on};
@@ -13,8 +14,8 @@ use super::definitions::Definitions;
 use super::quoted::is_bytes;
 use super::tokens::{Language, Tokens, span, starts_a_number};
 use super::{DEEPEST, Found};
-use crate::pack::Type::{self, *};
-use crate::remark::offset;
+use crate::diagnostic::offset;
+use crate::pack::Type::*;
 
 pub fn find(text: &str) -> Found<'_> {
     let mut tokens = Tokens::new(Language::Rust, text);
@@ -26,6 +27,12 @@ pub fn find(text: &str) -> Found<'_> {
             if tokens.eat("=") {
                 let declared = type_of(&mut tokens, &definitions, 0);
                 definitions.define_type(name, Some(declared));
+            }
+        } else if keyword == "struct" {
+            let (name, open) = (tokens.pull(), tokens.peek());
+            if is_among("{ (", open) {
+                let record = record(name, &mut tokens, &definitions, 0);
+                definitions.define_type(name, Some(record));
             }
         } else if matches!(keyword, "static" | "const" | "let") {
             declarations.extend(declaration(keyword, &mut tokens, &definitions));
@@ -121,8 +128,55 @@ fn wrappers<'a>(tokens: &mut Tokens<'a>, spelled_type: Option<&str>) -> Option<O
     None
 }
 
+/// A struct or a tuple, whose bracket comes next.
+fn record<'a>(
+    name: &str,
+    tokens: &mut Tokens<'a>,
+    definitions: &Definitions<'a>,
+    depth: usize,
+) -> Declared<'a> {
+    let open = tokens.pull();
+    let mut inside = Tokens::new(Language::Rust, tokens.close(open).unwrap_or_default());
+    let mut fields = Vec::new();
+    while !inside.peek().is_empty() {
+        while inside.peek().starts_with('#') {
+            inside.next();
+        }
+        if inside.eat("pub") && inside.clone().take(2).any(|it| is_among("crate super in", it)) {
+            let open = inside.pull();
+            let _ = inside.close(open);
+        }
+        let label = if open == "{" { inside.pull() } else { "" };
+        inside.eat(":");
+        let Declared { element, dimensions, .. } = type_of(&mut inside, definitions, depth + 1);
+        fields.push((
+            label.into(),
+            if dimensions.is_empty() { element } else { Element::new(label, Kind::Record) },
+        ));
+        if !inside.eat(",") && !inside.peek().is_empty() {
+            return Declared::named(name, Kind::Record);
+        }
+    }
+    Declared::of(Element { fields, ..Element::new(name, Kind::Record) })
+}
+
 /// The type that comes next. A wrapper such as `Aligned<[u8; 4]>` is that of its argument.
 pub fn type_of<'a>(
+    tokens: &mut Tokens<'a>,
+    definitions: &Definitions<'a>,
+    depth: usize,
+) -> Declared<'a> {
+    let text = tokens.rest;
+    let mut declared = unspelled_type(tokens, definitions, depth);
+    if declared.dimensions.is_empty() && declared.element.kind != Kind::Untyped {
+        // A function that returns a reference must say for how long.
+        let spelling = span(text, text, tokens.rest).trim().replace("&'static ", "&");
+        declared.element.spelling = Some(spelling.replace('&', "&'static "));
+    }
+    declared
+}
+
+fn unspelled_type<'a>(
     tokens: &mut Tokens<'a>,
     definitions: &Definitions<'a>,
     depth: usize,
@@ -133,14 +187,10 @@ pub fn type_of<'a>(
     {}
     let text = tokens.rest;
     match tokens.peek() {
-        open @ ("[" | "(") if depth < DEEPEST => {
+        "(" if depth < DEEPEST => record("a tuple", tokens, definitions, depth),
+        open @ "[" if depth < DEEPEST => {
             tokens.next();
-            let mut after = tokens.clone();
-            let inside = after.close(open).unwrap_or(&text[..0]);
-            *tokens = after;
-            if open == "(" {
-                return Declared::named(span(text, open, tokens.rest), Kind::Record);
-            }
+            let inside = tokens.close(open).unwrap_or(&text[..0]);
             let mut inside = Tokens::new(Language::Rust, inside);
             let element = type_of(&mut inside, definitions, depth + 1);
             inside.eat(";");
@@ -175,6 +225,6 @@ fn primitive(name: &str) -> Kind {
         "f32" => Kind::SINGLE,
         "f64" => Kind::DOUBLE,
         "_" => Kind::Untyped,
-        _ => Type::named(name).map_or(Kind::Unknown, Kind::Checked),
+        _ => fixed(name).map_or(Kind::Unknown, Kind::Checked),
     }
 }

@@ -3,7 +3,7 @@
 use super::super::{is_among, number::is_name};
 use super::conditions;
 use super::tokens::{Language, Tokens, is_line_end};
-use crate::remark::offset;
+use crate::diagnostic::offset;
 use std::collections::HashSet;
 
 /// The operators of more than one character, the longest first.

@@ -3,7 +3,7 @@
 use super::super::number::{Radix, SIGNS, is_number};
 use super::super::{first_line, is_among, is_blank, line_break_len};
 use super::conditions::{self, Conditions, Effect};
-use crate::remark::{Remark, offset};
+use crate::diagnostic::{Diagnostic, offset};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -86,14 +86,14 @@ impl<'a> Tokens<'a> {
     }
 
     /// Moves past the bracket that closes `open`, which was the last token. Gives what is inside.
-    pub fn close(&mut self, open: &'a str) -> Result<&'a str, Remark<'a>> {
+    pub fn close(&mut self, open: &'a str) -> Result<&'a str, Diagnostic<'a>> {
         let (inside, depth) = (self.rest, self.depth);
         while let Some(token) = self.next() {
             if self.depth < depth {
                 return Ok(&inside[..offset(inside, token)]);
             }
         }
-        Err(Remark::new(open, "this bracket is never closed"))
+        Err(Diagnostic::new(open, "this bracket is never closed"))
     }
 
     pub fn skip_the_line(&mut self) {

@@ -6,17 +6,18 @@
 //!      | "[" item "," ... "]" | "(" item "," ... ")" | bytes...  in Rust and Python
 //! ```
 
-use super::super::element::{Element, Kind, sized};
-use super::super::number::{Number, Radix, SIGNS, is_name, is_number};
+use super::super::element::{Element, Kind, fixed, sized};
+use super::super::number::{GIVE_NAMES, Number, Radix, SIGNS, is_name, is_number};
 use super::super::{MOST_NUMBERS, Request, is_among};
 use super::declaration::{Declared, worked_on};
 use super::definitions::Definitions;
 use super::quoted::{self, character, is_bytes};
 use super::tokens::{Language, Tokens, is_quoted};
 use super::{DEEPEST, c_types, rust};
-use crate::pack::{Table, Target, Type};
-use crate::{remark::Remark, text};
-use std::ops::Range;
+use crate::diagnostic::{Diagnostic, offset};
+use crate::pack::{Target, Type};
+use crate::text;
+use std::{ops::Range, ptr};
 
 #[derive(Clone)]
 pub enum Item<'a> {
@@ -56,32 +57,56 @@ impl<'a> Item<'a> {
 pub struct List<'a> {
     pub open: &'a str,
     pub items: Vec<Item<'a>>,
+    /// The name before each field of a struct, as in `.width = 5` or `width: 5`.
+    pub labels: Vec<&'a str>,
+}
+
+impl<'a> List<'a> {
+    pub fn new(open: &'a str, items: Vec<Item<'a>>) -> Self {
+        Self { open, items, labels: Vec::new() }
+    }
 }
 
 pub struct Parser<'a, 'b> {
     pub tokens: Tokens<'a>,
+    /// All that it will read.
+    source: &'a str,
     /// Whether white space alone lies between the values.
     pub is_as_numpy_prints: bool,
     definitions: &'b Definitions<'a>,
     chosen: Option<Type>,
+    /// Whether an item may be any code at all, which is then kept as a name.
+    takes_any_code: bool,
+    takes_fields: bool,
     /// The one unknown type that `chosen` has been taken to stand for.
     unknown: Option<String>,
     count: usize,
 }
 
-type Parsed<'a, T = Item<'a>> = Result<T, Remark<'a>>;
+type Parsed<'a, T = Item<'a>> = Result<T, Diagnostic<'a>>;
 
 impl<'a, 'b> Parser<'a, 'b> {
     pub fn new(tokens: Tokens<'a>, definitions: &'b Definitions<'a>, request: Request) -> Self {
         // With a scale, `--type` is that of the products.
         let chosen = request.chosen.filter(|_| request.scale.is_none());
-        Self { tokens, is_as_numpy_prints: false, definitions, chosen, unknown: None, count: 0 }
+        let takes_fields = request.takes_fields();
+        Self {
+            source: tokens.rest,
+            takes_any_code: takes_fields || request.has_names,
+            takes_fields,
+            tokens,
+            is_as_numpy_prints: false,
+            definitions,
+            chosen,
+            unknown: None,
+            count: 0,
+        }
     }
 
     pub fn list(&mut self) -> Parsed<'a, List<'a>> {
         match self.operand(0)? {
             Item::List(list) => Ok(list),
-            other => Err(Remark::new(other.at(), "this is one value, not a list")),
+            other => Err(Diagnostic::new(other.at(), "this is one value, not a list")),
         }
     }
 
@@ -108,13 +133,23 @@ impl<'a, 'b> Parser<'a, 'b> {
         let token = self.tokens.pull();
         self.count += 1;
         if depth == DEEPEST {
-            return Err(Remark::new(token, "the brackets are nested too deeply"));
+            return Err(Diagnostic::new(token, "the brackets are nested too deeply"));
         } else if self.count > 4 * MOST_NUMBERS {
-            return Err(Remark::new(token, Table::too_many()));
+            return Err(Diagnostic::new(token, crate::table_file::too_many()));
         }
         match (token, self.tokens.language) {
             ("{", C) | ("[", Rust | Python) => {
                 self.rest_of_a_list(token, Vec::new(), depth).map(Item::List)
+            }
+            ("{", Python) if depth == 0 => self.dict(token).map(Item::List),
+            (_, Rust)
+                if depth == 1
+                    && self.takes_fields
+                    && token.starts_with(char::is_uppercase)
+                    && is_among("{ (", self.tokens.peek()) =>
+            {
+                let open = self.tokens.pull();
+                self.rest_of_a_list(open, Vec::new(), depth).map(Item::List)
             }
             ("(", C) if self.starts_a_cast() => self.cast_in_c(")", depth),
             ("static_cast", C) if self.tokens.eat("<") => self.cast_in_c(">", depth),
@@ -123,8 +158,10 @@ impl<'a, 'b> Parser<'a, 'b> {
                 self.operand(depth + 1)
             }
             (_, language) if is_bytes(token, language) => self.bytes(token).map(Item::List),
-            ("&", Rust) => self.operand(depth + 1),
-            ("vec", Rust) if self.tokens.eat("!") => self.operand(depth + 1),
+            ("&", Rust) if depth < 2 && self.tokens.peek() != "&" => self.operand(depth),
+            ("vec", Rust) if self.tokens.eat("!") && self.tokens.peek() == "[" => {
+                self.operand(depth)
+            }
             _ => self.signed(token).map(Item::Number),
         }
     }
@@ -136,13 +173,78 @@ impl<'a, 'b> Parser<'a, 'b> {
         while is_bytes(self.tokens.peek(), language) && numbers.len() <= MOST_NUMBERS {
             numbers.extend(quoted::bytes(self.tokens.pull(), language)?);
         }
-        Ok(List { open, items: numbers.into_iter().map(Item::Number).collect() })
+        Ok(List::new(open, numbers.into_iter().map(Item::Number).collect()))
+    }
+
+    /// Each key and its value make a row. The fields of a value that is a tuple follow the key.
+    fn dict(&mut self, open: &'a str) -> Parsed<'a, List<'a>> {
+        let mut rows = Vec::new();
+        while !self.tokens.eat("}") {
+            let key = self.item(2)?;
+            if !self.tokens.eat(":") {
+                return Err(unexpected(self.tokens.peek(), &key));
+            }
+            let (at, value) = (key.at(), self.element(1)?);
+            if self.tokens.peek() != "}" && !self.tokens.eat(",") {
+                return Err(unexpected(self.tokens.peek(), &value));
+            }
+            let fields = if let Item::List(tuple) = value { tuple.items } else { vec![value] };
+            rows.push(Item::List(List::new(at, [vec![key], fields].concat())));
+        }
+        Ok(List::new(open, rows))
+    }
+
+    /// An item. Where any code is taken, it is all up to the next comma, and a name unless it is more.
+    fn element(&mut self, depth: usize) -> Parsed<'a> {
+        if !self.takes_any_code {
+            return self.item(depth);
+        }
+        let mut code = self.tokens.clone();
+        let parsed = self.item(depth);
+        let (first, brackets) = (code.peek(), code.depth);
+        let mut last = None;
+        while !(code.depth == brackets && is_among(", ) ] }", code.peek()))
+            && !code.peek().is_empty()
+        {
+            let token = code.pull();
+            if token.starts_with('#') {
+                return Err(directive(token));
+            } else if self.definitions.is_a_list(token) {
+                return Err(Diagnostic::new(token, "this macro stands for several values")
+                    .remedy("pack the output of cc -E"));
+            }
+            last = Some(token);
+        }
+        let Some(last) = last else { return parsed };
+        let text = &self.source[offset(self.source, first)..offset(self.source, last) + last.len()];
+        let is_all = ptr::eq(self.tokens.peek(), code.peek());
+        self.tokens = code;
+        Ok(match parsed {
+            Ok(Item::Number(number)) if is_all => Item::Number(Number { at: text, ..number }),
+            Ok(list @ Item::List(_)) if is_all && depth < 2 => list,
+            Err(diagnostic) if depth < 2 && is_among("{ [", first) => return Err(diagnostic),
+            _ => Item::Number(Number::name(text)),
+        })
+    }
+
+    /// Moves past the name of a struct's field, if one comes next.
+    fn label(&mut self) -> Option<&'a str> {
+        let mut after = self.tokens.clone();
+        let (label, mark) = match self.tokens.language {
+            Language::C => (after.eat(".").then(|| after.pull())?, "="),
+            Language::Rust => (after.pull(), ":"),
+            Language::Python => return None,
+        };
+        (is_name(label) && after.eat(mark)).then(|| {
+            self.tokens = after;
+            label
+        })
     }
 
     /// An item of a list, with any index that C gives before it.
     fn member(&mut self, depth: usize) -> Parsed<'a> {
         if self.tokens.language != Language::C || self.tokens.peek() != "[" {
-            return self.item(depth);
+            return self.element(depth);
         }
         let at = self.tokens.pull();
         let inside = self.tokens.close(at)?;
@@ -150,13 +252,13 @@ impl<'a, 'b> Parser<'a, 'b> {
         let [first, last] = [first, last].map(|text| self.definitions.dimension(text).len);
         let indices = first.zip(last).map(|(first, last)| first..last.saturating_add(1));
         let Some(indices) = indices.filter(|it| !it.is_empty()) else {
-            return Err(Remark::new(at, "the file does not settle this index"));
+            return Err(Diagnostic::new(at, "the file does not settle this index"));
         };
         if !self.tokens.eat("=") {
-            return Err(Remark::new(self.tokens.peek(), "an '=' should follow the index")
+            return Err(Diagnostic::new(self.tokens.peek(), "an '=' should follow the index")
                 .remedy("give each row braces of its own, as in [1] = {[2] = 7}"));
         }
-        Ok(Item::Designated { at, indices, item: Box::new(self.item(depth)?) })
+        Ok(Item::Designated { at, indices, item: Box::new(self.element(depth)?) })
     }
 
     /// Whether the next value follows as numpy prints it: after a space, with any sign close up.
@@ -170,7 +272,7 @@ impl<'a, 'b> Parser<'a, 'b> {
 
     /// Either a tuple, or one item in brackets.
     fn parenthesised(&mut self, open: &'a str, depth: usize) -> Parsed<'a> {
-        let first = self.item(depth + 1)?;
+        let first = self.element(depth + 1)?;
         match self.tokens.pull() {
             ")" => Ok(first),
             "," if self.tokens.language != Language::C => {
@@ -191,14 +293,16 @@ impl<'a, 'b> Parser<'a, 'b> {
             "[" => "]",
             _ => ")",
         };
+        let mut labels = Vec::new();
         loop {
             self.skip_stray_comments();
             if self.tokens.eat(close) {
-                return Ok(List { open, items });
+                return Ok(List { open, items, labels });
             }
+            labels.extend((depth > 0).then(|| self.label()).flatten());
             let item = self.member(depth + 1)?;
             match self.tokens.peek() {
-                "" => return Err(Remark::new(open, "this bracket is never closed")),
+                "" => return Err(Diagnostic::new(open, "this bracket is never closed")),
                 next if next != close && !self.tokens.eat(",") && !self.is_set_apart() => {
                     return Err(unexpected(next, &item));
                 }
@@ -226,7 +330,7 @@ impl<'a, 'b> Parser<'a, 'b> {
 
     fn cast(&mut self, at: &'a str, to: &Declared, item: Item<'a>) -> Parsed<'a> {
         let (Item::Number(number), []) = (item, &to.dimensions[..]) else {
-            return Err(Remark::new(at, "this is a cast of more than one value"));
+            return Err(Diagnostic::new(at, "this is a cast of more than one value"));
         };
         let Element { name, kind, .. } = &to.element;
         if *kind == Kind::Unknown && self.unknown.get_or_insert_with(|| name.clone()) != name {
@@ -234,7 +338,7 @@ impl<'a, 'b> Parser<'a, 'b> {
                 "{} is a second unknown type, and --type can settle only one",
                 text::quote(name)
             );
-            return Err(Remark::new(at, cause));
+            return Err(Diagnostic::new(at, cause));
         }
         to.element.cast(at, &number, self.chosen).map(Item::Number)
     }
@@ -248,16 +352,16 @@ impl<'a, 'b> Parser<'a, 'b> {
             number = if is_c { number.negated_in_c(has_16_bit_int) } else { number.negated() };
         }
         // Rust can be told to let `0xFF_i8` wrap.
-        match token.find(['u', 'i']).and_then(|at| Type::named(&token[at..])) {
+        match token.find(['u', 'i']).and_then(|at| fixed(&token[at..])) {
             Some(suffix) if !suffix.holds(number.value) => {
-                Err(Remark::new(token, format!("{} does not fit its own suffix", number.value)))
+                Err(Diagnostic::new(token, format!("{} does not fit its own suffix", number.value)))
             }
             _ => Ok(number),
         }
     }
 
     fn literal(&self, token: &'a str) -> Parsed<'a, Number<'a>> {
-        let refuse = |why: &str| Remark::new(token, format!("{} {why}", text::quote(token)));
+        let refuse = |why: &str| Diagnostic::new(token, format!("{} {why}", text::quote(token)));
         let value = match (token, self.tokens.language) {
             _ if is_number(token) => return Number::parse(token, self.definitions.radix),
             (_, Language::C)
@@ -272,12 +376,10 @@ impl<'a, 'b> Parser<'a, 'b> {
             }
             _ if token.starts_with('#') => return Err(directive(token)),
             ("," | "" | ")" | "]" | "}", _) => {
-                return Err(Remark::new(token, "a value is missing here"));
+                return Err(Diagnostic::new(token, "a value is missing here"));
             }
             _ if is_name(token) && !is_quoted(token) => {
-                return Err(
-                    refuse("is a name or a macro, not an integer").remedy("write out its value")
-                );
+                return Err(refuse("is a name or a macro, not an integer").remedy(GIVE_NAMES));
             }
             _ => return Err(refuse("is not an integer")),
         };
@@ -296,17 +398,18 @@ fn is_a_literals_macro(name: &str) -> bool {
     name.strip_suffix("_C").is_some_and(|name| sized(&name.to_lowercase()).is_some())
 }
 
-fn directive(token: &str) -> Remark<'_> {
-    Remark::new(token, "a directive among the values may leave some of them out")
+fn directive(token: &str) -> Diagnostic<'_> {
+    Diagnostic::new(token, "a directive among the values may leave some of them out")
 }
 
 /// Something other than a comma after `item`.
-fn unexpected<'a>(token: &'a str, item: &Item) -> Remark<'a> {
+fn unexpected<'a>(token: &'a str, item: &Item) -> Diagnostic<'a> {
     match item {
         _ if token.starts_with('#') => directive(token),
-        _ if token == "..." => Remark::new(token, "some values were left out here")
+        _ if token == "..." => Diagnostic::new(token, "some values were left out here")
             .remedy("save the table with numpy's savetxt"),
         Item::List(_) => worked_on(token),
-        _ => Remark::new(token, "a comma should follow the value: a sum is not worked out"),
+        _ => Diagnostic::new(token, "a comma should follow the value: a sum is not worked out")
+            .remedy(GIVE_NAMES),
     }
 }

@@ -1,0 +1,223 @@
+//! The flags of `pack`, by what they decide, and what they mean to the reader and the packer.
+
+use super::super::output::{self, OUTPUT};
+use crate::args::{Args, Flag, Takes};
+use crate::pack::{Format, Options, Storage, Target, Type};
+use crate::table_file::{Request, Scale};
+use crate::{error::Error, text};
+use std::ffi::OsStr;
+
+const fn text(name: &'static str, value: &'static str, help: &'static str) -> Flag {
+    Flag::with(name, value, Takes::Text, help)
+}
+
+static ARRAY: Flag = text("--array", "NAME", "Take this one of several arrays").heading("Reading");
+static COLUMN: Flag =
+    text("--column", "COLUMN", "Take the values from this column or field, by name or from 1");
+static KEY: Flag =
+    text("--key", "COLUMN", "Take each row's index from this one; 'row' numbers the rows");
+static RANGES: Flag =
+    Flag::switch("--ranges", "Each row is a first index, a last, and a value or else 1");
+static FLATTEN: Flag =
+    Flag::switch("--flatten", "Take every number in reading order, whatever the rows");
+static NAMES: Flag = Flag::switch("--names", "The values are names, not numbers");
+static UCD: Flag = Flag::switch("--ucd", "FILE is of the Unicode Character Database");
+static ONLY: Flag =
+    text("--only", "A,B", "With --ucd, the rows whose second field is one of these");
+static RADIX: Flag = Flag::with(
+    "--radix",
+    "BASE",
+    Takes::OneOf(|| vec!["2", "10", "16"]),
+    "The base of plain numbers that have no prefix",
+);
+static SCALE: Flag = text("--scale", "N", "Multiply each value by N, and round to the nearest");
+
+pub static NAME: Flag =
+    text("--name", "NAME", "Name the look-up NAME, not look_up").heading("The function");
+static TYPE: Flag = Flag::with(
+    "--type",
+    "TYPE",
+    Takes::OneOf(|| Type::RESULTS.map(Type::name).into()),
+    "The type of the values",
+);
+static INDEX_TYPE: Flag = Flag::with(
+    "--index-type",
+    "TYPE",
+    Takes::OneOf(|| Type::INDICES.map(Type::name).into()),
+    "The type of the index",
+);
+static DEFAULT: Flag = text(
+    "--default",
+    "N|index|any",
+    "What an index with no entry gives, if not 0; with names, a name",
+);
+static MAX_ERROR: Flag = text("--max-error", "N", "Let each result be off by up to N");
+
+static TARGET: Flag = Flag::with(
+    "--target",
+    "TARGET",
+    Takes::OneOf(|| Target::ALL.iter().map(|it| it.name()).collect()),
+    "The chip to estimate for",
+)
+.heading("The search");
+static MAX_BYTES: Flag =
+    text("--max-bytes", "N", "Take the quickest look-up within N bytes of code and data");
+static MAX_CYCLES: Flag = text("--max-cycles", "N", "Take the smallest look-up within N cycles");
+static MAX_LOADS: Flag =
+    text("--max-loads", "N", "Read at most N entries in a look-up (default: 8)");
+static HOT: Flag = text("--hot", "N", "Most indices are below N, so give those one load");
+static QUICK: Flag = Flag::switch("--quick", "Search for a moment, not for some seconds");
+
+static FORMAT: Flag = Flag::with(
+    "--format",
+    "FORMAT",
+    Takes::OneOf(|| Format::ALL.iter().map(|it| it.name()).collect()),
+    "What to write, if not what -o ends in, or else the first",
+)
+.heading("The file");
+static STORAGE: Flag = Flag::with(
+    "--storage",
+    "STORAGE",
+    Takes::OneOf(|| STORAGES.map(|(name, _)| name).into()),
+    "How C keeps its arrays",
+);
+pub static HEADER: Flag = Flag::with(
+    "--header",
+    "FILE",
+    Takes::File,
+    "Make C's function external, and declare it in FILE",
+);
+pub static LIST: Flag = Flag::switch("--list", "Chart size against time, and write no code");
+pub static JSON: Flag = Flag::switch("--json", "With --list, print a JSON object on each line");
+
+pub static ALL: &[&Flag] = &[
+    &ARRAY,
+    &COLUMN,
+    &KEY,
+    &RANGES,
+    &FLATTEN,
+    &NAMES,
+    &UCD,
+    &ONLY,
+    &RADIX,
+    &SCALE,
+    &NAME,
+    &TYPE,
+    &INDEX_TYPE,
+    &DEFAULT,
+    &MAX_ERROR,
+    &TARGET,
+    &MAX_BYTES,
+    &MAX_CYCLES,
+    &MAX_LOADS,
+    &HOT,
+    &QUICK,
+    &FORMAT,
+    &OUTPUT,
+    &STORAGE,
+    &HEADER,
+    &LIST,
+    &JSON,
+];
+
+const STORAGES: [(&str, Storage); 3] =
+    [("plain", Storage::Plain), ("progmem", Storage::Progmem), ("macros", Storage::Macros)];
+
+static CONFLICTS: &[(&Flag, &Flag)] = &[
+    (&FLATTEN, &COLUMN),
+    (&FLATTEN, &KEY),
+    (&FLATTEN, &RANGES),
+    (&KEY, &RANGES),
+    (&UCD, &KEY),
+    (&UCD, &RANGES),
+    (&UCD, &FLATTEN),
+    (&UCD, &ARRAY),
+    (&NAMES, &SCALE),
+    (&NAMES, &TYPE),
+    (&NAMES, &MAX_ERROR),
+    (&HEADER, &LIST),
+];
+
+/// What the flags ask for.
+pub struct Settings<'a> {
+    pub request: Request<'a>,
+    pub options: Options,
+    pub target: Target,
+    /// If the user has chosen it.
+    pub storage: Option<Storage>,
+}
+
+impl<'a> Settings<'a> {
+    pub fn of(args: &'a Args) -> Result<Self, Error> {
+        if args.has(&JSON) && !args.has(&LIST) {
+            return Err(Error::Usage("--json goes with --list".into()));
+        } else if let Some((a, b)) = CONFLICTS.iter().find(|(a, b)| args.has(a) && args.has(b)) {
+            return Err(Error::Usage(format!("choose {} or {}, not both", a.name, b.name)));
+        }
+        if args.has(&ONLY) && !args.has(&UCD) {
+            return Err(Error::Usage("--only goes with --ucd".into()));
+        }
+        let request = request(args)?;
+        let for_the_format =
+            if request.format == Some(Format::Verilog) { Target::Ice40 } else { Target::X86_64 };
+        let target = request.target.unwrap_or(for_the_format);
+        let storage = args.choice(&STORAGE)?;
+        let storage = STORAGES.into_iter().find(|&(name, _)| Some(name) == storage).map(|it| it.1);
+        let options = options(args, Options::new().target(target))?;
+        Ok(Self { request, options, target, storage })
+    }
+}
+
+/// The output's format: by the flags, by the `source` whose names it gives back, or else C.
+pub fn format(args: &Args, request: Request, source: Option<Format>) -> Result<Format, Error> {
+    let format = request.format.or(source).unwrap_or(Format::C);
+    match [&STORAGE, &HEADER].iter().find(|it| args.has(it) && format != Format::C) {
+        Some(flag) => Err(Error::Usage(format!("{} is for C, not {}", flag.name, format.name()))),
+        None => Ok(format),
+    }
+}
+
+fn request(args: &Args) -> Result<Request<'_>, Error> {
+    let scale = |text: &str| {
+        let refusal = || format!("--scale takes a number above 0, not {}", text::quote(text));
+        Scale::parse(text).ok_or_else(|| Error::Usage(refusal()))
+    };
+    Ok(Request {
+        array: words(args, &ARRAY)?,
+        column: words(args, &COLUMN)?,
+        key: words(args, &KEY)?,
+        is_of_ranges: args.has(&RANGES),
+        is_flattened: args.has(&FLATTEN),
+        radix: args.parsed(&RADIX)?,
+        scale: words(args, &SCALE)?.map(scale).transpose()?,
+        chosen: args.parsed(&TYPE)?,
+        target: args.parsed(&TARGET)?,
+        format: output::format(args, args.choice(&FORMAT)?),
+        has_names: args.has(&NAMES),
+        is_ucd: args.has(&UCD),
+        only: words(args, &ONLY)?,
+        default: words(args, &DEFAULT)?,
+        allows_an_error: args.whole::<u64>(&MAX_ERROR)?.is_some_and(|error| error > 0),
+    })
+}
+
+fn words<'a>(args: &'a Args, flag: &Flag) -> Result<Option<&'a str>, Error> {
+    let refusal = || Error::Usage(format!("the value of {} is not UTF-8", flag.name));
+    args.value(flag).map(|value| OsStr::to_str(value).ok_or_else(refusal)).transpose()
+}
+
+fn options(args: &Args, mut options: Options) -> Result<Options, Error> {
+    fn set<T>(options: &mut Options, with: fn(Options, T) -> Options, value: Option<T>) {
+        if let Some(value) = value {
+            *options = with(*options, value);
+        }
+    }
+    set(&mut options, Options::max_loads, args.number(&MAX_LOADS, 0..=64)?);
+    set(&mut options, Options::max_bytes, args.whole(&MAX_BYTES)?);
+    set(&mut options, Options::max_cycles, args.whole(&MAX_CYCLES)?);
+    set(&mut options, Options::max_error, args.whole(&MAX_ERROR)?);
+    set(&mut options, Options::hot, args.whole(&HOT)?);
+    set(&mut options, Options::result_type, args.parsed(&TYPE)?);
+    set(&mut options, Options::index_type, args.parsed(&INDEX_TYPE)?);
+    Ok(options.thorough(!args.has(&QUICK)))
+}

@@ -1,0 +1,155 @@
+//! How C keeps a look-up's arrays, and reads them.
+
+use super::{File, type_name};
+use crate::pack::emit::text;
+use crate::pack::ir::{Array, Int};
+use alloc::{borrow::Cow, format, string::String};
+
+/// How C keeps and reads a look-up's arrays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Storage {
+    /// As `static const` arrays. An AVR or an ESP8266 copies those to RAM.
+    #[default]
+    Plain,
+    /// With `PROGMEM` and `pgm_read_*`, also past 64 KiB. Off AVR, those come from the Arduino core.
+    Progmem,
+    /// As bytes, through `GRIDLUT_PLACEMENT` and `GRIDLUT_READ`. With neither, an AVR's are in flash.
+    Macros,
+}
+
+const PROGMEM: &str = r"#if defined(__AVR__)
+#include <avr/pgmspace.h>
+#elif !defined(PROGMEM)
+#include <Arduino.h>
+#endif
+
+/* Reads an element from flash. On a large AVR, that may lie past 64 KiB. */
+#if defined(__AVR_HAVE_ELPM__)
+#define NAME_READ(unit, array, at) \
+    pgm_read_##unit##_far(__extension__ pgm_get_far_address(array) + sizeof *array * (size_t)(at))
+#else
+#define NAME_READ(unit, array, at) pgm_read_##unit(&array[at])
+#endif
+";
+
+const MACROS: &str = r#"
+/* To put the arrays elsewhere, define two macros first. GRIDLUT_PLACEMENT follows each declarator,
+ * and GRIDLUT_READ(address) gives the byte there. With neither, an AVR keeps them in flash.
+ */
+#if defined(GRIDLUT_PLACEMENT) != defined(GRIDLUT_READ)
+#error "define both GRIDLUT_PLACEMENT and GRIDLUT_READ, or neither"
+#elif defined(GRIDLUT_READ)
+#define NAME_PLACEMENT GRIDLUT_PLACEMENT
+#define NAME_READ(array, at) GRIDLUT_READ((array + (at)))
+#elif defined(__AVR__)
+#include <avr/pgmspace.h>
+#define NAME_PLACEMENT PROGMEM
+#if defined(__AVR_HAVE_ELPM__)
+#define NAME_READ(array, at) pgm_read_byte_far(__extension__ pgm_get_far_address(array) + (uint16_t)(at))
+#else
+#define NAME_READ(array, at) pgm_read_byte(&array[at])
+#endif
+#else
+#define NAME_PLACEMENT
+#define NAME_READ(array, at) array[at]
+#endif
+"#;
+
+impl File<'_> {
+    /// The directives that the arrays need.
+    pub(super) fn storage_macros(&self) -> String {
+        let text = match self.c.storage {
+            _ if self.look_up.arrays().is_empty()
+                && self.names.is_none_or(|it| it.code.is_none()) =>
+            {
+                ""
+            }
+            Storage::Plain => "",
+            Storage::Progmem => PROGMEM,
+            Storage::Macros => MACROS,
+        };
+        text.replace("NAME", &self.macro_prefix())
+    }
+
+    /// Two look-ups whose names differ only in case must not share a macro.
+    pub(super) fn macro_prefix(&self) -> String {
+        match self.name.contains(|c: char| c.is_ascii_uppercase()) {
+            true => format!("GRIDLUT_{}", self.name),
+            false => self.name.to_uppercase(),
+        }
+    }
+
+    pub fn c_name(&self, array: &Array) -> String {
+        format!("{}_{}", self.name, array.name)
+    }
+
+    pub(super) fn c_array(&self, array: &Array) -> String {
+        let placement = match self.c.storage {
+            Storage::Plain => String::new(),
+            Storage::Progmem => " PROGMEM".into(),
+            Storage::Macros => format!(" {}_PLACEMENT", self.macro_prefix()),
+        };
+        let number = |value: i128| match value {
+            _ if value > i64::MAX.into() => format!("{value}u"),
+            _ if value == i64::MIN.into() => format!("-{} - 1", i64::MAX),
+            _ => format!("{value}"),
+        };
+        let (mut words, mut array) = (text::packing(array), Cow::Borrowed(array));
+        if self.is_in_halves(&array) {
+            words = Some(format!("{} entries of 64 bits, lower half first.", array.len));
+            array = Cow::Owned(halves(&array));
+        }
+        format!(
+            "{}static const {} {}[{}]{placement} = {{\n{}}};\n\n",
+            words.map_or(String::new(), |words| super::comment(&words)),
+            type_name(array.element),
+            self.c_name(&array),
+            array.elements.len(),
+            text::elements(&array, number),
+        )
+    }
+
+    /// `pgm_read_dword` is the widest read there is.
+    pub(super) fn is_in_halves(&self, array: &Array) -> bool {
+        self.c.storage == Storage::Progmem && array.element.bits == 64
+    }
+
+    /// The expression for an element. From flash it is unsigned, whatever the array's type.
+    pub fn c_read(&self, array: &Array, at: &str) -> String {
+        let (name, read) = (self.c_name(array), self.macro_prefix() + "_READ");
+        match (self.c.storage, array.element.bits) {
+            (Storage::Plain, _) => format!("{name}[{at}]"),
+            (Storage::Macros, _) => format!("{read}({name}, {at})"),
+            (Storage::Progmem, 8) => format!("{read}(byte, {name}, {at})"),
+            (Storage::Progmem, 16) => format!("{read}(word, {name}, {at})"),
+            (Storage::Progmem, 32) => format!("{read}(dword, {name}, {at})"),
+            (Storage::Progmem, _) => format!("{name}_at({at})"),
+        }
+    }
+
+    /// The function that reads an array of 64-bit words from flash, for which there is no macro.
+    pub(super) fn c_reader(&self, array: &Array) -> Option<String> {
+        let (name, read) = (self.c_name(array), self.macro_prefix() + "_READ");
+        self.is_in_halves(array).then(|| {
+            format!(
+                "/* A union, on a little-endian chip, takes an AVR far fewer cycles than a 64-bit shift. */
+static inline uint64_t {name}_at(unsigned at) {{
+    union {{ uint32_t halves[2]; uint64_t whole; }} entry;
+    entry.halves[0] = {read}(dword, {name}, 2 * at);
+    entry.halves[1] = {read}(dword, {name}, 2 * at + 1);
+    return entry.whole;
+}}
+
+"
+            )
+        })
+    }
+}
+
+fn halves(array: &Array) -> Array {
+    let both = |&word: &i64| [word & 0xFFFF_FFFF, (word >> 32) & 0xFFFF_FFFF];
+    let (element, elements) =
+        (Int { bits: 32, is_signed: false }, array.elements.iter().flat_map(both));
+    Array { element, elements: elements.collect(), name: array.name.clone(), ..*array }
+}

@@ -1,0 +1,289 @@
+//! The statements of a look-up in C, with a type for each that is right wherever `int` has 16 bits or more.
+
+use super::function::{result_type, takes_unsigned};
+use super::{File, Storage, comment, type_name};
+use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
+use crate::pack::emit::text::assignment;
+use crate::pack::ir::{Array, Form, Graph, Id, Int, Loads, Op, Range, Test, Type};
+use alloc::{format, string::String};
+
+/// `int`, as far as C promises it.
+const INT: Int = Int { bits: 16, is_signed: true };
+
+/// The types that arithmetic may be done in. Of two, the later is what both operands become.
+///
+/// Where `int` has 32 bits the first three are all `int`, which holds whatever each of them does.
+fn arithmetic_types() -> impl Iterator<Item = Int> {
+    [16, 32, 64].into_iter().flat_map(|bits| [true, false].map(|is_signed| Int { bits, is_signed }))
+}
+
+fn narrowest_for(range: Range) -> Int {
+    arithmetic_types().find(|int| int.holds(range)).unwrap_or(range.int())
+}
+
+fn rank(int: Int) -> (u32, bool) {
+    (int.bits, !int.is_signed)
+}
+
+pub struct Value {
+    pub code: Code,
+    /// Its type in arithmetic.
+    int: Int,
+    /// The values that a compiler can see it to be within, so that it converts with no warning.
+    evident: Range,
+}
+
+impl Value {
+    fn of_type(code: Code, int: Int) -> Self {
+        Self { code, int: if int.bits < 16 { INT } else { int }, evident: int.range() }
+    }
+
+    fn cast(&self, int: Int) -> Self {
+        Self::of_type(Code::atom(format!("({}){}", type_name(int), self.code.tight())), int)
+    }
+}
+
+pub struct Writer<'a> {
+    file: &'a File<'a>,
+    program: Program<'a>,
+    /// Whether each `uint16_t` line is a `size_t`. That is no narrower anywhere, and with nothing
+    /// negative about, a wider unsigned type changes no value.
+    uses_size_t: bool,
+    /// Whether no value is negative.
+    is_natural: bool,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(file: &'a File, graph: &'a Graph) -> Self {
+        let program =
+            Program::new(graph, Loads::Elements, file.signature.parameters, Program::compared);
+        let is_natural =
+            graph.in_use(Loads::Elements).iter().all(|&(id, _)| !graph.range(id).is_signed());
+        Self { file, program, uses_size_t: file.c.prefers_size_t && is_natural, is_natural }
+    }
+
+    fn type_of(&self, id: Id) -> Int {
+        self.program.graph.range(id).int()
+    }
+
+    /// All that follows the tests of the index.
+    pub fn statements(&self) -> String {
+        let mut statements = String::new();
+        for (name, _) in self.file.parameters() {
+            let narrowest = type_name(self.file.narrowest_index_type().int());
+            if !self.program.has(name) {
+                statements += &format!("(void){name};\n");
+            } else if self.is_narrowed() {
+                statements += &format!("const {narrowest} narrow_{name} = ({narrowest}){name};\n");
+            }
+        }
+        statements += &self.declarations();
+        statements.extend(self.program.last_comment().map(comment));
+        statements
+            + &format!("return {};\n", self.as_the_result(self.use_of(self.program.result())))
+    }
+
+    /// Whether the parameters are copied to a narrower type, once they have passed their tests.
+    fn is_narrowed(&self) -> bool {
+        let (given, narrowest) = (self.file.index_type(), self.file.narrowest_index_type());
+        let is_only_a_subscript =
+            self.program.forms().all(|it| matches!(it, Form::Parameter(_) | Form::Read(..)));
+        // An `unsigned` has 16 bits where that matters, but would make a negative operand unsigned.
+        let is_as_good = takes_unsigned(self.file) && narrowest == Type::U16 && self.is_natural;
+        let is_wider = takes_unsigned(self.file) || given != narrowest;
+        is_wider && !is_as_good && !self.uses_size_t && !is_only_a_subscript
+    }
+
+    pub fn declarations(&self) -> String {
+        let mut declarations = String::new();
+        for line in self.program.lines() {
+            let (int, value) = (self.type_of(line.id), self.compute(line.id));
+            let (type_name, value) = match int.bits {
+                16 if self.uses_size_t && value.evident.is_signed() => {
+                    ("size_t".into(), format!("(size_t){}", value.code.tight()))
+                }
+                16 if self.uses_size_t && value.int.bits <= 32 => {
+                    ("size_t".into(), value.code.text)
+                }
+                _ => (type_name(int), self.convert(value, int)),
+            };
+            declarations.extend(line.comment.map(comment));
+            declarations += &assignment(&format!("const {type_name} {}", line.name), &value);
+        }
+        declarations
+    }
+
+    /// The result, as an operand.
+    pub fn term(&self) -> String {
+        self.use_of(self.program.result()).code.tight()
+    }
+
+    pub fn hot_result(&self, hot: &Array, index: &str) -> String {
+        self.as_the_result(self.read(hot, index))
+    }
+
+    fn as_the_result(&self, value: Value) -> String {
+        if let Some(names) = self.file.names {
+            return self.file.c_named(names, &value.code.text);
+        }
+        match (self.file.signature.declared, self.file.result_type()) {
+            (Some(_), _) => format!("({}){}", result_type(self.file), value.code.tight()),
+            (None, Type::Bool) => format!("{} != 0", value.code.tight()),
+            (None, integer) => self.convert(value, integer.int()),
+        }
+    }
+
+    /// `value`, as it is assigned to a variable of the type `int`, which is known to hold it.
+    fn convert(&self, value: Value, int: Int) -> String {
+        let may_be_wider = (self.uses_size_t || takes_unsigned(self.file) && !self.is_narrowed())
+            && !value.code.text.ends_with(']');
+        let is_plain_to_see = int.holds(value.evident) && !(may_be_wider && value.int != INT);
+        if is_plain_to_see { value.code.text } else { value.cast(int).code.text }
+    }
+
+    fn use_of(&self, id: Id) -> Value {
+        let narrowest = self.file.narrowest_index_type().int();
+        match (self.program.name_of(id), self.program.form(id)) {
+            (Some(name), Form::Parameter(_)) if self.is_narrowed() => {
+                Value::of_type(Code::atom(format!("narrow_{name}")), narrowest)
+            }
+            (Some(name), Form::Parameter(_)) if takes_unsigned(self.file) => {
+                Value::of_type(Code::atom(name), Int { bits: 16, is_signed: false })
+            }
+            (Some(name), Form::Parameter(_)) if self.file.index_type() == Type::Usize => {
+                Value::of_type(Code::atom(name), Type::U64.int()).cast(narrowest)
+            }
+            (Some(name), Form::Parameter(_)) => {
+                Value::of_type(Code::atom(name), self.file.index_type().int())
+            }
+            (Some(name), _) => Value::of_type(Code::atom(name), self.type_of(id)),
+            (None, _) => self.compute(id),
+        }
+    }
+
+    fn read(&self, array: &Array, at: &str) -> Value {
+        let code = Code::atom(self.file.c_read(array, at));
+        match self.file.c.storage == Storage::Progmem && array.element.is_signed {
+            true => Value::of_type(code, array.element).cast(array.element),
+            false => Value::of_type(code, array.element),
+        }
+    }
+
+    fn operand(&self, op: Op, id: Id) -> Value {
+        match self.program.form(id) {
+            Form::Const(value) => literal(value, is_pattern(op, value)),
+            _ => self.use_of(id),
+        }
+    }
+
+    fn compute(&self, id: Id) -> Value {
+        match self.program.form(id) {
+            Form::Const(value) => literal(value, false),
+            Form::Binary(Op::And, a, b)
+                if matches!(self.program.graph.mask_bits(b), Some(8 | 16 | 32 | 64)) =>
+            {
+                self.use_of(a).cast(self.type_of(b))
+            }
+            Form::Binary(op, a, b) => self.binary(id, op, self.operand(op, a), self.operand(op, b)),
+            Form::If(test, operands) => self.choice(id, test, operands),
+            Form::Read(array, at) => {
+                let (at, is_a_call) = (self.use_of(at), self.file.is_in_halves(&array));
+                let at = if is_a_call { self.convert(at, Type::U16.int()) } else { at.code.text };
+                self.read(&array, &at)
+            }
+            Form::Parameter(_) | Form::Round | Form::Entry { .. } => self.use_of(id),
+        }
+    }
+
+    fn choice(&self, id: Id, test: Test, [left, right, less, otherwise]: [Id; 4]) -> Value {
+        let graph = self.program.graph;
+        let in_type = |id, int: Int| match self.use_of(id) {
+            value
+                if value.int == int
+                    || (value.evident.min == value.evident.max && int.holds(value.evident)) =>
+            {
+                value.code.tight()
+            }
+            value => value.cast(int).code.text,
+        };
+        let (compared, int) = (
+            narrowest_for(graph.range(left).union(graph.range(right))),
+            narrowest_for(graph.working_range(id)),
+        );
+        let [left, right] = [left, right].map(|id| in_type(id, compared));
+        let [less, otherwise] = [less, otherwise].map(|id| in_type(id, int));
+        let evident =
+            if int.bits == 16 { Int { bits: 32, is_signed: true }.range() } else { int.range() };
+        Value {
+            code: Code::choice(format!("{left} {} {right} ? {less} : {otherwise}", test.symbol())),
+            int,
+            evident,
+        }
+    }
+
+    fn binary(&self, id: Id, op: Op, mut left: Value, mut right: Value) -> Value {
+        if let Some(int) = op.wraps_in() {
+            let is_of_the_type = left.int == int && left.code.op.is_none() && !self.uses_size_t;
+            let left = if is_of_the_type { left } else { left.cast(int) };
+            let right =
+                if right.evident.min == right.evident.max { right } else { right.cast(int) };
+            return Value::of_type(left.code.infix(op, "*", &right.code), int);
+        }
+        let needed = self.program.graph.working_range(id);
+        let is_shift = matches!(op, Op::Shl | Op::Shr);
+        let mut int =
+            if is_shift || rank(left.int) > rank(right.int) { left.int } else { right.int };
+        // A compiler would warn of a wide signed type beside a `size_t`.
+        let is_unwanted = |int: Int| self.uses_size_t && int.is_signed && int.bits > 16;
+        if !int.holds(needed) || is_unwanted(int) {
+            int = if int.holds(needed) { int } else { narrowest_for(needed) };
+            int.is_signed &= !is_unwanted(int);
+            if !is_shift && rank(right.int) > rank(int) {
+                right = right.cast(int);
+            }
+            if rank(left.int) > rank(int) || is_shift || right.int != int {
+                left = left.cast(int);
+            }
+        }
+        // A compiler warns where something that might be negative is quietly made unsigned.
+        for operand in [&mut left, &mut right] {
+            let is_converted = operand.int.is_signed || operand.int.bits < int.bits;
+            if !is_shift && !int.is_signed && is_converted && operand.evident.is_signed() {
+                *operand = operand.cast(int);
+            }
+        }
+
+        let (a, b) = (&left.code, &right.code);
+        let code = match op {
+            Op::Min | Op::Max => {
+                Code::choice(format!("{0} {2} {1} ? {0} : {1}", a.text, b.text, symbol(op)))
+            }
+            _ => a.infix(op, symbol(op), b),
+        };
+        let is_masked = op == Op::And && right.evident.min == right.evident.max && int.bits < 64;
+        let is_a_plain_shift =
+            op == Op::Shr && left.code.op.is_none() && right.evident.min == right.evident.max;
+        let evident = match int.bits {
+            // gcc sees through a mask only if its top bit is not that of the type.
+            _ if is_masked => Range { min: 0, max: 2 * right.evident.max },
+            _ if is_a_plain_shift => left.evident,
+            16 => Int { bits: 32, is_signed: true }.range(),
+            _ => int.range(),
+        };
+        Value { code, int, evident }
+    }
+}
+
+pub fn literal(value: i128, is_hexadecimal: bool) -> Value {
+    let evident = Range::EMPTY.with(value);
+    // A minus sign is no part of a literal, and a decimal one is never unsigned.
+    let signed = narrowest_for(evident.with(-1).with(value.abs()));
+    let (text, int) = match value {
+        _ if is_hexadecimal || value > i64::MAX.into() => {
+            (format!("{value:#x}"), narrowest_for(evident))
+        }
+        _ if value == i64::MIN.into() => (format!("(-{} - 1)", i64::MAX), evident.int()),
+        _ => (format!("{value}"), signed),
+    };
+    Value { code: Code::atom(text), int, evident }
+}

@@ -1,0 +1,64 @@
+//! Values with names in Rust: an enumeration, or the source's own expressions in an array.
+
+use crate::pack::emit::File;
+use crate::pack::emit::identifiers::{camel_case, distinct, quoted};
+use crate::pack::names::Names;
+use alloc::{format, string::String, vec::Vec};
+
+pub fn type_of(file: &File, names: &Names) -> String {
+    match (&names.code, camel_case(file.name)) {
+        (Some((_, element)), _) => element.clone(),
+        (None, name) if name == "Self" => "SelfValue".into(),
+        (None, name) => name,
+    }
+}
+
+fn variants(names: &Names) -> Vec<String> {
+    distinct(&names.texts, camel_case, |identifier| identifier == "Self")
+}
+
+fn array_name(file: &File) -> String {
+    format!("{}_NAMES", file.name.to_uppercase())
+}
+
+/// What goes before the function.
+pub fn items(file: &File, names: &Names) -> String {
+    let name = type_of(file, names);
+    if names.code.is_some() {
+        let elements: String = names.texts.iter().flat_map(|text| ["    ", text, ",\n"]).collect();
+        let (array, len) = (array_name(file), names.texts.len());
+        return format!("#[rustfmt::skip]\nstatic {array}: [{name}; {len}] = [\n{elements}];\n\n");
+    }
+    let mut members = String::new();
+    for (variant, text) in variants(names).iter().zip(&names.texts) {
+        members += &format!("    /// `{}`\n    {variant},\n", quoted(text));
+    }
+    format!(
+        "/// What `{}` gives. Its numbers may change when it is made again.\n\
+         #[allow(non_camel_case_types, clippy::upper_case_acronyms, clippy::enum_variant_names)]\n\
+         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\npub enum {name} {{\n{members}}}\n\n",
+        file.name
+    )
+}
+
+/// A function for the body, `named`, which gives the value that has a number.
+pub fn converter(file: &File, names: &Names) -> String {
+    let name = type_of(file, names);
+    let body = match names.code {
+        Some(_) => {
+            format!("    {0}[if number < {0}.len() {{ number }} else {{ 0 }}]\n", array_name(file))
+        }
+        None if names.texts.len() == 1 => {
+            format!("    let _ = number;\n    {name}::{}\n", variants(names)[0])
+        }
+        None => {
+            let (mut arms, last) = (String::new(), names.texts.len() - 1);
+            for (number, variant) in variants(names).iter().enumerate() {
+                let pattern = if number == last { "_".into() } else { format!("{number}") };
+                arms += &format!("        {pattern} => {name}::{variant},\n");
+            }
+            format!("    match number {{\n{arms}    }}\n")
+        }
+    };
+    format!("#[inline]\nconst fn named(number: usize) -> {name} {{\n{body}}}\n")
+}

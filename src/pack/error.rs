@@ -1,0 +1,78 @@
+//! Why a table cannot be packed or written.
+
+use alloc::string::String;
+use core::fmt;
+
+/// Why a table cannot be packed or written. It displays as a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The cause of an [`Error`]. A limit that cannot be met carries the nearest that can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The values, pairs or ranges make no table.
+    InvalidTable {
+        /// The one at which that shows, from 0.
+        position: usize,
+        /// An earlier one that gives the same index another value.
+        conflict: Option<usize>,
+    },
+    /// An option does not suit the table, or another option.
+    InvalidOption,
+    /// A name cannot be used in the output's language.
+    InvalidName,
+    /// No look-up fits in the bytes that are allowed.
+    MaxBytes {
+        /// The size of the smallest.
+        nearest: usize,
+    },
+    /// No look-up within the other limits is quick enough.
+    MaxCycles {
+        /// The cycles of the quickest.
+        nearest: usize,
+    },
+    /// No look-up does with so few loads.
+    MaxLoads {
+        /// The fewest that one needs.
+        nearest: usize,
+    },
+    /// The target cannot hold the data of any look-up.
+    TooLarge {
+        /// The fewest bytes of data that one needs.
+        nearest: usize,
+    },
+    /// A layout failed its check, which is a fault in gridlut.
+    Internal,
+}
+
+impl Error {
+    pub(super) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub(super) fn at(position: usize, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidTable { position, conflict: None }, message)
+    }
+
+    pub(super) fn of_an_option(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidOption, message)
+    }
+
+    /// The cause, for a program to act on.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message.fmt(f)
+    }
+}
+
+impl core::error::Error for Error {}

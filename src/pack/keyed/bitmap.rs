@@ -1,0 +1,106 @@
+//! A bitmap with ranks: a bit for each index, and a running count for each word of them.
+//!
+//! The count and the bits that are set in the word give a key's place among the values. A page table
+//! passes over the stretches that have no keys.
+
+use super::{Keys, Window};
+use crate::pack::ir::{Expr, Op, Range};
+use crate::pack::layout::steps::Steps;
+use crate::pack::layout::{Input, Parts, Split, Step};
+use crate::pack::tuning::BITMAPS;
+use alloc::{format, rc::Rc, vec, vec::Vec};
+
+struct Bitmap {
+    keys: Rc<Keys>,
+    window: Window,
+    /// A word has 2^`word_bits` bits: 16 or 32.
+    word_bits: u32,
+    /// A page has 2^`page_bits` words, if there are pages.
+    page_bits: Option<u32>,
+}
+
+pub fn propose(keys: &Rc<Keys>) -> Steps {
+    let Some(window) = keys.window() else { return Steps::new() };
+    let step = |(word_bits, page_bits)| {
+        Rc::new(Bitmap { keys: keys.clone(), window, word_bits, page_bits }) as _
+    };
+    BITMAPS.into_iter().map(step).collect()
+}
+
+impl Step for Bitmap {
+    fn split(&self, input: &Input) -> Option<Split> {
+        let Self { window, word_bits, page_bits, .. } = *self;
+        let mut words = vec![0_i64; window.len.div_ceil(1 << word_bits)];
+        for place in self.keys.all.iter().map(|key| (key - window.start) as usize) {
+            words[place >> word_bits] |= 1 << (place % (1 << word_bits));
+        }
+        input.spend(6 * words.len());
+        let mut parts = Parts::default();
+        let page = match page_bits {
+            Some(bits) => Some((parts.add("page", paged(&mut words, 1 << bits)?), bits)),
+            None => None,
+        };
+        let running = |count: &mut i64, word: &i64| {
+            *count += i64::from(word.count_ones());
+            Some(*count)
+        };
+        let counts = words.iter().scan(0, running).collect();
+        let (bitmap, count) = (parts.add("bitmap", words), parts.add("count", counts));
+        // An index after the last key of the last page has a place too.
+        let mut values = input.values.to_vec();
+        values.extend(input.values.last());
+        let (places, value) = (Range::below(values.len()), parts.add("value", values));
+
+        let keys = self.keys.clone();
+        let comment = format!(
+            "A bit for each index says if it is a key, in words of {} bits.",
+            1 << word_bits
+        );
+        Some(Split::new("a bitmap with ranks", comment, parts, move |index, read| {
+            let place = window.place(index);
+            let mut word = &place >> word_bits;
+            if let Some((page, bits)) = page {
+                word = read(page, &(&word >> bits)).join(&word.low(bits), bits);
+            }
+            let word = word.named("word_index");
+            let onward = (read(bitmap, &word) >> place.low(word_bits)).named("bits_onward");
+            let rank =
+                (read(count, &word) - population(&onward, word_bits)).within(places).named("rank");
+            let ranked =
+                "The keys to the word's end, less those from here on, are the keys before it.";
+            let value = keys.meaning(read(value, &rank.explained(ranked, &onward)));
+            let Some(default) = keys.default else { return value };
+            onward.low(1).named("is_a_key").if_equal(0, default.for_index(index), value)
+        }))
+    }
+}
+
+/// Leaves in `words` one empty page, and then each that is not empty. Gives where each page now is, unless
+/// none was empty.
+fn paged(words: &mut Vec<i64>, len: usize) -> Option<Vec<i64>> {
+    words.resize(words.len().next_multiple_of(len), 0);
+    let (mut kept, mut numbers) = (vec![0; len], Vec::new());
+    for page in words.chunks(len) {
+        let is_empty = page.iter().all(|&word| word == 0);
+        numbers.push(if is_empty { 0 } else { (kept.len() / len) as i64 });
+        kept.extend(page.iter().filter(|_| !is_empty));
+    }
+    let is_shorter = kept.len() < words.len();
+    *words = kept;
+    is_shorter.then_some(numbers)
+}
+
+/// The bits that are set in a word of 2^`word_bits`, added up in ever wider fields.
+fn population(word: &Expr, word_bits: u32) -> Expr {
+    let all_ones = u32::MAX >> (32 - (1 << word_bits));
+    let [odd_bits, low_pairs, low_nibbles] = [3, 5, 17].map(|divisor| all_ones / divisor);
+    let natural = Range::of([0, all_ones]);
+    let pairs = (word - ((word >> 1) & odd_bits)).within(natural).named("in_each_pair");
+    let nibbles = ((&pairs & low_pairs) + ((&pairs >> 2) & low_pairs)).named("in_each_nibble");
+    let bytes = ((&nibbles + (&nibbles >> 4)) & low_nibbles).named("in_each_byte");
+    let sum = match word_bits {
+        4 => (&bytes + (&bytes >> 8)).low(8),
+        _ => bytes.binary(Op::WrappingMul32, 0x0101_0101.into()) >> 24,
+    };
+    sum.named("keys_onward")
+}

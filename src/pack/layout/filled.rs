@@ -1,0 +1,213 @@
+//! A layout with a table's values in it, and the expression and arrays that it comes to.
+
+use super::leaf::{Leaf, Style};
+use super::split::Join;
+use super::{Input, Layout, Method, Part, Split, Statistics};
+use crate::pack::ir::{Array, Expr, Range, Stage};
+use alloc::{boxed::Box, format, rc::Rc, string::String, sync::Arc, vec::Vec};
+use core::cell::{Cell, RefCell};
+
+/// Layouts that start alike share their values.
+pub enum Filled {
+    Leaf { leaf: Leaf, values: Rc<[i64]> },
+    Split { step: Rc<Joint>, parts: Vec<FilledPart> },
+}
+
+/// A [`Split`] without its parts.
+pub struct Joint {
+    words: String,
+    comment: String,
+    join: Box<Join>,
+    pub end: Option<usize>,
+    is_bitwise: bool,
+    heir: Option<Part>,
+}
+
+pub struct FilledPart {
+    name: &'static str,
+    range: Range,
+    filled: Filled,
+}
+
+/// The arrays of one look-up, and the names of its parts. Parts that are alike are stored once.
+pub struct Arrays {
+    is_of_bytes: bool,
+    stored: RefCell<Vec<Stored>>,
+    /// Each with the address of the part that has it.
+    names: RefCell<Vec<(*const FilledPart, String)>>,
+}
+
+struct Stored {
+    leaf: Leaf,
+    values: Rc<[i64]>,
+    is_wrapped: bool,
+    array: Arc<Array>,
+}
+
+/// Where a table lies in its layout.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// Its name in the generated code. It is empty at the top.
+    pub path: &'a str,
+    /// How many parts with names of their own lead to it.
+    pub level: usize,
+    /// Whether its negative values stand for the `u64` with their bits.
+    pub is_wrapped: bool,
+    pub arrays: &'a Arrays,
+}
+
+impl Filled {
+    /// The range of `values`, and each of `layouts` filled with them. A step that several of the
+    /// layouts start with is taken only once.
+    pub fn all(
+        layouts: &[&Layout],
+        values: Rc<[i64]>,
+        past_the_end: Option<i64>,
+    ) -> (Range, Vec<Self>) {
+        let work = Cell::new(0);
+        let input = Input::new(&values, past_the_end, &work);
+        let mut filled: Vec<Option<Self>> = layouts.iter().map(|_| None).collect();
+        for (n, layout) in layouts.iter().enumerate() {
+            let (Method::Step(step), None) = (&layout.top, &filled[n]) else { continue };
+            let Some(split) = step.split(&input) else { continue };
+            let starts_alike =
+                |&n: &usize| matches!(&layouts[n].top, Method::Step(it) if Rc::ptr_eq(it, step));
+            let places: Vec<usize> = (n..layouts.len()).filter(starts_alike).collect();
+            let alike: Vec<&Layout> = places.iter().map(|&place| layouts[place]).collect();
+            for (place, one) in places.into_iter().zip(Self::of_split(split, &alike)) {
+                filled[place] = Some(one);
+            }
+        }
+        let or_a_leaf = |(filled, layout): (Option<Self>, &&Layout)| {
+            let leaf =
+                || Self::Leaf { leaf: leaf_for(layout, input.statistics), values: values.clone() };
+            filled.unwrap_or_else(leaf)
+        };
+        (input.statistics.range(), filled.into_iter().zip(layouts).map(or_a_leaf).collect())
+    }
+
+    /// Each of `layouts` starts with the step that gave `split`.
+    fn of_split(split: Split, layouts: &[&Layout]) -> Vec<Self> {
+        let Split { words, comment, parts, join, end, is_bitwise, heir, .. } = split;
+        let mut parts_of_each: Vec<Vec<FilledPart>> = layouts.iter().map(|_| Vec::new()).collect();
+        for (n, (name, values)) in parts.0.into_iter().enumerate() {
+            let below: Vec<&Layout> = layouts.iter().map(|layout| &*layout.parts[n]).collect();
+            let (range, filled) = Self::all(&below, values.into(), None);
+            for (parts, filled) in parts_of_each.iter_mut().zip(filled) {
+                parts.push(FilledPart { name, range, filled });
+            }
+        }
+        let step = Rc::new(Joint { words, comment, join, end, is_bitwise, heir });
+        parts_of_each.into_iter().map(|parts| Self::Split { step: step.clone(), parts }).collect()
+    }
+
+    /// The value at `index`. Where the place is wrapped, that is a `u64`.
+    pub fn look_up(&self, index: &Expr, place: Place) -> Expr {
+        let (value, comment, is_unsigned) = match self {
+            Self::Leaf { leaf, values } => {
+                let array = place.arrays.store(*leaf, values, place);
+                let is_unsigned = array.as_ref().is_some_and(|array| array.bits == 64);
+                let index = index.clone().within(Range::below(values.len()));
+                (leaf.look_up(values, array.as_ref(), &index), None, is_unsigned)
+            }
+            Self::Split { step, parts } => {
+                let is_wrapped = place.is_wrapped && step.is_bitwise;
+                let read = |part: Part, index: &Expr| {
+                    parts[part.place()].look_up(
+                        index,
+                        Place { is_wrapped, ..place },
+                        step.heir == Some(part),
+                    )
+                };
+                let comment = (!step.comment.is_empty()).then(|| step.comment.clone());
+                ((step.join)(index, &read), comment, step.is_bitwise)
+            }
+        };
+        let value = if place.is_wrapped && !is_unsigned { value & u64::MAX } else { value };
+        value.in_stage(Stage { path: place.path.into(), comment }, index)
+    }
+
+    pub fn describe(&self) -> Option<String> {
+        let (words, parts) = match self {
+            Self::Leaf { leaf, values } => return leaf.describe(values.len()),
+            Self::Split { step, parts } => (&step.words, parts),
+        };
+        let describe =
+            |part: &FilledPart| Some(format!("{}: {}", part.name, part.filled.describe()?));
+        Some(match &parts.iter().filter_map(describe).collect::<Vec<_>>()[..] {
+            [] => words.clone(),
+            parts => format!("{words} ({})", parts.join("; ")),
+        })
+    }
+}
+
+impl FilledPart {
+    fn look_up(&self, index: &Expr, whole: Place, is_the_heir: bool) -> Expr {
+        let path = if is_the_heir { whole.path.into() } else { whole.arrays.name(self, whole) };
+        let level = whole.level + usize::from(!is_the_heir);
+        let is_wrapped = whole.is_wrapped && self.range.is_signed();
+        let value = self.filled.look_up(index, Place { path: &path, level, is_wrapped, ..whole });
+        let value = if is_wrapped { value } else { value.within(self.range) };
+        match is_the_heir {
+            true => value,
+            false => value.named("").in_stage(Stage { path, comment: None }, index),
+        }
+    }
+}
+
+impl Arrays {
+    /// With `is_of_bytes`, every array is one of bytes.
+    pub fn new(is_of_bytes: bool) -> Self {
+        Self { is_of_bytes, stored: RefCell::default(), names: RefCell::default() }
+    }
+
+    /// A part is `block` at the top, `residual_block` just below that, and otherwise `level3_block`.
+    fn name(&self, part: &FilledPart, whole: Place) -> String {
+        let mut names = self.names.borrow_mut();
+        if let Some((_, name)) = names.iter().find(|(owner, _)| core::ptr::eq(*owner, part)) {
+            return name.clone();
+        }
+        let short = match whole.level {
+            0 => Some(part.name.into()),
+            1 if whole.path != part.name && !whole.path.contains('_') => {
+                Some(format!("{}_{}", whole.path, part.name))
+            }
+            _ => None,
+        };
+        let levels = (2.max(whole.level + 1)..).map(|level| format!("level{level}_{}", part.name));
+        let is_free = |name: &String| names.iter().all(|(_, taken)| taken != name);
+        let name = short.into_iter().chain(levels).find(is_free).unwrap_or_default();
+        names.push((part, name.clone()));
+        name
+    }
+
+    /// `None` if the leaf needs no array.
+    fn store(&self, leaf: Leaf, values: &Rc<[i64]>, place: Place) -> Option<Arc<Array>> {
+        let is_wrapped = place.is_wrapped;
+        let mut stored = self.stored.borrow_mut();
+        let is_a_twin =
+            |it: &&Stored| (it.leaf, it.is_wrapped) == (leaf, is_wrapped) && it.values == *values;
+        if let Some(twin) = stored.iter().find(is_a_twin) {
+            return Some(twin.array.clone());
+        }
+        let mut entries = leaf.entries(values)?;
+        if is_wrapped && leaf.bits() == 64 {
+            entries.iter_mut().for_each(|entry| *entry = (*entry as u64).into());
+        }
+        let name = if place.path.is_empty() { "values" } else { place.path };
+        let array = Array::new(name, leaf.bits(), &entries, self.is_of_bytes);
+        stored.push(Stored { leaf, values: values.clone(), is_wrapped, array: array.clone() });
+        Some(array)
+    }
+}
+
+/// A trie's layout is chosen from counts that may be off by one. So its step or its style may turn
+/// out not to apply, and a plain array then stands in.
+fn leaf_for(layout: &Layout, statistics: Statistics) -> Leaf {
+    let style = match layout.top {
+        _ if statistics.slope == Some(0) => Style::Line,
+        Method::Leaf(style) => style,
+        Method::Step(_) => Style::Plain,
+    };
+    Leaf::new(style, statistics).unwrap_or(Leaf::plain(statistics.range().int().bits))
+}

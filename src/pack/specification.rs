@@ -1,0 +1,259 @@
+//! What a look-up must do, and the one check that holds it to that.
+
+use super::ir::{LookUp, Otherwise, Range, Type};
+use super::{Absent, Error, Options, Table};
+use alloc::{format, string::String, vec::Vec};
+
+/// Which indices have entries, the interval that each may give, what any other gives, and the types.
+pub struct Specification<'a> {
+    pub(super) table: &'a Table,
+    pub(super) max_error: u64,
+    /// The way in which the results must go, if an error is allowed and the table goes only one way.
+    pub(super) order: Option<Order>,
+    /// With none, it is the narrowest that will do.
+    pub(super) index_type: Option<Type>,
+    /// What the result's type must hold.
+    pub(super) results: Range,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    NeverFalls,
+    NeverRises,
+}
+
+/// How far a look-up's results are from the table's values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Accuracy {
+    pub worst: u64,
+    pub mean: f64,
+}
+
+impl<'a> Specification<'a> {
+    /// Fails unless the types and the error suit `table`.
+    pub fn new(table: &'a Table, options: Options) -> Result<Self, Error> {
+        let Options { max_error, result_type, .. } = options;
+        let shape = table.shape();
+        let for_keys = if Type::U32.holds(shape.len - 1) { Type::U32 } else { Type::U64 };
+        let index_type = options.index_type.or(table.keys.as_ref().map(|_| for_keys));
+        let results = match table.absent {
+            // A look-up that fills its index type has no use for its default.
+            Absent::Value(_) if table.keys.is_none() && shape.fills(index_type) => table.range,
+            Absent::Value(value) => table.range.with(value),
+            Absent::Any => table.range,
+            Absent::Index => {
+                // C's `unsigned` may have 32 bits.
+                let widest =
+                    if shape.fills(None) { Type::for_indices(&shape.ends()) } else { Type::U32 };
+                table.range.union(index_type.unwrap_or(widest).range())
+            }
+        };
+        let is_of_characters = table
+            .declared_type
+            .as_ref()
+            .is_some_and(|(format, name)| *format == super::Format::Rust && name == "char");
+        let refusal = if max_error > 0 && table.keys.is_some() {
+            "an allowed error makes no sense for a table of ranges or keys"
+        } else if max_error > 0 && (result_type == Some(Type::Bool) || is_of_characters) {
+            "an allowed error makes no sense for a table of bool or char"
+        } else if table.names.is_some() && (max_error > 0 || result_type.is_some()) {
+            "names take neither an allowed error nor a type"
+        } else if table
+            .names
+            .as_ref()
+            .is_some_and(|names| !has_a_name(table.absent, names.texts.len()))
+        {
+            "with names, the default must be one of them"
+        } else if table.absent == Absent::Index && table.columns.is_some() {
+            "a table of rows and columns has no one index to give by default"
+        } else if results.bits() > 64 {
+            "no integer type holds both the values and every index"
+        } else {
+            ""
+        };
+        if !refusal.is_empty() {
+            return Err(Error::of_an_option(refusal));
+        }
+        let last_index = shape.ends().into_iter().fold(0, i128::max) - 1;
+        validate_type(index_type, &Type::INDICES, "index", Range::of([0, last_index]))?;
+        validate_type(result_type, &Type::RESULTS, "value", results)?;
+        let order = Order::of(table).filter(|_| max_error > 0);
+        Ok(Self { table, max_error, order, index_type, results })
+    }
+
+    /// The results that are allowed for an entry: near its value, within the table's range, exact at
+    /// both ends, and where no value is negative, 0 for 0 alone.
+    pub(super) fn interval(&self, entry: usize) -> Range {
+        let (value, whole) = (self.table.value(entry), self.table.range);
+        let is_an_end = entry == 0 || entry == self.table.entries() - 1;
+        if self.max_error == 0 || is_an_end || (value == 0 && !whole.is_signed()) {
+            return Range { min: value, max: value };
+        }
+        let (least, error) =
+            (if whole.min == 0 { 1 } else { whole.min }, i128::from(self.max_error));
+        Range { min: least.max(value - error), max: whole.max.min(value + error) }
+    }
+
+    /// What a look-up gives for an index that it turns away.
+    pub(super) fn otherwise(&self) -> Otherwise {
+        match self.table.absent {
+            Absent::Value(value) => Otherwise::Value(value),
+            Absent::Index => Otherwise::Index,
+            Absent::Any => Otherwise::Value(0.clamp(self.results.min, self.results.max)),
+        }
+    }
+
+    /// Runs `look_up` at every index, or else bounds it, which also gives its types.
+    /// It fails unless every promise holds.
+    pub fn check(&self, look_up: &mut LookUp) -> Result<Accuracy, String> {
+        let (table, shape) = (self.table, self.table.shape());
+        let is_free = table.absent == Absent::Any;
+        if look_up.shape.ends() != shape.ends() || look_up.shape.live > shape.len {
+            return Err("it has another shape than the table".into());
+        } else if look_up.otherwise != self.otherwise() && !is_free {
+            return Err("it is wrong past the end".into());
+        }
+        let (probes, results) = match look_up.can_try_every_index() {
+            true => (None, look_up.measure()?),
+            false => {
+                look_up.bound()?;
+                let (probes, bounds) = (self.probes(), look_up.graph.range(look_up.graph.result));
+                if self.results.union(bounds) != self.results {
+                    return Err(format!("it may give {bounds}"));
+                }
+                let results = look_up.results_at(&probes)?;
+                (Some(probes), results)
+            }
+        };
+
+        let (mut entry, mut errors, mut previous) = (0, Errors::default(), None);
+        for (n, &result) in results.iter().enumerate() {
+            let index = probes.as_ref().map_or(n as u64, |probes| probes[n]);
+            let is_an_entry = table.key(entry) == index;
+            let allowed = match is_an_entry {
+                true => self.interval(entry),
+                false if is_free => self.results,
+                false => Range::of([self.otherwise().at(index)]),
+            };
+            if result < allowed.min || result > allowed.max {
+                return Err(format!("index {index} gives {result}, not {allowed}"));
+            } else if !is_an_entry {
+                continue;
+            } else if self
+                .order
+                .zip(previous)
+                .is_some_and(|(it, before)| !it.allows(before, result))
+            {
+                return Err(format!("it steps the wrong way at index {index}"));
+            }
+            errors.add(result.abs_diff(table.value(entry)));
+            (entry, previous) = (entry + 1, Some(result));
+        }
+        Ok(Accuracy { worst: errors.worst as u64, mean: errors.sum as f64 / entry as f64 })
+    }
+
+    /// Where not every index can be tried: each key and its neighbours, and for some of the keys, each
+    /// index that differs in one bit. They rise, and end at the last key.
+    fn probes(&self) -> Vec<u64> {
+        const KEYS_WITH_FLIPS: usize = 1024;
+        let keys = self.table.keys.as_deref().unwrap_or_default();
+        let mut probes = alloc::vec![0];
+        probes.extend(
+            keys.iter().flat_map(|&key| [key.saturating_sub(1), key, key.saturating_add(1)]),
+        );
+        let some = keys.iter().step_by(keys.len().div_ceil(KEYS_WITH_FLIPS));
+        probes.extend(some.flat_map(|key| (0..64).map(move |bit| key ^ (1 << bit))));
+        probes.retain(|probe| Some(probe) <= keys.last());
+        probes.sort_unstable();
+        probes.dedup();
+        probes
+    }
+
+    /// A value for each index up to the last entry's, kept as the table's are, unless that is too many.
+    pub(super) fn dense_values(&self) -> Option<Vec<i64>> {
+        let Some(keys) = &self.table.keys else { return Some(self.table.values.clone()) };
+        if !self.table.fits_an_array() {
+            return None;
+        }
+        let all = 0..=keys[keys.len() - 1];
+        let mut values: Vec<i64> = all.map(|index| self.otherwise().at(index) as i64).collect();
+        for (&key, &value) in keys.iter().zip(&self.table.values) {
+            values[key as usize] = value;
+        }
+        Some(values)
+    }
+
+    /// The true values at the first `len` indices, or as far as the last entry.
+    pub(super) fn first_values(&self, len: usize) -> Vec<i128> {
+        let len = self.table.shape().len.min(len as i128) as u64;
+        let mut values: Vec<i128> = (0..len).map(|index| self.otherwise().at(index)).collect();
+        for entry in (0..self.table.entries()).take_while(|&entry| self.table.key(entry) < len) {
+            values[self.table.key(entry) as usize] = self.table.value(entry);
+        }
+        values
+    }
+
+    /// Whether a negative number among values that are kept as `i64` stands for a `u64`.
+    pub(super) fn is_wrapped(&self) -> bool {
+        self.results.max > i64::MAX.into()
+    }
+
+    /// That of what such values stand for.
+    pub(super) fn true_range(&self, kept: &[i64]) -> Range {
+        match self.is_wrapped() {
+            true => Range::of(kept.iter().map(|&value| value as u64)),
+            false => Range::of(kept.iter().copied()),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Errors {
+    worst: u128,
+    sum: u128,
+}
+
+impl Errors {
+    fn add(&mut self, error: u128) {
+        self.worst = self.worst.max(error);
+        self.sum += error;
+    }
+}
+
+impl Order {
+    fn of(table: &Table) -> Option<Self> {
+        let holds = |order: &Self| {
+            (1..table.entries())
+                .all(|entry| order.allows(table.value(entry - 1), table.value(entry)))
+        };
+        [Self::NeverFalls, Self::NeverRises].into_iter().find(holds)
+    }
+
+    pub fn allows<T: Ord>(self, before: T, after: T) -> bool {
+        if self == Self::NeverFalls { before <= after } else { before >= after }
+    }
+}
+
+fn has_a_name(absent: Absent, names: usize) -> bool {
+    matches!(absent, Absent::Value(value) if (0..names as i128).contains(&value))
+        || absent == Absent::Any
+}
+
+fn validate_type(
+    chosen: Option<Type>,
+    allowed: &[Type],
+    noun: &str,
+    range: Range,
+) -> Result<(), Error> {
+    let Some(chosen) = chosen else { return Ok(()) };
+    let name = chosen.name();
+    if !allowed.contains(&chosen) {
+        return Err(Error::of_an_option(format!("{name} is no type for a look-up's {noun}")));
+    }
+    match [range.min, range.max].into_iter().find(|&it| !chosen.holds(it)) {
+        Some(extreme) => {
+            Err(Error::of_an_option(format!("the {noun} {extreme} does not fit the type {name}")))
+        }
+        None => Ok(()),
+    }
+}

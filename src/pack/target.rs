@@ -1,0 +1,124 @@
+//! The chips that costs are estimated for, each with one description.
+
+use super::cost::{Gate, Operation, UnitCost, fitted};
+use super::ir::Shifter;
+use super::{Error, Storage};
+use alloc::format;
+use core::str::FromStr;
+
+/// What a look-up's size and time are estimated for. Its code is right on any other chip too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A PC, or any other 64-bit processor.
+    X86_64,
+    /// The smallest Arm core, or any other 32-bit processor.
+    CortexM0,
+    /// An ATmega, or any other 8-bit or 16-bit processor.
+    Avr,
+    /// An FPGA with 4-input LUTs, for Verilog. Its size is LUTs, with no block RAM.
+    Ice40,
+}
+
+/// All that the packer knows of a target.
+pub struct Description {
+    name: &'static str,
+    pub fabric: Fabric,
+    pub shifter: Shifter,
+    /// The most bytes in a look-up's arrays.
+    pub most_data: usize,
+    /// How C keeps those, unless the options say.
+    pub storage: Storage,
+    /// Whether C's locals should be `size_t` in place of 16 bits, which cost it an instruction each.
+    pub prefers_size_t: bool,
+}
+
+/// What runs the look-up, with the fitted cost of each class of operation.
+#[derive(Clone, Copy)]
+pub enum Fabric {
+    /// At 8, 16, 32 and 64 bits.
+    Processor(fn(Operation) -> [UnitCost; 4]),
+    /// For one bit.
+    Logic(fn(Gate) -> [UnitCost; 1]),
+}
+
+const X86_64: Description = Description {
+    name: "x86-64",
+    fabric: Fabric::Processor(fitted::x86_64::costs),
+    shifter: Shifter::Barrel,
+    most_data: usize::MAX,
+    storage: Storage::Plain,
+    prefers_size_t: true,
+};
+const CORTEX_M0: Description = Description {
+    name: "cortex-m0",
+    fabric: Fabric::Processor(fitted::cortex_m0::costs),
+    prefers_size_t: false,
+    ..X86_64
+};
+const AVR: Description = Description {
+    name: "avr",
+    fabric: Fabric::Processor(fitted::avr::costs),
+    shifter: Shifter::Bytewise,
+    // The largest object where a pointer has 16 bits.
+    most_data: 32_767,
+    storage: Storage::Progmem,
+    prefers_size_t: false,
+};
+const ICE40: Description =
+    Description { name: "ice40", fabric: Fabric::Logic(fitted::ice40::costs), ..CORTEX_M0 };
+
+impl Description {
+    /// Logic answers in one clock, whatever it does.
+    pub fn is_timed(&self) -> bool {
+        matches!(self.fabric, Fabric::Processor(_))
+    }
+}
+
+impl Target {
+    /// Every target.
+    pub const ALL: &[Self] = &[Self::X86_64, Self::CortexM0, Self::Avr, Self::Ice40];
+
+    /// The nearest to one of Rust's targets, as Cargo gives it to a build script in `TARGET`.
+    ///
+    /// ```
+    /// use gridlut::pack::Target;
+    ///
+    /// assert_eq!(Target::for_triple("thumbv7em-none-eabihf"), Target::CortexM0);
+    /// assert_eq!(Target::for_triple("aarch64-apple-darwin"), Target::X86_64);
+    /// assert_eq!(Target::for_triple("avr-none"), Target::Avr);
+    /// ```
+    #[must_use]
+    pub fn for_triple(triple: &str) -> Self {
+        match triple.split('-').next().unwrap_or(triple) {
+            "avr" | "msp430" => Self::Avr,
+            "i586" | "i686" | "s390x" | "sparcv9" | "wasm32" => Self::X86_64,
+            processor if processor.contains("64") => Self::X86_64,
+            _ => Self::CortexM0,
+        }
+    }
+
+    /// Such as `cortex-m0`, which [`str::parse`] takes back.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.description().name
+    }
+
+    pub(super) fn description(self) -> &'static Description {
+        match self {
+            Self::X86_64 => &X86_64,
+            Self::CortexM0 => &CORTEX_M0,
+            Self::Avr => &AVR,
+            Self::Ice40 => &ICE40,
+        }
+    }
+}
+
+impl FromStr for Target {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().copied().find(|it| it.name() == name);
+        found.ok_or_else(|| Error::of_an_option(format!("no target is named {name:?}")))
+    }
+}
