@@ -1,7 +1,5 @@
 //! The tests that need only Rust and its linker's C compiler, a module for each topic.
 
-extern crate alloc;
-
 mod check;
 #[cfg(unix)]
 mod class;
@@ -36,5 +34,3 @@ mod support;
 mod table_files;
 #[cfg(unix)]
 mod verify;
-
-use support::pack;

@@ -1,8 +1,6 @@
 //! What both test programs use to run things.
 
-#[allow(dead_code)]
-#[path = "../../src/pack/mod.rs"]
-pub mod pack;
+pub mod programs;
 #[path = "../../src/bin/gridlut/random.rs"]
 pub mod random;
 pub mod specimens;

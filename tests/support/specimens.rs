@@ -1,23 +1,27 @@
-//! Random expressions and packed tables, and programs that run them in each language.
-//!
-//! A program prints a checksum for each specimen, of its values and of some calls past the end.
+//! Random expressions and packed tables, with what each must give.
 
-use super::pack::emit::{File, LANGUAGES, Signature};
-use super::pack::{
-    Options, Table, Target, Type,
-    ir::{Array, Expr, LookUp, Op},
-};
-use super::{Dir, random::Random};
+use super::random::Random;
+use gridlut::pack::internals::{Array, Expr, File, Heading, LookUp, Op, Range, Signature, Style};
+use gridlut::pack::internals::{all_candidates, look_up_of};
+use gridlut::pack::{Absent, Format, Options, Output, Packed, Storage, Table, Target, Type};
+use std::collections::BTreeMap;
 
 pub struct Specimen {
     pub name: String,
     pub look_up: LookUp,
-    /// One above `i64::MAX` is the `i64` with its bits.
+    /// With none, the look-up is a bare expression.
+    packed: Option<Packed>,
+    /// Those at the first indices. One above `i64::MAX` is the `i64` with its bits.
     pub values: Vec<i64>,
+    /// For a table of keys, more indices to try, each with its value.
+    probes: BTreeMap<u64, i64>,
     pub index_type: Option<Type>,
     pub result_type: Option<Type>,
-    pub may_be_for_avr: bool,
+    storage: Storage,
+    absent: Absent,
 }
+
+const STORAGES: [Storage; 3] = [Storage::Progmem, Storage::Macros, Storage::Plain];
 
 /// A number of up to `bits` bits.
 fn wide(random: &mut Random, bits: usize) -> i64 {
@@ -26,26 +30,22 @@ fn wide(random: &mut Random, bits: usize) -> i64 {
 }
 
 /// Each term is an expression, with its values as worked out here, apart from the evaluator.
-fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
+fn random_expression(random: &mut Random, is_of_bytes: bool) -> (LookUp, Vec<i64>) {
     let len = [2, 7, 64, 256, 300][random.below(5)];
-    let mut table = Vec::new();
     let mut terms = vec![(Expr::index(), (0..len as i128).collect::<Vec<_>>())];
     let mut best = None;
     for step in 0..40 {
         let mut pick =
             || terms[terms.len() - 1 - random.below(terms.len()).min(random.below(9))].clone();
         let ((a, left), (mut b, mut right)) = (pick(), pick());
-        let mut longer = table.clone();
         let (expr, values): (Expr, Vec<i128>) = if random.below(5) == 0 {
             let bits = [1, 2, 3, 4, 6, 8, 8, 11, 16, 24, 27, 32, 45, 64][random.below(14)];
             let is_signed = bits == 64 || (matches!(bits, 8 | 16 | 32) && random.below(2) == 0);
             let offset = if is_signed { i64::MIN >> (64 - bits) } else { 0 };
-            let entries: Vec<i64> =
-                (0..16).map(|_| wide(random, bits).wrapping_add(offset)).collect();
-            let name = format!("array{step}");
-            let array = Array::append(&mut longer, &name, bits as u32, entries.iter().copied());
-            longer.resize(array.reach().max(longer.len()), 0);
-            (array.at(a.low(4)), left.iter().map(|at| entries[(at & 15) as usize].into()).collect())
+            let entries: Vec<i128> =
+                (0..16).map(|_| wide(random, bits).wrapping_add(offset).into()).collect();
+            let array = Array::new(&format!("array{step}"), bits as u32, &entries, is_of_bytes);
+            (array.at(a.low(4)), left.iter().map(|at| entries[(at & 15) as usize]).collect())
         } else if random.below(8) == 0 {
             let ((less, these), (otherwise, those)) = (
                 terms[random.below(terms.len())].clone(),
@@ -80,6 +80,7 @@ fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
                 Xor => Some(x ^ y),
                 Min => Some(x.min(y)),
                 Max => Some(x.max(y)),
+ WrappingMul32 | WrappingMul64 => None,
             };
             let Some(values) = left.iter().zip(&right).map(apply).collect() else { continue };
             (a.binary(op, b), values)
@@ -89,12 +90,13 @@ fn random_expression(random: &mut Random) -> (LookUp, Vec<i64>) {
         let (Ok(narrow), false) = (narrow, is_dull) else { continue };
         // The packer uses this name, and a language's own helpers must not mind.
         let expr = if random.below(4) == 0 { expr.named("bytes") } else { expr };
-        match LookUp::new(&expr, longer.clone(), &narrow) {
-            Ok(look_up) => best = Some((look_up, narrow)),
+        let mut look_up = LookUp::new(&expr, len);
+        match look_up.measure() {
+            Ok(results) => assert_eq!(results, values),
             Err(why) if why.contains("does not fit") => continue,
             Err(why) => panic!("{why}"),
         }
-        table = longer;
+        best = Some((look_up, narrow));
         terms.push((expr, values));
     }
     best.unwrap()
@@ -151,28 +153,51 @@ pub fn rough_table(seed: u64) -> (Vec<i64>, u64) {
     ((0..len).map(value).collect(), [1, 1, 2, 3, 8, 100, 1 << 40][seed as usize / 7 % 7])
 }
 
-/// Runs a look-up again, for what it gives at each index.
-pub fn results(LookUp { graph, data, shape, .. }: LookUp) -> (LookUp, Vec<i64>) {
-    LookUp::run(graph, data, shape).unwrap()
+/// Keys that are close, far apart or made to collide, each with a value.
+pub fn pairs(seed: u64) -> BTreeMap<u64, i64> {
+    let random = &mut Random(seed);
+    let count = [2, 9, 60, 150][random.below(4)];
+    let key = |n: u64| match seed % 8 {
+        0 => n << 32,
+        1 => 0x1234_5678_9ABC,
+        2 => [0, u64::MAX][n as usize % 2],
+        3 => wide(random, 64) as u64,
+        4 => wide(random, 32) as u64,
+        5 => 0x4E00 + random.below(4 * count) as u64,
+        6 => (random.below(4) * 0x3000 + random.below(count)) as u64,
+        _ => u64::MAX - 3 * n,
+    };
+    let keys: Vec<u64> = (0..count as u64).map(key).collect();
+    let bits = [1, 7, 16, 21, 40][random.below(5)];
+    keys.into_iter().map(|key| (key, wide(random, bits))).collect()
+}
+
+/// Every layout that the search finds, each checked. The smallest is first.
+pub fn every_layout(table: &Table, options: Options) -> Vec<Packed> {
+    all_candidates(table.search(options, &mut |_| {}).unwrap()).unwrap()
 }
 
 pub fn expressions(count: u64) -> Vec<Specimen> {
-    let specimen = |seed| {
-        let (look_up, values) = random_expression(&mut Random(seed));
+    let specimen = |seed: u64| {
+        let storage = STORAGES[seed as usize % 2];
+        let (look_up, values) = random_expression(&mut Random(seed), storage == Storage::Macros);
         Specimen {
             name: format!("expression{seed}"),
             look_up,
+            packed: None,
             values,
+            probes: BTreeMap::new(),
             index_type: None,
             result_type: None,
-            may_be_for_avr: true,
+            storage,
+            absent: Absent::Value(0),
         }
     };
     (0..count).map(specimen).collect()
 }
 
-/// Some have rows and columns, some are unsigned up to the top bit, some have chosen types, and some
-/// may be off. They are packed for each target in turn.
+/// Some have rows and columns, some are unsigned up to the top bit, some have chosen types, a default or
+/// hot indices, and some may be off. They are packed for each target in turn.
 pub fn packed_tables(count: u64) -> Vec<Specimen> {
     let specimen = |seed: u64| {
         let random = &mut Random(!seed);
@@ -181,35 +206,79 @@ pub fn packed_tables(count: u64) -> Vec<Specimen> {
         if seed % 7 == 6 && max_error == 0 {
             values.iter_mut().for_each(|value| *value &= 1);
         }
-        let mut table = match seed % 4 {
-            0 => Table::from_u64(values.iter().map(|&value| value as u64)).unwrap(),
-            _ => Table::new(values.clone()).unwrap(),
+        let (mut table, range) = match values.iter().map(|&value| value as u64) {
+            unsigned if seed % 4 == 0 => (Table::from_u64(unsigned.clone()).unwrap(), Range::of(unsigned)),
+            _ => (Table::new(values.clone()).unwrap(), Range::of(values.clone())),
         };
+        let storage = STORAGES[seed as usize / 2 % 3];
+        let mut options = Options::new().target(Target::ALL[seed as usize / 5 % 4]).storage(storage);
         let columns = [1, 3, 7, 16, 25, 256].into_iter().filter(|it| values.len() % it == 0);
-        if let Some(columns) = columns.cycle().nth(random.below(6)).filter(|_| seed % 3 == 1) {
-            table = table.with_columns(columns).unwrap();
+        match columns.cycle().nth(random.below(6)) {
+            Some(columns) if seed % 3 == 1 => table = table.with_columns(columns).unwrap(),
+            _ if seed % 6 == 2 => options = options.hot(20),
+            _ => {}
         }
         let mut pick = |types: &[Type], [least, most]: [i128; 2]| {
             let fitting = types.iter().copied().filter(|it| it.holds(least) && it.holds(most));
             fitting.rev().cycle().nth(random.below(3) * random.below(4)).filter(|_| seed % 5 > 1)
         };
         let index_type = pick(&Type::INDICES, [0, values.len() as i128 - 1]);
-        let result_type = pick(&Type::RESULTS, [table.range.min, table.range.max]);
-        let target = Target::ALL[seed as usize / 5 % 4];
-        let (look_up, results) = results(
-            table
-                .pack_with(Options::new().target(target).max_error(max_error))
-                .unwrap()
-                .into_look_up(),
-        );
-        let values = if max_error > 0 { results } else { values };
+        let result_type = pick(&Type::RESULTS, [range.min, range.max]);
+        options = index_type.map_or(options, |chosen| options.index_type(chosen));
+        options = result_type.map_or(options, |chosen| options.result_type(chosen));
+        let absent = Absent::Value([0, range.max][random.below(2)]);
+        let packed = table.with_default(absent).unwrap().pack_with(options.max_error(max_error)).unwrap();
+        if max_error > 0 {
+            values = (0..values.len() as u64).map(|index| packed.get(index) as i64).collect();
+        }
         Specimen {
             name: format!("table{seed}_at"),
-            look_up,
+            look_up: look_up_of(&packed).clone(),
+            packed: Some(packed),
             values,
+            probes: BTreeMap::new(),
             index_type,
             result_type,
-            may_be_for_avr: seed % 3 > 0,
+            storage,
+            absent,
+        }
+    };
+    (0..count).map(specimen).collect()
+}
+
+/// Tables of [`pairs`], in any layout but the plain array, with each kind of default. They are tried at
+/// some keys, their neighbours, and random indices.
+pub fn keyed_tables(count: u64) -> Vec<Specimen> {
+    let specimen = |seed: u64| {
+        let (random, pairs) = (&mut Random(!seed), pairs(seed));
+        let absent = [Absent::Value(0), Absent::Any, Absent::Index, Absent::Value(77), Absent::Any][seed as usize % 5];
+        let table = Table::from_pairs(pairs.clone()).unwrap().with_default(absent).unwrap();
+        let storage = STORAGES[seed as usize % 3];
+        let options = Options::new().target(Target::ALL[seed as usize / 3 % 4]).storage(storage);
+        let mut layouts = every_layout(&table, options.hot(random.below(2) * 16));
+        layouts.retain(|it| it.data_bytes() < 4000);
+        let packed = layouts.swap_remove(random.below(layouts.len()));
+        let value = |index: u64| match (pairs.get(&index), absent) {
+            (Some(&value), _) => value,
+            (None, Absent::Value(value)) => value as i64,
+            (None, Absent::Index) => index as i64,
+            (None, _) => packed.get(index) as i64,
+        };
+        let bits = if pairs.keys().all(|key| key >> 32 == 0) { 32 } else { 64 };
+        let keys = pairs.keys().step_by(pairs.len().div_ceil(6));
+        let neighbours = keys.flat_map(|&key| [key.wrapping_sub(1), key, key.wrapping_add(1), key ^ (1 << 31)]);
+        let others = (0..8).map(|n| wide(random, 8 + 8 * n) as u64).chain([u64::MAX]);
+        let indices = neighbours.chain(others).map(|index| index & (u64::MAX >> (64 - bits)));
+        Specimen {
+            name: format!("keyed{seed}"),
+            look_up: look_up_of(&packed).clone(),
+            values: (0..40).map(value).collect(),
+            probes: indices.map(|index| (index, value(index))).collect(),
+            packed: Some(packed),
+            index_type: Some(if bits == 32 { Type::U32 } else { Type::U64 }),
+            result_type: None,
+            storage,
+            absent,
         }
     };
     (0..count).map(specimen).collect()
@@ -220,26 +289,28 @@ impl Specimen {
         if self.look_up.shape.columns.is_some() { &["row", "column"] } else { &["index"] }
     }
 
-    pub fn text(&self, format: &str) -> String {
+    pub fn text(&self, format: Format) -> String {
+        if let Some(packed) = &self.packed {
+            return packed.write(Output::new(format, &self.name)).unwrap();
+        }
         let (parameters, index, result) = (self.parameters(), self.index_type, self.result_type);
+        let results = Range::of(self.values.iter().copied());
         let file = File {
             look_up: &self.look_up,
             name: &self.name,
-            signature: Signature { parameters, index, result, c_result: None },
-            heading: "A specimen.".into(),
-            gives: "a value".into(),
-            layout: "Anything.".into(),
+            signature: Signature { parameters, index, result, results, declared: None },
+            heading: Heading { command: None, notes: String::new() },
+            summary: "A specimen.".into(),
+            names: None,
             complaint: None,
-            too_large: "",
-            may_be_for_avr: self.may_be_for_avr,
-            shuns_16_bits: self.values.len() % 3 > 0,
+            c: Style { storage: self.storage, prefers_size_t: self.values.len() % 3 > 0, ..Style::default() },
         };
-        (LANGUAGES.iter().find(|language| language.name == format).unwrap().write)(&file)
+        file.write(format)
     }
 
     /// The bits of each port in Verilog.
     pub fn port_bits(&self) -> Vec<u32> {
-        let bits = |end: usize| match self.index_type {
+        let bits = |end: i128| match self.index_type {
             Some(Type::Usize) => 32,
             Some(chosen) => chosen.range().bits(),
             None => (end - 1).max(1).ilog2() + 1,
@@ -266,6 +337,9 @@ impl Specimen {
 
     /// Calls with one argument just past its end, or as large as its bits allow, or a power of two.
     pub fn beyond(&self, bits: &[u32]) -> Vec<Vec<u64>> {
+        if !self.probes.is_empty() {
+            return self.probes.keys().map(|&index| vec![index]).collect();
+        }
         let mut calls = Vec::new();
         for (place, end) in self.look_up.shape.ends().into_iter().enumerate() {
             let last = u64::MAX >> (64 - bits[place]);
@@ -280,10 +354,13 @@ impl Specimen {
     pub fn checksum(&self, bits: &[u32]) -> u32 {
         let ends = self.look_up.shape.ends();
         let value = |call: Vec<u64>| {
-            let step = |at, (argument, &end)| {
-                (argument < end as u64).then(|| at * end + argument as usize)
+            let (false, Absent::Value(default)) = (self.probes.contains_key(&call[0]), self.absent) else {
+                return self.probes[&call[0]];
             };
-            call.into_iter().zip(&ends).try_fold(0, step).map_or(0, |at| self.values[at])
+            let step = |at, (argument, &end): (u64, &i128)| {
+                (argument < end as u64).then(|| at * end as usize + argument as usize)
+            };
+            call.into_iter().zip(&ends).try_fold(0, step).map_or(default as i64, |at| self.values[at])
         };
         let values = self.values.iter().copied().chain(self.beyond(bits).into_iter().map(value));
         let halves = values.flat_map(|value| [value as u32, (value >> 32) as u32]);
@@ -291,103 +368,3 @@ impl Specimen {
     }
 }
 
-/// `words`, each as `each` writes it, with commas between.
-pub fn listed<T>(words: impl IntoIterator<Item = T>, each: impl Fn(T) -> String) -> String {
-    words.into_iter().map(each).collect::<Vec<_>>().join(", ")
-}
-
-/// Writes a file for each specimen, and joins what `each` makes of them.
-pub fn write_all(
-    dir: &Dir,
-    specimens: &[Specimen],
-    (format, extension): (&str, &str),
-    each: impl Fn(&Specimen) -> String,
-) -> String {
-    specimens.iter().for_each(|it| dir.write(&format!("{}.{extension}", it.name), it.text(format)));
-    specimens.iter().map(each).collect()
-}
-
-/// Writes `specimens.h`, whose `run_all` passes each checksum to `report`.
-pub fn write_c(dir: &Dir, specimens: &[Specimen]) {
-    let includes =
-        write_all(dir, specimens, ("c", "h"), |it| format!("#include \"{}.h\"\n", it.name));
-    let run = |it @ Specimen { name, values, .. }: &Specimen| {
-        let (len, bits) = (values.len(), it.type_bits());
-        let add = |arguments: String| format!("sum = add(sum, (int64_t){name}({arguments}));\n");
-        let inside = add(listed(it.arguments("/"), |at| format!("(uint{}_t)({at})", bits[0])));
-        let beyond =
-            it.beyond(&bits).into_iter().map(|call| add(listed(call, |at| format!("{at:#x}"))));
-        format!(
-            "sum = 0; for (at = 0; at < {len}; at++) {inside}{}report(sum);\n",
-            beyond.collect::<String>()
-        )
-    };
-    let runs: String = specimens.iter().map(run).collect();
-    dir.write(
-        "specimens.h",
-        format!(
-            "{includes}__attribute__((noinline)) static uint32_t add(uint32_t sum, int64_t value) {{
-                return (sum * 33 + (uint32_t)value) * 33 + (uint32_t)((uint64_t)value >> 32); }}
-            static void run_all(void (*report)(uint32_t)) {{ uint32_t sum; unsigned at;\n{runs}}}\n"
-        ),
-    );
-}
-
-/// Checks a program's output: a checksum on each line, in hexadecimal.
-#[track_caller]
-pub fn assert_checksums<'a>(
-    specimens: &[Specimen],
-    lines: impl Iterator<Item = &'a str>,
-    bits: fn(&Specimen) -> Vec<u32>,
-) {
-    let printed: Vec<u32> =
-        lines.map(|line| u32::from_str_radix(&line[..8], 16).unwrap()).collect();
-    assert_eq!(printed.len(), specimens.len());
-    for (specimen, printed) in specimens.iter().zip(printed) {
-        assert_eq!(printed, specimen.checksum(&bits(specimen)), "{}", specimen.name);
-    }
-}
-
-/// Compiles the specimens with `compiler`, and runs them.
-#[track_caller]
-pub fn assert_right_in_c(specimens: &[Specimen], compiler: &str) {
-    let dir = Dir::new();
-    write_c(&dir, specimens);
-    dir.run(&format!("{compiler} {} -I. ROOT/tests/drivers/specimens.c -o all", super::STRICT_C))
-        .ok();
-    assert_checksums(specimens, dir.run("./all").ok().lines(), Specimen::type_bits);
-}
-
-/// Overflow checks are on, since the build is not optimised.
-#[track_caller]
-pub fn assert_right_in_rust(specimens: &[Specimen], compiler: &str) {
-    let dir = Dir::new();
-    let modules =
-        write_all(&dir, specimens, ("rust", "rs"), |it| format!("pub mod {};\n", it.name));
-    dir.write("lib.rs", format!("#![no_std]\n{modules}"));
-    let run = |it @ Specimen { name, values, .. }: &Specimen| {
-        let argument = |at: String| match it.index_type {
-            Some(Type::Char) => format!("char::from_u32(({at}) as u32).unwrap()"),
-            _ => format!("({at}) as _"),
-        };
-        let call = |arguments: String| format!("lib::{name}::{name}({arguments}) as i64");
-        let inside = call(listed(it.arguments("/"), argument));
-        let beyond = it.beyond(&it.type_bits());
-        let beyond = listed(beyond, |all| call(listed(all, |at| argument(format!("{at}_u64")))));
-        format!(
-            "report((0..{}).map(|at: usize| {inside}).chain([{beyond}]).collect());\n",
-            values.len()
-        )
-    };
-    let report = r#"fn report(values: Vec<i64>) {
-        let halves = values.into_iter().flat_map(|value| [value as u32, (value >> 32) as u32]);
-        println!("{:08x}", halves.fold(0_u32, |sum, half| sum.wrapping_mul(33).wrapping_add(half)));
-    }"#;
-    dir.write(
-        "all.rs",
-        format!("{report} fn main() {{ {} }}", specimens.iter().map(run).collect::<String>()),
-    );
-    dir.run(&format!("{compiler} --edition 2024 -D warnings --crate-type lib lib.rs")).ok();
-    dir.run("rustc --edition 2024 --extern lib=liblib.rlib all.rs").ok();
-    assert_checksums(specimens, dir.run("./all").ok().lines(), Specimen::type_bits);
-}

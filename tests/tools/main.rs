@@ -1,7 +1,5 @@
 //! The tests that need more than Rust. `.ci/tools` installs their tools and runs them.
 
-extern crate alloc;
-
 mod declarations;
 mod emitters;
 mod estimates;
@@ -22,7 +20,6 @@ mod support;
 mod terminal;
 
 use std::{env, process::Command};
-use support::pack;
 
 /// Like [`support::command`], with the oldest supported Rust first on the path. Builds go to a
 /// folder for each `job`, so that they neither wait for each other nor disturb the main one.

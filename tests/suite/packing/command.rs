@@ -1,17 +1,10 @@
 //! `gridlut pack`: its summary, its list, its targets and its limits.
 
-use super::{lines, pack};
+use super::{after, lines, pack};
 use crate::support::{Dir, STRICT_C, random::Random};
 
 fn roots() -> String {
     lines((0..1024_u32).map(|n| (n << 6).isqrt()))
-}
-
-/// The number that follows `words`.
-pub fn after(text: &str, words: &str) -> usize {
-    let rest = text.split_once(words).unwrap_or_else(|| panic!("{words} in {text}")).1;
-    let digits = rest.chars().take_while(|&c| c.is_ascii_digit() || c == ',');
-    digits.filter(char::is_ascii_digit).collect::<String>().parse().unwrap()
 }
 
 #[test]
@@ -21,10 +14,10 @@ fn the_command_writes_a_header_with_the_narrowest_types_and_a_summary() {
     dir.write("table.txt", lines(&values));
     let ran = dir.run("gridlut pack table.txt --quick --name curve --max-loads 3 -o curve.h");
     assert!(ran.err.contains("\n300 entries: from 600 bytes to ") && ran.err.contains("Layout: "));
-    assert!(ran.ok().is_empty() && dir.read("curve.h").contains("int16_t curve(uint16_t index)"));
+    assert!(ran.ok().is_empty() && dir.read("curve.h").contains("int16_t curve(unsigned index)"));
     let main = r#"int main(void) { uint16_t n; for (n = 0; n < 302; n++) printf("%d\n", curve(n)); return 0; }"#;
     dir.write("main.c", format!("#include <stdio.h>\n#include \"curve.h\"\n{main}\n"));
-    dir.run(&format!("cc -ansi {STRICT_C} main.c -o main")).ok();
+    dir.run(&format!("cc -std=c99 {STRICT_C} main.c -o main")).ok();
     assert_eq!(dir.run("./main").ok(), lines(values.iter().chain(&[0, 0])));
 }
 
@@ -32,12 +25,12 @@ fn the_command_writes_a_header_with_the_narrowest_types_and_a_summary() {
 fn the_array_is_written_unless_the_gain_is_beyond_doubt() {
     let mut random = Random(1);
     let mut noise = |len, bound| lines((0..len).map(|_| random.below(bound)));
-    assert!(pack("", &noise(256, 256)).err.contains("nothing beats the plain array of 256 bytes"));
+    assert!(pack("", &noise(256, 256)).err.contains("the plain array of 256 bytes is written"));
     assert!(pack("--max-loads 0", &noise(20_000, 256)).err.contains("needs one load at least"));
     // Four bits an entry save 16 bytes of the first, and their code takes that back.
     for target in ["x86-64", "cortex-m0", "avr"] {
         let mut is_plain = |len| {
-            pack(&format!("--target {target}"), &noise(len, 16)).err.contains("nothing beats")
+            pack(&format!("--target {target}"), &noise(len, 16)).err.contains("no layout is smaller")
         };
         assert!(is_plain(32) && is_plain(64) && !is_plain(256), "{target}");
     }
@@ -57,7 +50,7 @@ fn the_list_trades_bytes_for_cycles_and_each_row_can_be_had() {
     assert!(rows.len() > 3 && rows.is_sorted_by(|a, b| a.0 > b.0 && a.1 < b.1), "{json}");
     assert!(!json.contains(r#""loads":4"#));
     assert_eq!(
-        pack("--word-bits 8 --list --max-loads 3", &roots()).ok().lines().count(),
+        pack("--target avr --list --max-loads 3", &roots()).ok().lines().count(),
         rows.len() + 3
     );
 
@@ -93,7 +86,7 @@ fn logic_is_priced_in_luts_and_takes_no_other_limit() {
     for flags in [
         "--format verilog --max-bytes 900",
         "--target ice40 --max-cycles 9",
-        "--target avr --word-bits 32",
+        "--word-bits 32",
     ] {
         let refused = pack(flags, "1 2 3");
         assert!(
@@ -105,18 +98,12 @@ fn logic_is_priced_in_luts_and_takes_no_other_limit() {
 }
 
 #[test]
-fn a_header_for_another_named_target_has_nothing_of_the_avr() {
-    let table = lines((0..300).map(|n| n * n));
-    let mentions = |flags| {
-        ["avr", "progmem", "pgm_"]
-            .iter()
-            .any(|it| pack(flags, &table).ok().to_lowercase().contains(it))
-    };
-    assert!(
-        !mentions("--target cortex-m0 --max-cycles 20")
-            && !mentions("--target x86-64 --max-bytes 2000")
-    );
-    assert!(
-        mentions("--target avr --max-bytes 2000") && mentions("--word-bits 32 --max-bytes 2000")
-    );
+fn the_default_target_is_x86_64() {
+    assert_eq!(pack("", &roots()).ok(), pack("--target x86-64", &roots()).ok());
+}
+
+#[test]
+fn the_command_uses_only_what_a_build_script_can() {
+    let found = Dir::new().run("grep -rl internals ROOT/src/bin").ok();
+    assert!(found.lines().all(|path| path.contains("/export/")), "{found}");
 }

@@ -1,23 +1,23 @@
 //! An allowed error.
 
-use super::{command::after, every_layout, lines, pack, size};
-use crate::support::pack::ir::Range;
-use crate::support::pack::{Options, Table, Target, slack::Accuracy};
-use crate::support::{Dir, STRICT_C, random::Random, specimens};
+use super::{every_layout, lines, pack, size};
+use gridlut::pack::{Options, Table, Target};
+use crate::support::{random::Random, specimens};
 
 #[test]
-fn the_three_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
+fn the_five_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
     let mut inexact = 0;
-    for (seed, target) in (0..28).zip(Target::ALL.into_iter().cycle()) {
+    for (seed, target) in (0..28).zip(Target::ALL.iter().copied().cycle()) {
         let (values, max_error) = specimens::rough_table(seed);
         let (table, exact) = (Table::new(values.clone()).unwrap(), Options::new().target(target));
         let options = exact.max_error(max_error);
         let layouts = every_layout(&table, options);
-        assert!(size(&layouts[0]) <= size(&table.pack_with(exact).unwrap()), "seed {seed}");
+        assert!(size(&table.pack_with(options).unwrap()) <= size(&table.pack_with(exact).unwrap()), "seed {seed}");
 
         let (least, greatest) = (values.iter().min().unwrap(), values.iter().max().unwrap());
         for packed in layouts {
-            let (said, results) = (packed.max_error(), specimens::results(packed.into_look_up()).1);
+            let said = packed.max_error();
+let results: Vec<i64> = (0..values.len() as u64).map(|index| packed.get(index) as i64).collect();
             let worst = results.iter().zip(&values).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
             assert!(worst == said && worst <= max_error, "seed {seed}");
             assert!(
@@ -25,6 +25,10 @@ fn the_three_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
                 "seed {seed}"
             );
             assert_eq!((results[0], results.last()), (values[0], values.last()), "seed {seed}");
+            assert!(results.is_sorted() || !values.is_sorted(), "seed {seed}");
+            assert!(results.iter().rev().is_sorted() || !values.iter().rev().is_sorted(), "seed {seed}");
+            let keeps_zeros = results.iter().zip(&values).all(|(&a, &b)| (a == 0) == (b == 0));
+            assert!(keeps_zeros || *least < 0, "seed {seed}");
             inexact += usize::from(worst > 0);
         }
     }
@@ -32,24 +36,13 @@ fn the_three_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
 }
 
 #[test]
-fn the_check_refuses_each_broken_promise_and_measures_the_rest() {
-    let table = Table::new([0, 1, 5, 6, 9]).unwrap();
-    let check = |results: [i64; 5]| {
-        Accuracy::of(&results, Range::of(results), &table, 2).map(Accuracy::describe)
-    };
-    assert_eq!(check([0, 1, 8, 8, 9]).unwrap_err(), "it is too far off at index 2");
-    assert_eq!(check([0, -1, 5, 6, 9]).unwrap_err(), "it leaves the table's range");
-    assert_eq!(check([1, 1, 5, 6, 9]).unwrap_err(), "it is wrong at an end");
-    assert_eq!(check([0, 1, 5, 6, 8]).unwrap_err(), "it is wrong at an end");
-    assert_eq!(check([0, 0, 7, 7, 9]).unwrap(), "Error: 2 at worst, and 0.800 on average.");
-    assert!(
-        check([0, 1, 6, 5, 9])
-            .unwrap()
-            .ends_with("0.400 on average. The table only rises, and the look-up does not.")
-    );
-    let falling =
-        Accuracy::of(&[9, 4, 5, 0], Range::below(10), &Table::new([9, 5, 4, 0]).unwrap(), 1);
-    assert_eq!(falling.unwrap().lost_direction, Some("falls"));
+fn a_curve_keeps_its_order_and_its_zeros_at_little_cost() {
+    let gamma = |at: u32| (65_535.0 * (f64::from(at) / 4095.0).powf(2.2)).round() as i64;
+    let options = Options::new().target(Target::CortexM0).max_error(8);
+    for indices in [(0..4096).collect::<Vec<_>>(), (0..4096).rev().collect()] {
+        let packed = Table::new(indices.into_iter().map(gamma)).unwrap().pack_with(options).unwrap();
+        assert!(size(&packed) < 200, "{packed:?}");
+    }
 }
 
 #[test]
@@ -58,8 +51,8 @@ fn each_way_to_spend_the_error_is_found() {
         Table::new(values).unwrap().pack_with(options).unwrap()
     };
     let (random, on_m0) = (&mut Random(1), Options::new().target(Target::CortexM0));
-    let noise = found((0..1024).map(|_| random.below(256) as i64).collect(), on_m0.max_error(8));
-    assert!(noise.data_bytes() == 512 && noise.layout.starts_with("steps of 16"), "{noise:?}");
+    let noise = found((0..1024).map(|_| 1 + random.below(256) as i64).collect(), on_m0.max_error(8));
+    assert!(noise.data_bytes() == 512 && noise.layout().starts_with("steps of 16"), "{noise:?}");
     let jitter = found(
         (0..2000).map(|at| at / 333 % 3 * 777 + random.below(3) as i64).collect(),
         on_m0.max_error(2),
@@ -70,25 +63,28 @@ fn each_way_to_spend_the_error_is_found() {
         (0..4096).map(|at| shape(f64::from(at) / 4096.0).round() as i64).collect()
     };
     let wave = found(curve(|x| 32_767.0 * (x * std::f64::consts::TAU).sin()), on_m0.max_error(1));
-    assert!(size(&wave) <= 140 && wave.layout.contains("mirror image"), "{wave:?}");
+    assert!(size(&wave) <= 140 && wave.layout().contains("symmetry"), "{wave:?}");
     let clipped = found(curve(|x| (3000.0 * x * x).clamp(200.0, 2000.0)), on_m0.max_error(1));
-    assert!(size(&clipped) <= 100 && clipped.layout.starts_with("only indices"), "{clipped:?}");
+    assert!(size(&clipped) <= 100 && clipped.layout().starts_with("only indices"), "{clipped:?}");
     let on_avr = Options::new().target(Target::Avr).max_error(1);
     let layouts =
         every_layout(&Table::new(curve(|x| 9000.0 * (x * 3.0).exp() / 20.0)).unwrap(), on_avr);
-    assert!(layouts.iter().any(|it| it.layout.starts_with("interpolation")), "{layouts:?}");
+    assert!(layouts.iter().any(|it| it.layout().starts_with("interpolation")), "{layouts:?}");
 
     // The knot past the end does not fit 16 bits, rising or falling.
     let full: Vec<i64> = curve(|x| 65_535.0 * (x * 4096.0 / 4095.0).powf(2.2));
     for values in [full.iter().map(|it| 65_535 - it).collect(), full] {
         let layouts = every_layout(&Table::new(values).unwrap(), on_avr);
         let is_plain = |it: &str| it.starts_with("interpolation") && it.ends_with("of 16 bits)");
-        assert!(layouts.iter().any(|it| is_plain(&it.layout)), "{layouts:?}");
+        assert!(layouts.iter().any(|it| is_plain(it.layout())), "{layouts:?}");
     }
 }
 
 #[test]
+#[cfg(unix)]
 fn the_summary_and_the_heading_tell_the_error_of_the_compiled_look_up() {
+    use crate::support::{Dir, STRICT_C};
+
     let dir = Dir::new();
     // Only one value needs more than a byte, and the result's type must not depend on it.
     let values: Vec<i64> = (0..900)
@@ -98,7 +94,7 @@ fn the_summary_and_the_heading_tell_the_error_of_the_compiled_look_up() {
     let said = dir.run("gridlut pack table.txt --quick --max-error 3 -o near.h").err;
     let main = r#"int main(void) { uint16_t n; for (n = 0; n < 900; n++) printf("%d\n", look_up(n)); return 0; }"#;
     dir.write("main.c", format!("#include <stdio.h>\n#include \"near.h\"\n{main}\n"));
-    dir.run(&format!("cc -ansi {STRICT_C} main.c -o main")).ok();
+    dir.run(&format!("cc -std=c99 {STRICT_C} main.c -o main")).ok();
     let printed = dir.run("./main").ok();
     let errors: Vec<u64> = printed
         .lines()
@@ -109,7 +105,7 @@ fn the_summary_and_the_heading_tell_the_error_of_the_compiled_look_up() {
     assert!((1..=3).contains(worst));
     for text in [said, dir.read("near.h")] {
         assert!(
-            text.contains(&format!("Error: {worst} at worst, and {mean:.3} on average.")),
+            text.replace("\n * ", " ").contains(&format!("Error: {worst} at worst, and {mean:.3} on average.")),
             "{text}"
         );
         assert!(!text.to_lowercase().contains("exact"), "{text}");
@@ -120,7 +116,7 @@ fn the_summary_and_the_heading_tell_the_error_of_the_compiled_look_up() {
     );
 
     let json = dir.run("gridlut pack table.txt --quick --max-error 3 --list --json").ok();
-    let errors: Vec<usize> = json.lines().map(|line| after(line, r#""max_error":"#)).collect();
+    let errors: Vec<usize> = json.lines().map(|line| super::after(line, r#""max_error":"#)).collect();
     assert!(errors[0] == 0 && matches!(errors.iter().max(), Some(1..=3)), "{json}");
 }
 

@@ -1,13 +1,19 @@
 //! The packer as a library, and below it `gridlut pack`, the steps and an allowed error.
 
 mod check;
+#[cfg(unix)]
 mod command;
 mod curves;
+#[cfg(unix)]
+mod files;
+mod keys;
+#[cfg(unix)]
+mod names;
 mod steps;
 
-use crate::support::pack::ir::{Array, Expr, LookUp};
-use crate::support::pack::{Options, Packed, Table, Target, Type, menu::Menu};
-use crate::support::{Ran, answers, random::Random, run, specimens};
+use crate::support::specimens::{self, every_layout};
+use crate::support::{Ran, answers, random::Random, run};
+use gridlut::pack::{ErrorKind, Options, Packed, Table, Target, Type};
 
 fn lines(values: impl IntoIterator<Item = impl ToString>) -> String {
     values.into_iter().map(|value| value.to_string() + "\n").collect()
@@ -18,22 +24,24 @@ fn pack(flags: &str, table: &str) -> Ran {
 }
 
 fn size(packed: &Packed) -> usize {
-    packed.luts().unwrap_or(packed.data_bytes() + packed.code_bytes())
+    packed.estimate().size()
 }
 
-/// All that the search found, each run at every index. The smallest is first.
-fn every_layout(table: &Table, options: Options) -> Vec<Packed> {
-    let candidates = Menu::new(table, options, &mut |_, _| {}).unwrap().candidates;
-    candidates.into_iter().map(|it| Packed::new(it, table, options).unwrap()).collect()
+/// The number that follows `words`.
+#[cfg(unix)]
+fn after(text: &str, words: &str) -> usize {
+    let rest = text.split_once(words).unwrap_or_else(|| panic!("{words} in {text}")).1;
+    let digits = rest.chars().take_while(|&c| c.is_ascii_digit() || c == ',');
+    digits.filter(char::is_ascii_digit).collect::<String>().parse().unwrap()
 }
 
 #[test]
 fn every_layout_is_right_on_every_target() {
-    for (seed, target) in (100..140).zip(Target::ALL.into_iter().flat_map(|it| [it; 10]).cycle()) {
+    for (seed, target) in (100..140).zip(Target::ALL.iter().flat_map(|&it| [it; 10]).cycle()) {
         let table = Table::new(specimens::table(seed)).unwrap();
         let layouts = every_layout(&table, Options::new().max_loads(64).target(target));
         assert!(layouts.is_sorted_by_key(size), "seed {seed}");
-        assert!(layouts.last().unwrap().is_plain, "seed {seed}");
+        assert!(layouts.last().unwrap().is_plain(), "seed {seed}");
     }
 }
 
@@ -54,21 +62,54 @@ fn a_looser_limit_never_gives_a_worse_result() {
 }
 
 #[test]
-fn the_check_refuses_a_wrong_value_a_stray_read_and_an_overflow() {
-    let (index, array) = (&Expr::index(), Array::new("array", 0, 3, 8));
-    let fault = |expr: Expr, table: &[u8]| LookUp::new(&expr, table.into(), &[5, 6, 7]).err();
-    assert_eq!(fault(array.at(index), &[5, 6, 7]), None);
-    assert_eq!(fault(array.at(index), &[5, 6, 8]).unwrap(), "index 2 gives 8, not 7");
-    assert_eq!(fault(array.at(index), &[5, 6]).unwrap(), "a read leaves the data");
-    assert!(fault((((index + 5) << 62) * 9) & 0xFF, &[]).unwrap().contains("does not fit"));
-    // These give the right values, but no language defines a shift by 64 bits, or by fewer than 0.
-    assert_eq!(fault((Expr::from(0) >> (index * 31)) + index + 5, &[]), None);
-    assert!(
-        fault((Expr::from(0) >> (index * 32)) + index + 5, &[]).unwrap().contains("does not fit")
-    );
-    assert!(
-        fault((Expr::from(0) >> (index - 1)) + index + 5, &[]).unwrap().contains("does not fit")
-    );
+fn with_no_limit_the_quickest_within_3_percent_of_the_smallest_is_taken() {
+    let mut traded = 0;
+    for seed in 0..40 {
+        let (table, options) = (Table::new(specimens::table(seed)).unwrap(), Options::new().target(Target::Avr));
+        let (best, all) = (table.pack_with(options).unwrap(), every_layout(&table, options));
+        // Sizes are rounded up, so those at the very edge may fall on either side.
+        let edge = size(&all[0]) * 103 / 100;
+        assert!(size(&best) <= edge + 1, "seed {seed}");
+        assert!(all.iter().all(|it| size(it) + 1 >= edge || it.cycles() >= best.cycles()), "seed {seed}");
+        traded += usize::from(size(&best) > size(&all[0]));
+    }
+    assert!(traded > 0);
+}
+
+#[test]
+fn a_limit_that_cannot_be_met_carries_the_nearest_that_can() {
+    let table = Table::new((0..1024_u32).map(|n| (n << 6).isqrt())).unwrap();
+    let kind = |options| table.pack_with(options).unwrap_err().kind();
+    let layouts = table.layouts(Options::new()).unwrap();
+    let (quickest, smallest) = (&layouts[0], layouts.last().unwrap());
+    assert_eq!(kind(Options::new().max_bytes(1)), ErrorKind::MaxBytes { nearest: size(smallest) });
+    assert_eq!(kind(Options::new().max_cycles(0)), ErrorKind::MaxCycles { nearest: quickest.cycles() });
+    assert_eq!(kind(Options::new().index_type(Type::U8)), ErrorKind::InvalidOption);
+    assert_eq!(("cortex-m0".parse(), "z80".parse::<Target>().ok()), (Ok(Target::CortexM0), None));
+    let in_a_thread = std::thread::spawn({
+        let packed = smallest.clone();
+        move || packed.get(1023)
+    });
+    assert_eq!(in_a_thread.join().unwrap(), 255);
+}
+
+#[test]
+fn what_an_avr_cannot_hold_is_refused_and_not_listed() {
+    let (mut random, on_avr) = (Random(1), Options::new().target(Target::Avr));
+    let mut noise = |bound| Table::new((0..40_000).map(|_| random.below(bound))).unwrap();
+    assert_eq!(noise(256).pack_with(on_avr).unwrap_err().kind(), ErrorKind::TooLarge { nearest: 40_000 });
+    assert!(noise(16).layouts(on_avr).unwrap().iter().all(|it| it.data_bytes() < 1 << 15));
+}
+
+#[test]
+fn hot_indices_take_one_load_and_their_array_counts() {
+    let table = Table::new((0..9000_u32).map(|n| (n / 7).count_ones())).unwrap();
+    let pack = |options: Options| table.pack_with(options.target(Target::Avr));
+    let (cold, hot) = (pack(Options::new()).unwrap(), pack(Options::new().hot(512)).unwrap());
+    assert!(hot.data_bytes() > 512 && 2 * hot.cycles() < cold.cycles(), "{hot:?}");
+    assert!(hot.estimate().cold_cycles.unwrap() > hot.cycles());
+    assert!((0..9000).all(|index| hot.get(index) == cold.get(index)));
+    assert!(pack(Options::new().hot(4096).max_bytes(4000)).is_err());
 }
 
 #[test]
@@ -77,9 +118,7 @@ fn a_table_is_refused_if_it_is_empty_too_long_or_too_wide() {
     assert_eq!(refusal(Table::new([0_u8; 0])), Err("the table is empty".into()));
     assert!(refusal(Table::new(0_u64..)).unwrap_err().contains("more than 2097152"));
     assert!(refusal(Table::new([1, u64::MAX])).unwrap_err().contains("at index 1"));
-    let table = Table::new(specimens::table(20).repeat(99)).unwrap();
-    assert!(table.pack_with(Options::new().word_bits(16)).is_err());
-    assert!(table.pack().unwrap().rust("fn").is_err());
+    assert!(Table::new([1]).unwrap().pack().unwrap().rust("fn").is_err());
 }
 
 #[test]
@@ -115,8 +154,8 @@ fn every_type_packs_at_both_ends_of_its_range() {
         };
         let values =
             specimens::table(seed / 9).into_iter().cycle().take(len).enumerate().map(value);
-        let table = Table::of_values(values).ok().unwrap();
-        let options = Options::new().result_type(chosen).word_bits([64, 8, 32][random.below(3)]);
+        let table = if range.is_signed() { Table::new(values) } else { Table::from_u64(values.map(|it| it as u64)) }.unwrap();
+        let options = Options::new().result_type(chosen).target(Target::ALL[random.below(3)]);
         let max_error = if chosen == Type::Bool { 0 } else { [0, 1, u64::MAX][random.below(3)] };
         let layouts = every_layout(&table, options.max_error(max_error));
         assert!(layouts.iter().all(|it| it.max_error() <= max_error), "seed {seed}");

@@ -1,9 +1,8 @@
 //! Each step by itself, and in the search.
 
 use super::size;
-use crate::support::pack::ir::{Array, Expr, LookUp};
-use crate::support::pack::layout::{Split, Subject, steps::KINDS};
-use crate::support::pack::{Options, Table, Target};
+use gridlut::pack::internals::{Array, Expr, Input, KINDS, LookUp, Split};
+use gridlut::pack::{Options, Table, Target};
 use crate::support::{random::Random, specimens};
 use std::cell::Cell;
 
@@ -19,20 +18,20 @@ const MADE_FOR_A_STEP: [Made; 17] = [
     ("only indices 899 to 1100", 260, 2048, |at| {
         if (900..1100).contains(&at) { noise(at, 256) } else { 7 }
     }),
-    ("0 from index 300", 324, 2048, |at| if at < 300 { 1 + noise(at, 255) } else { 0 }),
+    ("the default from index 300", 324, 2048, |at| if at < 300 { 1 + noise(at, 255) } else { 0 }),
     ("the index plus a difference", 244, 2048, |at| {
         at as i64 + if noise(at, 9) == 0 { 32 } else { 0 }
     }),
     ("only index bits 0xb6d", 318, 4096, |at| noise(at & 0xB6D, 256)),
-    ("a mirror image (", 542, 1000, |at| noise(at.min(999 - at), 256)),
-    ("a mirror image upside down", 559, 1000, |at| {
+    ("mirror symmetry", 542, 1000, |at| noise(at.min(999 - at), 256)),
+    ("point symmetry", 559, 1000, |at| {
         if at < 500 { noise(at, 256) } else { 255 - noise(999 - at, 256) }
     }),
-    ("opposites 500 apart", 562, 1000, |at| {
+    ("half-wave symmetry", 562, 1000, |at| {
         if at < 500 { noise(at, 256) } else { 255 - noise(at - 500, 256) }
     }),
-    ("a repeat after 501", 545, 1002, |at| noise(at % 501, 256)),
-    ("overlapping blocks of 32", 449, 4096, |at| {
+    ("a period of 501", 545, 1002, |at| noise(at % 501, 256)),
+    ("a common superstring of blocks of 32", 449, 4096, |at| {
         noise(noise(at / 32, 250) as usize + at % 32, 256)
     }),
     ("blocks of 16 (", 374, 2048, |at| noise(16 * noise(at / 16, 16) as usize + at % 16, 256)),
@@ -40,13 +39,13 @@ const MADE_FOR_A_STEP: [Made; 17] = [
     (" XOR a base", 234, 2048, |at| noise(at / 64, 65_536) ^ noise(99 + at % 64, 65_536)),
     ("256 columns", 286, 4096, |at| noise(16 * noise(at % 256, 8) as usize + at / 256, 256)),
     ("a palette", 622, 1024, |at| noise(noise(at, 16) as usize, 1 << 30)),
-    ("values cut at bit 8", 1081, 1024, |at| {
+    ("cut at bit 8", 1081, 1024, |at| {
         (noise(at.min(1023 - at), 256) << 8) + noise(5000 + at % 512, 256)
     }),
-    ("a line for each 128", 99, 2048, |at| {
+    ("piecewise linear, 128 entries", 99, 2048, |at| {
         noise(at / 128, 9999) + noise(99 + at / 128, 99) * (at % 128) as i64
     }),
-    ("a polynomial of degree", 154, 2048, |at| {
+    (" polynomial", 154, 2048, |at| {
         (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64
     }),
 ];
@@ -57,19 +56,17 @@ fn each_step_alone_gives_back_its_table() {
     let made = MADE_FOR_A_STEP.map(|(_, _, len, value)| (0..len).map(value).collect());
     for values in (0..90).map(specimens::table).filter(|values| values.len() < 800).chain(made) {
         let work = Cell::new(0);
-        let subject = Subject::new(&values, false, &work);
+        let input = Input::new(&values, None, &work);
         for (propose, tried) in KINDS.iter().zip(&mut tried) {
-            for step in propose(&subject).into_iter().step_by(3) {
-                let Some(Split { words, parts, join, .. }) = step.split(&subject) else { continue };
-                let mut data = Vec::new();
-                let store = |(name, values): (_, Vec<i64>)| {
-                    Array::append(&mut data, name, 64, values.into_iter())
+            for step in propose(&input).into_iter().step_by(3) {
+                let Some(Split { words, parts, join, .. }) = step.split(&input) else { continue };
+                let store = |(name, values): &(&str, Vec<i64>)| {
+                    Array::new(name, 64, &values.iter().map(|&it| it.into()).collect::<Vec<_>>(), false)
                 };
-                let arrays: Vec<Array> = parts.into_iter().map(store).collect();
-                let expr = join(&Expr::index(), &|name, at| {
-                    arrays.iter().find(|it| it.name == name).unwrap().at(at)
-                });
-                assert_eq!(LookUp::new(&expr, data, &values).err(), None, "{words} on {values:?}");
+                let arrays: Vec<_> = parts.0.iter().map(store).collect();
+                let expr = join(&Expr::index(), &|part, at| arrays[part.place()].at(at));
+                let results = LookUp::new(&expr, values.len()).measure().unwrap();
+                assert!(results.into_iter().eq(values.iter().map(|&it| it.into())), "{words} on {values:?}");
                 *tried += 1;
             }
         }
@@ -86,8 +83,8 @@ fn the_search_finds_each_step_on_a_table_made_for_it() {
             .unwrap()
             .pack_with(Options::new().target(Target::CortexM0))
             .unwrap();
-        if !packed.layout.contains(words) || size(&packed).abs_diff(pinned) > pinned / 20 {
-            faults.push(format!("{words}: {} bytes, by {}", size(&packed), packed.layout));
+        if !packed.layout().contains(words) || size(&packed).abs_diff(pinned) > pinned / 20 {
+            faults.push(format!("{words}: {} bytes, by {}", size(&packed), packed.layout()));
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");

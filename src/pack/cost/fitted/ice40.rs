@@ -1,20 +1,21 @@
-//! Seed.
+//! Fitted to 111 look-ups by `cargo bench --bench fit`. Do not edit.
 
 use crate::pack::cost::Gate::{self, *};
 use crate::pack::cost::UnitCost;
 
+#[rustfmt::skip]
 pub fn costs(class: Gate) -> [UnitCost; 1] {
     match class {
-        Guard => [(51, 0)],
-        Add => [(94, 0)],
-        AddConstant => [(93, 0)],
-        Logic => [(78, 0)],
-        Choose => [(242, 0)],
-        Multiply => [(120, 0)],
-        Scale => [(184, 0)],
-        VariableShift => [(12, 0)],
-        MemoryLeaf => [(123, 0)],
-        MemoryFork => [(75, 0)],
-        MemoryGate => [(27, 0)],
+        Guard => [(3, 0)],
+        Add => [(76, 0)],
+        AddConstant => [(149, 0)],
+        Logic => [(0, 0)],
+        Choose => [(206, 0)],
+        Multiply => [(160, 0)],
+        Scale => [(129, 0)],
+        VariableShift => [(7, 0)],
+        MemoryLeaf => [(132, 0)],
+        MemoryFork => [(69, 0)],
+        MemoryGate => [(31, 0)],
     }
 }

@@ -14,7 +14,7 @@ mod list;
 mod rows;
 
 use super::data::{Data, Form};
-use super::{ROW, Request, choices, element::Element, is_among, number::Number};
+use super::{Request, choices, element::Element, is_among, number::Number};
 use crate::{diagnostic::Diagnostic, text};
 use rows::{Delimiter, Row, Rows};
 

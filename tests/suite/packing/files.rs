@@ -1,0 +1,80 @@
+//! What a reviewer and a caller find in a generated file.
+
+use super::{lines, pack};
+use crate::support::{Dir, STRICT_C, command, run};
+
+fn squares(len: u32) -> String {
+    lines((0..len).map(|n| n * n / 7))
+}
+
+fn directives(header: &str) -> usize {
+    header.lines().filter(|line| line.trim_start().starts_with('#')).count()
+}
+
+#[test]
+fn each_storage_keeps_to_its_preprocessor_lines() {
+    let wide = lines((0..40_u64).map(|n| n.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ (n * n) << 40));
+    for table in [squares(3000), wide, "1 0 0 1".into()] {
+        for (storage, most) in [("plain", 6), ("progmem", 16), ("macros", 30)] {
+            let header = pack(&format!("--storage {storage} --hot 2"), &table).ok();
+            assert!(directives(&header) <= most, "{header}");
+        }
+    }
+}
+
+#[test]
+fn progmem_is_for_an_avr_and_for_an_array_that_had_it() {
+    let source = format!("const uint16_t t[] PROGMEM = {{{}}};", squares(300).replace('\n', ","));
+    let is_in_flash = |flags, table: &str| pack(flags, table).ok().contains("PROGMEM");
+    assert!(is_in_flash("--target avr", &squares(300)) && is_in_flash("--target cortex-m0", &source));
+    assert!(!is_in_flash("", &squares(300)) && !is_in_flash("--storage plain", &source));
+    assert!(pack("--target avr --format rust", &squares(300)).err.contains("RAM"));
+}
+
+#[test]
+fn with_a_header_all_callers_share_one_copy() {
+    let dir = Dir::new();
+    dir.write("t.txt", squares(200));
+    dir.run("gridlut pack t.txt --quick --name square -o square.c --header square.h").ok();
+    dir.write("other.c", "#include \"square.h\"\nint other(void) { return square(70); }\n");
+    // An index past the end gives 0, and does not wrap round to entry 44.
+    let main = "int other(void);\nint main(void) { return !(other() == 700 && square(14) == 28 && square(300) == 0); }";
+    dir.write("main.c", format!("#include \"square.h\"\n{main}\n"));
+    dir.run(&format!("cc {STRICT_C} -Wmissing-prototypes -c square.c")).ok();
+    dir.run(&format!("cc {STRICT_C} main.c other.c square.o -o main")).ok();
+    dir.run("./main").ok();
+    assert!(!dir.read("square.h").contains("static"));
+}
+
+#[test]
+fn the_heading_makes_the_file_again() {
+    let dir = Dir::new();
+    dir.run("mkdir tables out").ok();
+    dir.write("tables/it's $x a.txt", squares(300));
+    for (extension, mark) in [("h", "static inline"), ("rs", "const fn"), ("py", "def "), ("v", "module ")] {
+        let path = format!("out/t.{extension}");
+        let mut first = command(&format!("gridlut pack --quick -o {path}"));
+        run(first.arg("tables/it's $x a.txt").current_dir(&dir.0), "").ok();
+        let file = dir.read(&path);
+        let line = file.lines().find_map(|line| line.split_once("  gridlut pack")).unwrap().1;
+        assert!(file.contains(mark) && line.matches(" -").count() == 2, "{file}");
+        dir.run(&format!("rm {path}")).ok();
+        dir.write("again.sh", format!("'{}' pack{line}", crate::support::GRIDLUT));
+        dir.run("sh again.sh").ok();
+        assert_eq!(dir.read(&path), file);
+    }
+
+    dir.write("t.txt", squares(300));
+    let mut absolute = command("gridlut pack --quick");
+    let file = run(absolute.arg(dir.0.join("t.txt")), "").ok();
+    assert!(file.contains("gridlut pack t.txt --quick\n"), "{file}");
+    assert!(!pack("", &squares(300)).ok().contains("gridlut pack"));
+}
+
+#[test]
+fn a_rust_result_has_the_declared_type() {
+    for declared in ["u32", "i64", "usize"] {
+        let code = pack("--format rust", &format!("const T: [{declared}; 3] = [1, 2, 4];")).ok();
+        assert!(code.contains(&format!(") -> {declared} {{")) && code.contains("#[inline]"), "{code}");
+    }
+}
