@@ -1,8 +1,8 @@
-//! `cargo bench`: the figures in `docs/performance.md` and `docs/packing.md`, each beside its yardstick in one run.
+//! `cargo bench`: the figures in `docs/performance.md`, each beside its yardstick in one run.
 //!
 //! Name sections to run only those, as in `cargo bench -- stream verify`. Needs Linux and `cc`;
 //! `starts` also needs C++, Python and Java. `pack` stands for all of the packer's sections, which need
-//! Python with packtab, avr-gcc with simavr, arm-none-eabi-gcc and yosys.
+//! Python with packtab, gperf, avr-gcc with simavr, arm-none-eabi-gcc and yosys.
 
 mod inputs;
 mod library;
@@ -17,7 +17,7 @@ mod program;
 mod random;
 mod verify;
 
-const SECTIONS: [(&str, fn()); 14] = [
+const SECTIONS: [(&str, fn()); 15] = [
     ("stream", program::stream),
     ("live", program::live),
     ("scaling", program::scaling),
@@ -27,7 +27,8 @@ const SECTIONS: [(&str, fn()); 14] = [
     ("starts", verify::starts),
     ("pack-smallest", pack::x86::smallest),
     ("pack-fast", pack::x86::fast),
-    ("pack-rust", pack::ident::run),
+    ("pack-rust", pack::rust::run),
+    ("pack-keyed", pack::keyed::run),
     ("pack-avr", pack::avr::run),
     ("pack-logic", pack::logic::run),
     ("pack-error", pack::error::run),

@@ -51,7 +51,7 @@ pub use {options::Options, output::Output, target::Target};
 #[doc(hidden)]
 pub mod internals {
     pub use super::candidates::all_candidates;
-    pub use super::cost::{Class, Count, Gate, Operation, count_gates, count_operations};
+    pub use super::cost::{Class, Count, Gate, Operation, count_gates, count_operations, fitted};
     pub use super::emit::{File, Heading, Signature, c::Style};
     pub use super::ir::{Array, Expr, LookUp, Op, Otherwise, Range, Rounds, Shape};
     pub use super::layout::{Input, Parts, Split, steps::KINDS};

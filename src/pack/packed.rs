@@ -162,6 +162,7 @@ impl Packed {
     }
 }
 
+/// The expression behind a look-up.
 pub fn look_up_of(packed: &Packed) -> &LookUp {
     &packed.look_up
 }

@@ -32,6 +32,13 @@ pub fn output(folder: &Path, words: impl IntoIterator<Item: AsRef<str>>) -> Stri
     printed
 }
 
+/// The code and data of an object or a program.
+pub fn loaded_bytes(folder: &Path, file: &str) -> usize {
+    let is_kept = |line: &&str| [".text", ".rodata", ".data"].iter().any(|it| line.starts_with(it));
+    let size = |line: &str| line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap();
+    output(folder, ["size", "-A", file]).lines().filter(is_kept).map(size).sum()
+}
+
 /// The narrowest C type that holds each of `values`.
 pub fn c_type(values: &[i64]) -> String {
     let is_signed = values.iter().any(|&value| value < 0);
@@ -76,6 +83,14 @@ impl Specimen {
         self.macros.push(format!("-DINDEX={name}"));
     }
 
+    /// The values are those at these indices. It can then be sized for any target, and timed on this one.
+    pub fn set_keys(&mut self, keys: &[u64]) {
+        self.set_index_type(if keys.iter().all(|key| key >> 32 == 0) { "uint32_t" } else { "uint64_t" });
+        let list = format!("{keys:?}").replace(['[', ']'], "");
+        fs::write(self.folder.join("keys.h"), format!("static const INDEX keys[] = {{{list}}};\n")).unwrap();
+        self.macros.push("-DHAS_KEYS".into());
+    }
+
     /// For a look-up that may be off. It is run here first, and must then give the same on each target.
     pub fn near(folder: PathBuf, code: &str, values: &[i64], max_error: u64) -> Self {
         let here = Self::new(folder, code, values);
@@ -107,10 +122,7 @@ impl Specimen {
     /// Code and data behind one function, with any library routines if `compiler` links.
     pub fn bytes(&self, compiler: &str) -> usize {
         self.compile(compiler, &["at.c"]);
-        let is_kept =
-            |line: &&str| [".text", ".rodata", ".data"].iter().any(|it| line.starts_with(it));
-        let size = |line: &str| line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap();
-        self.run("size -A built").lines().filter(is_kept).map(size).sum()
+        loaded_bytes(&self.folder, "built")
     }
 
     /// The mean in simavr, less that of an empty call.
@@ -132,7 +144,7 @@ impl Specimen {
     }
 
     /// Checks every index. Gives a function that times the look-up under `-O2`, inlined in a loop over
-    /// random indices below `end`, in nanoseconds and in cycles.
+    /// random ones of the first `end` entries, in nanoseconds and in cycles.
     pub fn timer(&self, end: usize) -> impl Fn() -> (f64, f64) {
         self.compile(&format!("cc -O2 -DEND={end}"), &[&format!("{HERE}/x86-64.c")]);
         let program = self.folder.join("timer");

@@ -1,4 +1,4 @@
-//! The tables that `pack` is measured on, which `tables.py` defines.
+//! The tables that `pack` is measured on, which `tables.py` and `keyed.py` define.
 
 use super::{HERE, Specimen, output};
 use std::path::{Path, PathBuf};
@@ -11,20 +11,32 @@ const GRIDLUT: &str = env!("CARGO_BIN_EXE_gridlut");
 pub struct Table {
     pub name: &'static str,
     pub file: PathBuf,
+    /// The index of each value, rising. A list has none.
+    pub keys: Vec<u64>,
     pub values: Vec<i64>,
 }
 
 impl Table {
     pub fn named(name: &'static str) -> Self {
+        Self::printed_by("tables.py", name)
+    }
+
+    pub fn keyed(name: &'static str) -> Self {
+        Self::printed_by("keyed.py", name)
+    }
+
+    fn printed_by(script: &str, name: &'static str) -> Self {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let number = COUNT.fetch_add(1, Ordering::Relaxed);
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
             .join(format!("{name}-{}-{number}", process::id()));
         fs::create_dir_all(&folder).unwrap();
-        let text = output(&folder, ["python3", &format!("{HERE}/tables.py"), name, GRIDLUT]);
+        let text = output(&folder, ["python3", &format!("{HERE}/{script}"), name, GRIDLUT]);
         let file = folder.join("table.txt");
         fs::write(&file, &text).unwrap();
-        Self { name, file, values: text.lines().map(|line| line.parse().unwrap()).collect() }
+        let keys = text.lines().filter_map(|line| Some(line.split_once(',')?.0.parse().unwrap()));
+        let values = text.lines().map(|line| line.rsplit(',').next().unwrap().parse().unwrap());
+        Self { name, file, keys: keys.collect(), values: values.collect() }
     }
 
     pub fn folder(&self) -> &Path {
@@ -43,7 +55,11 @@ impl Table {
     }
 
     pub fn specimen(&self, name: &str, code: &str) -> Specimen {
-        Specimen::new(self.folder().join(name), code, &self.values)
+        let mut specimen = Specimen::new(self.folder().join(name), code, &self.values);
+        if !self.keys.is_empty() {
+            specimen.set_keys(&self.keys);
+        }
+        specimen
     }
 
     pub fn near_specimen(&self, name: &str, code: &str, max_error: u64) -> Specimen {

@@ -57,6 +57,14 @@ def crc32_step(crc: int) -> int:
     return crc >> 1 ^ 0xEDB88320 if crc & 1 else crc >> 1
 
 
+def crc64_step(crc: int) -> int:
+    return crc >> 1 ^ 0xC96C5795D7870F42 if crc & 1 else crc >> 1
+
+
+def signed(word: int) -> int:
+    return word - (word >> 63 << 64)
+
+
 def encode_srgb(light: float) -> float:
     return 12.92 * light if light <= 0.0031308 else 1.055 * math.pow(light, 1 / 2.4) - 0.055
 
@@ -99,6 +107,10 @@ TABLES: dict[str, Callable[[], Iterable[float]]] = {
     "unicode-identifier": lambda: (chr(point).isidentifier() for point in CODE_POINTS),
     "unicode-uppercase": lambda: map(capital, CODE_POINTS),
     "crc32-byte": lambda: (repeated(crc32_step, 8, byte) for byte in range(256)),
+    "crc64-byte": lambda: (signed(repeated(crc64_step, 8, byte)) for byte in range(256)),
+    "cubes-64": lambda: (1_000_003 * n**3 for n in range(1024)),
+    "rook-rays": lambda: (signed(0xFF << (n & 56) ^ 0x0101010101010101 << n % 8) for n in range(64)),
+    "nanoseconds": lambda: (86_400_000_000_000 * (n * 153 // 5) for n in range(400)),
     "sine-8": lambda: (127 * math.sin(n * math.pi / 1024) for n in range(2048)),
     "gamma-8": lambda: (255 * math.pow(n / 255, 2.6) for n in range(256)),
     "gamma-16": lambda: (65535 * math.pow(n / 255, 2.8) for n in range(256)),

@@ -4,6 +4,13 @@
 #include <stdio.h>
 #include <time.h>
 
+#ifdef HAS_KEYS
+#include "keys.h"
+#define INDEX_OF(entry) keys[entry]
+#else
+#define INDEX_OF(entry) (INDEX)(entry)
+#endif
+
 enum { COUNT = 1 << 14, PASSES = 16, ROUNDS = 15 };
 static INDEX indices[COUNT];
 
@@ -16,7 +23,7 @@ static double now(void) {
 /* Each gets its own copy of the look-up, inlined. */
 __attribute__((noinline, flatten)) static uint32_t checksum(void) {
     uint32_t sum = 0;
-    for (uint32_t index = 0; index < LEN; index++) sum = sum * 33 + (uint32_t)look_up((INDEX)index);
+    for (uint32_t entry = 0; entry < LEN; entry++) sum = sum * 33 + (uint32_t)look_up(INDEX_OF(entry));
     return sum;
 }
 
@@ -49,7 +56,7 @@ int main(void) {
     if (checksum() != WHOLE_SUM) return 1;
     for (int n = 0; n < COUNT; n++) {
         random = random * 6364136223846793005u + 1;
-        indices[n] = (INDEX)((random >> 33) % END);
+        indices[n] = INDEX_OF((random >> 33) % END);
     }
     printf("%f %f\n", each_in(look_ups), each_in(products) / 3);
     return 0;

@@ -1,15 +1,16 @@
 //! The emitters, on random expressions and packed tables, as far as Rust and `cc` can check them.
 
-use crate::support::specimens::{
-    assert_right_in_c, assert_right_in_rust, expressions, packed_tables,
-};
+use crate::support::programs::{assert_right_in_c, assert_right_in_rust};
+use crate::support::specimens::{expressions, keyed_tables, packed_tables};
 use crate::support::{Dir, ROOT, TABLES};
+use gridlut::pack::Format;
 use std::{env, fs};
 
 #[test]
 fn c_and_rust_agree_with_the_evaluator() {
-    let specimens: Vec<_> = expressions(60).into_iter().chain(packed_tables(20)).collect();
-    assert_right_in_c(&specimens, "cc -std=c89");
+    let kinds = [expressions(60), packed_tables(20), keyed_tables(16)];
+    let specimens: Vec<_> = kinds.into_iter().flatten().collect();
+    assert_right_in_c(&specimens, "cc -std=c99");
     assert_right_in_rust(&specimens, "rustc");
 }
 
@@ -18,11 +19,11 @@ fn c_and_rust_agree_with_the_evaluator() {
 #[test]
 fn python_and_verilog_are_the_texts_that_were_run() {
     let dir = Dir::new();
-    for format in ["python", "verilog"] {
+    for (format, language) in [("python", Format::Python), ("verilog", Format::Verilog)] {
         let export = |(puzzle, layout)| {
             dir.run(&format!("gridlut export {puzzle} --layout {layout} --format {format}")).ok()
         };
-        let specimens = expressions(12).into_iter().map(|specimen| specimen.text(format));
+        let specimens = expressions(12).into_iter().map(|specimen| specimen.text(language));
         let all: String = TABLES.into_iter().map(export).chain(specimens).collect();
         let (data, mut code): (Vec<&str>, Vec<&str>) =
             all.lines().partition(|line| line.contains("b\"") || line.contains("initial"));

@@ -312,7 +312,7 @@ impl Specimen {
     pub fn port_bits(&self) -> Vec<u32> {
         let bits = |end: i128| match self.index_type {
             Some(Type::Usize) => 32,
-            Some(chosen) => chosen.range().bits(),
+            Some(chosen) => (8..64).find(|bits| !chosen.holds(1 << bits)).unwrap_or(64),
             None => (end - 1).max(1).ilog2() + 1,
         };
         self.look_up.shape.ends().into_iter().map(bits).collect()

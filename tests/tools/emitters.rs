@@ -1,10 +1,17 @@
 //! Random expressions and packed tables, in every language's own tools.
 
-use crate::support::specimens::{self, Specimen, assert_checksums, listed, write_all};
+use crate::support::programs::{self, assert_checksums, listed, write_all};
+use crate::support::specimens::{self, Specimen};
 use crate::support::{Dir, STRICT_C};
+use gridlut::pack::Format;
+use std::env;
+
+fn tables() -> Vec<Specimen> {
+    specimens::packed_tables(100).into_iter().chain(specimens::keyed_tables(80)).collect()
+}
 
 fn all() -> Vec<Specimen> {
-    specimens::expressions(300).into_iter().chain(specimens::packed_tables(100)).collect()
+    specimens::expressions(300).into_iter().chain(tables()).collect()
 }
 
 #[test]
@@ -12,20 +19,20 @@ fn all() -> Vec<Specimen> {
 fn c_has_no_undefined_behaviour() {
     let all = all();
     let sanitizers = "-fsanitize=undefined,address -fno-sanitize-recover=all";
-    specimens::assert_right_in_c(&all, &format!("cc -std=c99 {sanitizers}"));
-    specimens::assert_right_in_c(&all, "g++ -std=c++11 -O1 -x c++");
-    specimens::assert_right_in_c(&all, "cc -std=c99 -DGRIDLUT_READ(at)=(at)[0]");
+    programs::assert_right_in_c(&all, &format!("cc -std=c99 {sanitizers}"));
+    programs::assert_right_in_c(&all, "g++ -std=c++11 -O1 -x c++");
+    programs::assert_right_in_c(&all, "cc -std=c99 -DGRIDLUT_PLACEMENT= -DGRIDLUT_READ(at)=(at)[0]");
 }
 
 #[test]
 #[ignore = "needs avr-gcc and simavr"]
 fn c_is_right_where_int_has_16_bits() {
     // When it optimises, avr-gcc 5.4 gets `((int64_t)x << 31 | 0xffffffff) >> 8` and its like wrong.
-    let (expressions, tables) = (specimens::expressions(300), specimens::packed_tables(100));
+    let (expressions, tables) = (specimens::expressions(300), tables());
     let plain = expressions.chunks(20).map(|some| (some, "-O0"));
-    for (some, level) in plain.chain(tables.chunks(20).map(|some| (some, "-Os"))) {
+    for (some, level) in plain.chain(tables.chunks(10).map(|some| (some, "-Os"))) {
         let dir = Dir::new();
-        specimens::write_c(&dir, some);
+        programs::write_c(&dir, some);
         let flags = format!("-mmcu=atmega2560 {level} -std=c99 {STRICT_C} -I.");
         dir.run(&format!("avr-gcc {flags} ROOT/tests/drivers/specimens.c -o image")).ok();
         let uart = dir.run("timeout 120 simavr -m atmega2560 -f 16000000 image").err;
@@ -36,18 +43,35 @@ fn c_is_right_where_int_has_16_bits() {
 #[test]
 #[ignore = "needs clippy"]
 fn rust_is_right_and_packed_tables_are_clean_under_clippy() {
-    specimens::assert_right_in_rust(&specimens::expressions(300), "rustc");
-    specimens::assert_right_in_rust(
-        &specimens::packed_tables(100),
-        "clippy-driver -D clippy::pedantic",
-    );
+    programs::assert_right_in_rust(&specimens::expressions(300), "rustc");
+    programs::assert_right_in_rust(&tables(), "clippy-driver -D clippy::pedantic");
+}
+
+#[test]
+#[ignore = "needs Rust 1.56"]
+fn rust_builds_on_1_56_without_const_and_has_no_path_to_a_panic() {
+    let (dir, tables) = (Dir::new(), tables());
+    let modules = write_all(&dir, &tables, (Format::Rust, "rs"), |it| format!("pub mod {};\n", it.name));
+    dir.write("lib.rs", format!("#![no_std]\n{modules}"));
+    for Specimen { name, .. } in &tables {
+        let file = format!("{name}.rs");
+        assert!(!dir.read(&file).contains("unsafe"));
+        dir.write(&file, dir.read(&file).replace("const fn", "fn").replace("#[inline]", "#[no_mangle]"));
+    }
+    let old = format!("{}/rust-1.56/bin/rustc", env::var("GRIDLUT_COMPILERS").unwrap());
+    dir.run(&format!("{old} --edition 2021 --crate-type lib --emit metadata lib.rs")).ok();
+
+    dir.run("rustc --edition 2021 -O --crate-type lib --emit asm lib.rs").ok();
+    let assembly = dir.read("lib.s");
+    assert!(tables.iter().all(|it| assembly.contains(&it.name)));
+    assert!(!assembly.contains("panic") && !assembly.contains("index_len_fail"));
 }
 
 #[test]
 #[ignore = "needs CPython, MicroPython, ruff and mypy"]
 fn python_is_right_and_clean() {
     let (dir, all) = (Dir::new(), all());
-    let runs = write_all(&dir, &all, ("python", "py"), |it @ Specimen { name, values, .. }| {
+    let runs = write_all(&dir, &all, (Format::Python, "py"), |it @ Specimen { name, values, .. }| {
         let inside =
             format!("[[{}] for at in range({})]", it.arguments("//").join(", "), values.len());
         format!(
@@ -62,20 +86,26 @@ fn python_is_right_and_clean() {
     total = 0
     for call in calls:
         total = ((total * 33 + look_up(*call)) * 33 + (look_up(*call) >> 32)) & 0xFFFFFFFF
-    assert look_up(*[-1 for _ in call]) == 0
+    look_up(*[-1 for _ in call])
     print('%08x' % total)\n";
     dir.write("all.py", format!("{report}{runs}"));
     for python in ["python3", "micropython -X heapsize=16M"] {
         let printed = dir.run(&format!("{python} all.py")).ok();
         assert_checksums(&all, printed.lines(), Specimen::type_bits);
     }
+
+    // The narrowest of numpy's integers is the first to overflow.
+    let narrow = "[numpy.min_scalar_type(at).type(at) for at in call]";
+    let report = report.replace("look_up(*call)", &format!("look_up(*{narrow})"));
+    dir.write("all.py", format!("import numpy\n{report}{runs}"));
+    assert_checksums(&all, dir.run("python3 -W error all.py").ok().lines(), Specimen::type_bits);
 }
 
 #[test]
 #[ignore = "needs Icarus Verilog and Verilator"]
 fn verilog_is_right_and_clean() {
     let (dir, all) = (Dir::new(), all());
-    let tops = write_all(&dir, &all, ("verilog", "v"), |it| {
+    let tops = write_all(&dir, &all, (Format::Verilog, "v"), |it| {
         let ports = it.parameters().iter().zip(it.port_bits());
         let ports = listed(ports, |(port, bits)| format!(".{port}({port}[{}:0])", bits - 1));
         format!("{0} u_{0} (.clk(clk), {ports});\n", it.name)

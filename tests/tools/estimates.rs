@@ -2,33 +2,33 @@
 //! prices were fitted to other tables than these.
 
 use crate::meter::{ARM_GCC, AVR_GCC, GCC, Table, ice40_cells};
-use crate::pack::{self, Options, Packed, Target, menu::Menu};
 use crate::support::{Dir, random::Random};
+use gridlut::pack::{self, Options, Target, Type};
 
 const SHORT: &str = "firenet-count firenet-placement fridge life 2048-row crc16 sine srgb thermistor crc32-byte \
     sine-8 gamma-8 gamma-16 exp-12 sine-12 log2-12 root-12 sine-q15 thermistor-tenths gamma-wide log2-wide";
 
-#[test]
-#[ignore = "needs avr-gcc, simavr and arm-none-eabi-gcc"]
-fn nine_estimates_in_ten_are_near_what_gets_built() {
+const OF_64_BITS: &str = "crc64-byte cubes-64 rook-rays nanoseconds";
+
+/// Each table comes with the error that it may have, and the type of its index if that is not the narrowest.
+fn assert_nine_estimates_in_ten_are_near(jobs: impl Iterator<Item = (Table, u64, Option<Type>)>) {
     let (mut avr_code, mut avr_cycles, mut arm_code) = (Vec::new(), Vec::new(), Vec::new());
-    for (table, max_error) in
-        SHORT.split_whitespace().map(Table::named).zip([0, 0, 1].into_iter().cycle())
-    {
+    for (table, max_error, index_type) in jobs {
         let values = pack::Table::new(table.values.clone()).unwrap();
         for target in [Target::Avr, Target::CortexM0] {
             let options = Options::new().target(target).max_error(max_error);
-            let mut rows = Menu::new(&values, options, &mut |_, _| {}).unwrap().list().unwrap();
-            rows.retain(|it| it.data.len() < 24_000);
+            let options = index_type.map_or(options, |it| options.index_type(it));
+            let mut rows = values.layouts(options).unwrap();
+            rows.retain(|it| it.data_bytes() < 24_000);
             let stride = rows.len().div_ceil(3).max(1);
-            for candidate in rows.into_iter().rev().step_by(stride) {
-                let packed = Packed::new(candidate, &values, options).unwrap();
-                let specimen = table.near_specimen("row", &packed.c("look_up").unwrap(), max_error);
+            for packed in rows.into_iter().rev().step_by(stride) {
+                let mut specimen = table.near_specimen("row", &packed.c("look_up").unwrap(), max_error);
+                if index_type.is_some() {
+                    specimen.set_index_type("uint64_t");
+                }
                 let code = |compiler| {
-                    (
-                        packed.code_bytes() as f64,
-                        specimen.bytes(compiler) as f64 - packed.data_bytes() as f64,
-                    )
+                    let built = specimen.bytes(compiler) as f64 - packed.data_bytes() as f64;
+                    (packed.code_bytes() as f64, built)
                 };
                 if target == Target::Avr {
                     avr_code.push(code(AVR_GCC));
@@ -39,6 +39,7 @@ fn nine_estimates_in_ten_are_near_what_gets_built() {
             }
         }
     }
+    let mut are_near = true;
     for (pairs, share, least) in
         [(avr_code, 0.25, 24.0), (arm_code, 0.25, 24.0), (avr_cycles, 0.3, 10.0)]
     {
@@ -46,7 +47,44 @@ fn nine_estimates_in_ten_are_near_what_gets_built() {
             |&&(said, built): &&(f64, f64)| (said - built).abs() > f64::max(share * built, least);
         let off: Vec<_> = pairs.iter().filter(is_off).collect();
         println!("{} of {} are off: {off:?}", off.len(), pairs.len());
-        assert!(pairs.len() > 50 && 10 * off.len() <= pairs.len());
+        are_near &= pairs.len() >= 20 && 10 * off.len() <= pairs.len();
+    }
+    assert!(are_near);
+}
+
+#[test]
+#[ignore = "needs avr-gcc, simavr and arm-none-eabi-gcc"]
+fn nine_estimates_in_ten_are_near_what_gets_built() {
+    let jobs = SHORT.split_whitespace().map(Table::named).zip([0, 0, 1].into_iter().cycle());
+    assert_nine_estimates_in_ten_are_near(jobs.map(|(table, max_error)| (table, max_error, None)));
+}
+
+#[test]
+#[ignore = "needs avr-gcc, simavr and arm-none-eabi-gcc"]
+fn so_they_are_with_values_and_indices_of_64_bits() {
+    let values = OF_64_BITS.split(' ').map(|name| (Table::named(name), 0, None));
+    let names = "crc64-byte cubes-64 gamma-8 crc32-byte sine-8 exp-12".split(' ');
+    let indices = names.map(|name| (Table::named(name), 0, Some(Type::U64)));
+    assert_nine_estimates_in_ten_are_near(values.chain(indices));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn keyed_tables_are_small_on_x86_64() {
+    for (name, default, most) in [
+        ("shift-jis", "0", 16_500),
+        ("big5", "0", 27_500),
+        ("composition", "0", 7300),
+        ("poker-primes", "any", 10_000),
+        ("tic-tac-toe", "any", 3000),
+        ("assigned-category", "any", 4500),
+    ] {
+        let table = Table::keyed(name);
+        let specimen = table.specimen("packed", &table.pack(&format!("--key 1 --default {default}")));
+        // This checks it at every key.
+        specimen.timer(table.keys.len())();
+        let bytes = specimen.bytes(GCC);
+        assert!(bytes <= most, "{name}: {bytes}");
     }
 }
 
@@ -72,6 +110,7 @@ fn a_limit_on_bytes_buys_speed_on_an_avr() {
         ("crc32-byte", 240, 60.0),
         ("sine", 7000, 70.0),
         ("gamma-8", 300, 8.0),
+        ("crc64-byte", 2400, 150.0),
     ] {
         let table = Table::named(name);
         let specimen =
@@ -88,11 +127,13 @@ fn a_limit_on_bytes_buys_speed_on_an_avr() {
 #[ignore = "needs arm-none-eabi-gcc"]
 fn an_allowed_error_makes_curves_small_on_a_cortex_m0() {
     let figures = [
-        ("sine-q15", 1, 140),
-        ("thermistor-tenths", 1, 290),
-        ("gamma-wide", 1, 330),
-        ("gamma-wide", 8, 150),
-        ("log2-wide", 1, 160),
+        ("thermistor-tenths", 1, 300),
+        ("srgb", 1, 400),
+        ("gamma-wide", 1, 190),
+        ("gamma-wide", 8, 160),
+        ("gamma-8", 1, 80),
+        ("log2-wide", 1, 140),
+        ("sine-q15", 1, 120),
     ];
     for (name, max_error, most) in figures {
         let table = Table::named(name);

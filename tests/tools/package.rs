@@ -17,7 +17,7 @@ fn assert_usable(dir: &Dir, source: &str, dependency: &str) {
     let report = dir.run("installed/bin/gridlut verify firenet ROOT/examples/greedy.rs").out;
     assert!(report.contains("fails is .X../X..X/..X./.X.."), "{report}");
     dir.write("table", "1 4 9 16");
-    assert!(dir.run("installed/bin/gridlut pack --quick table").ok().contains("look_up(uint8_t"));
+    assert!(dir.run("installed/bin/gridlut pack --quick table").ok().contains("look_up(unsigned"));
 
     dir.run("cargo new --vcs none user").ok();
     dir.write(

@@ -2,8 +2,9 @@
 
 pub mod avr;
 pub mod error;
-pub mod ident;
+pub mod keyed;
 pub mod logic;
+pub mod rust;
 pub mod x86;
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/pack");

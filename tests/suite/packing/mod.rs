@@ -13,6 +13,7 @@ mod steps;
 
 use crate::support::specimens::{self, every_layout};
 use crate::support::{Ran, answers, random::Random, run};
+use gridlut::pack::internals::Range;
 use gridlut::pack::{ErrorKind, Options, Packed, Table, Target, Type};
 
 fn lines(values: impl IntoIterator<Item = impl ToString>) -> String {
@@ -145,7 +146,8 @@ fn a_shape_or_a_type_that_does_not_suit_the_table_is_refused() {
 #[test]
 fn every_type_packs_at_both_ends_of_its_range() {
     for (seed, chosen) in (0..270).zip(Type::RESULTS.into_iter().cycle()) {
-        let (random, range) = (&mut Random(seed), chosen.range());
+        let ends = (0..=64).flat_map(|bits| [-1_i128 << bits, (1 << bits) - 1]);
+        let (random, range) = (&mut Random(seed), Range::of(ends.filter(|&it| chosen.holds(it))));
         let spread = 1_i128 << random.below(range.bits() as usize + 1);
         let [ends, len] = [random.below(3), [1, 2, 5, 40, 130][random.below(5)]];
         let value = |(at, shaped): (usize, i64)| {

@@ -1,6 +1,6 @@
 //! The cases in `tests/project-tables`, whose README says what each result means.
 
-use crate::support::{Dir, ROOT, Ran};
+use crate::support::{Dir, ROOT};
 use std::fs;
 
 fn assert_each_case_holds(list: &str) {
@@ -13,38 +13,56 @@ fn assert_each_case_holds(list: &str) {
         };
         let dir = Dir::new();
         fs::copy(format!("{folder}/{file}"), dir.0.join(file)).unwrap();
-        let ran = dir.run(&format!("gridlut pack {file} --quick {flags} -o packed.h"));
+        let is_rust = file.ends_with(".rs") && results.contains("compiles");
+        let output = if is_rust { "packed.rs" } else { "packed.h" };
+        let ran = dir.run(&format!("gridlut pack {file} --quick {flags} -o {output}"));
         for result in results.split("; ") {
-            match result.split_once(' ') {
-                None => assert_eq!((result, ran.code), ("refused", Some(2)), "{case}"),
-                Some(("says", words)) => assert!(ran.err.contains(words), "{case}\n{}", ran.err),
-                Some(("gives", pairs)) => assert_gives(&dir, &ran, "", pairs),
-                Some(("compiles", pairs)) => assert_gives(&dir, &ran, file, pairs),
-                Some(_) => panic!("{case}"),
+            let (verb, rest) = result.split_once(' ').unwrap_or((result, ""));
+            let pairs = rest.split(' ').filter_map(|pair| pair.split_once('='));
+            match verb {
+                "refused" => assert_eq!(ran.code, Some(2), "{case}"),
+                "says" => assert!(ran.err.contains(rest), "{case}\n{}", ran.err),
+                _ if ran.code != Some(0) => panic!("{case}\n{}", ran.err),
+                "gives" => assert_gives_in_c(&dir, "", pairs),
+                "compiles" if is_rust => assert_gives_in_rust(&dir, &dir.read(file), pairs),
+                "compiles" => assert_gives_in_c(&dir, &dir.read(file), pairs),
+                _ => panic!("{case}"),
             }
         }
     }
 }
 
-/// Compiles the header, after `source` if that is not empty.
-fn assert_gives(dir: &Dir, ran: &Ran, source: &str, pairs: &str) {
-    assert_eq!(ran.code, Some(0), "{}", ran.err);
-    let before = if source.is_empty() { String::new() } else { dir.read(source) };
-    let test = |pair: &str| {
-        format!(
-            "look_up({}) != {}",
-            pair.split('=').next().unwrap(),
-            pair.rsplit('=').next().unwrap()
-        )
+/// Compiles the header after `source`. A value that is a name stands for its enumerator.
+fn assert_gives_in_c<'a>(dir: &Dir, source: &str, pairs: impl Iterator<Item = (&'a str, &'a str)>) {
+    let test = |(index, value): (&str, &str)| match value.parse::<i128>() {
+        Ok(_) => format!("assert(look_up({index}) == {value});\n"),
+        Err(_) => format!("assert(look_up({index}) == LOOK_UP_{});\n", value.to_uppercase()),
     };
-    let tests: Vec<String> = pairs.split(' ').map(test).collect();
-    let main = format!("int main(void) {{ return {}; }}", tests.join(" || "));
-    dir.write("main.c", format!("{before}\n#include \"packed.h\"\n{main}\n"));
-    dir.run("cc -w -fsigned-char main.c -o main").ok();
-    assert_eq!(dir.run("./main").code, Some(0), "{pairs}\n{}", ran.err);
+    let main = format!("int main(void) {{\n{}}}", pairs.map(test).collect::<String>());
+    dir.write("main.c", format!("{source}\n#include <assert.h>\n#include \"packed.h\"\n{main}\n"));
+    dir.run("cc -w -fsigned-char -IROOT/tests/meter main.c -o main").ok();
+    dir.run("./main").ok();
+}
+
+fn assert_gives_in_rust<'a>(dir: &Dir, source: &str, pairs: impl Iterator<Item = (&'a str, &'a str)>) {
+    let test = |(index, value)| format!("assert_eq!(look_up({index}) as i64, {value});\n");
+    let main = format!("fn main() {{\n{}}}", pairs.map(test).collect::<String>());
+    dir.write("main.rs", format!("{source}\ninclude!(\"packed.rs\");\n{main}\n"));
+    dir.run("rustc --edition 2021 main.rs").ok();
+    dir.run("./main").ok();
 }
 
 #[test]
 fn each_file_is_read_as_its_project_means_it() {
     assert_each_case_holds("reading.tsv");
+}
+
+#[test]
+fn each_table_of_keys_is_read_as_its_project_means_it() {
+    assert_each_case_holds("keys.tsv");
+}
+
+#[test]
+fn each_table_of_names_is_read_as_its_project_means_it() {
+    assert_each_case_holds("names.tsv");
 }
