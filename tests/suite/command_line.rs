@@ -57,7 +57,7 @@ fn usage_errors_say_what_to_do() {
         ("export firenet --format c --table placement --main", "--main prints the judge's answer"),
         ("export fridge --format c --table placement", "expected switches"),
         ("pack --json", "--json goes with --list"),
-        ("pack --word-bits 16", "unknown word-bits '16'"),
+        ("pack --target z80", "unknown target 'z80'"),
         ("pack --name int", "not a valid name in c"),
         ("export firenet --format c --layout placement", "expected compact or flat"),
     ] {

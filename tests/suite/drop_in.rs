@@ -72,7 +72,7 @@ fn the_heading_has_a_command_that_makes_the_file_again() {
     dir.write("plain", "1 2 4 9");
     let mut absolute = command("gridlut pack -o t.rs");
     run(absolute.arg(dir.0.join("plain")).current_dir(&dir.0), "").ok();
-    assert_eq!(makes_itself_again("t.rs"), "gridlut pack plain -o t.rs");
+    assert_eq!(makes_itself_again("t.rs"), "gridlut pack -o t.rs plain");
     assert!(!pack("", "1 2 4 9").contains("gridlut pack"));
 }
 

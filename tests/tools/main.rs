@@ -18,6 +18,7 @@ mod sources;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;
+mod unicode;
 
 use std::{env, process::Command};
 

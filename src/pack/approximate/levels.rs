@@ -32,9 +32,9 @@ impl Approximator for Coarse {
         Goal { intervals, core, limits, .. }: &Goal,
         _: &Input,
     ) -> Option<Approximation> {
-        // The steps start from the least value, and never go below it.
-        let (bits, base) =
-            (self.bits, Interval::over(&intervals[core.clone()]).low.max(limits.low));
+        // The lowest step is as high as it can be, so that the fewest reach the top.
+        let lowest_high = intervals[core.clone()].iter().map(|interval| interval.high).min()?;
+        let (bits, base) = (self.bits, lowest_high.max(limits.low));
         let level = |interval: &Interval| (interval.high.min(limits.high) - base).max(0) >> bits;
         let levels: Vec<i64> = intervals.iter().map(level).collect();
         let results = levels.iter().map(|level| (level << bits) + base).collect();

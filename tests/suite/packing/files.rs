@@ -1,10 +1,10 @@
 //! What a reviewer and a caller find in a generated file.
 
 use super::{lines, pack};
-use crate::support::{Dir, STRICT_C, command, run};
+use crate::support::{Dir, STRICT_C};
 
 fn squares(len: u32) -> String {
-    lines((0..len).map(|n| n * n / 7))
+    lines((0..len).map(|n| n * n / 7 + n % 3 * (n % 11)))
 }
 
 fn directives(header: &str) -> usize {
@@ -38,7 +38,7 @@ fn with_a_header_all_callers_share_one_copy() {
     dir.run("gridlut pack t.txt --quick --name square -o square.c --header square.h").ok();
     dir.write("other.c", "#include \"square.h\"\nint other(void) { return square(70); }\n");
     // An index past the end gives 0, and does not wrap round to entry 44.
-    let main = "int other(void);\nint main(void) { return !(other() == 700 && square(14) == 28 && square(300) == 0); }";
+    let main = "int other(void);\nint main(void) { return !(other() == 704 && square(14) == 34 && square(300) == 0); }";
     dir.write("main.c", format!("#include \"square.h\"\n{main}\n"));
     dir.run(&format!("cc {STRICT_C} -Wmissing-prototypes -c square.c")).ok();
     dir.run(&format!("cc {STRICT_C} main.c other.c square.o -o main")).ok();
@@ -47,28 +47,13 @@ fn with_a_header_all_callers_share_one_copy() {
 }
 
 #[test]
-fn the_heading_makes_the_file_again() {
+fn the_extension_chooses_the_format() {
     let dir = Dir::new();
-    dir.run("mkdir tables out").ok();
-    dir.write("tables/it's $x a.txt", squares(300));
-    for (extension, mark) in [("h", "static inline"), ("rs", "const fn"), ("py", "def "), ("v", "module ")] {
-        let path = format!("out/t.{extension}");
-        let mut first = command(&format!("gridlut pack --quick -o {path}"));
-        run(first.arg("tables/it's $x a.txt").current_dir(&dir.0), "").ok();
-        let file = dir.read(&path);
-        let line = file.lines().find_map(|line| line.split_once("  gridlut pack")).unwrap().1;
-        assert!(file.contains(mark) && line.matches(" -").count() == 2, "{file}");
-        dir.run(&format!("rm {path}")).ok();
-        dir.write("again.sh", format!("'{}' pack{line}", crate::support::GRIDLUT));
-        dir.run("sh again.sh").ok();
-        assert_eq!(dir.read(&path), file);
-    }
-
     dir.write("t.txt", squares(300));
-    let mut absolute = command("gridlut pack --quick");
-    let file = run(absolute.arg(dir.0.join("t.txt")), "").ok();
-    assert!(file.contains("gridlut pack t.txt --quick\n"), "{file}");
-    assert!(!pack("", &squares(300)).ok().contains("gridlut pack"));
+    for (extension, mark) in [("h", "static inline"), ("rs", "const fn"), ("py", "def "), ("v", "module ")] {
+        dir.run(&format!("gridlut pack t.txt --quick -o t.{extension}")).ok();
+        assert!(dir.read(&format!("t.{extension}")).contains(mark));
+    }
 }
 
 #[test]

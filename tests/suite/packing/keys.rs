@@ -47,7 +47,7 @@ fn a_key_with_two_values_is_refused_with_both_places() {
     let kind = Table::from_pairs([(7, 1), (9, 2), (7, 1), (9, 3)]).unwrap_err().kind();
     assert_eq!(kind, ErrorKind::InvalidTable { position: 3, conflict: Some(1) });
     let said = pack("--key id", "id,value\n7,1\n9,2\n8,1\n9,3\n").err;
-    assert!(said.contains("line 5") && said.contains("line 3"), "{said}");
+    assert!(said.starts_with("<stdin>:5:") && said.contains("line 3"), "{said}");
 }
 
 #[test]

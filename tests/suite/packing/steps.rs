@@ -1,7 +1,7 @@
 //! Each step by itself, and in the search.
 
 use super::size;
-use gridlut::pack::internals::{Array, Expr, Input, KINDS, LookUp, Split};
+use gridlut::pack::internals::{Class, Operation, fitted, Array, Expr, Input, KINDS, LookUp, Split};
 use gridlut::pack::{Options, Table, Target};
 use crate::support::{random::Random, specimens};
 use std::cell::Cell;
@@ -102,4 +102,15 @@ fn a_quick_search_takes_the_index_out_of_a_long_mapping() {
 fn a_quick_search_fits_a_long_curve_exactly() {
     let logarithm = |at: u32| (65_536.0 * (1.0 + f64::from(at) / 65_536.0).log2()).round() as i64;
     assert!(size(&Table::new((0..65_536).map(logarithm)).unwrap().pack().unwrap()) < 320);
+}
+
+#[test]
+fn no_fitted_cost_falls_with_width() {
+    for costs in [fitted::avr::costs, fitted::cortex_m0::costs, fitted::x86_64::costs] {
+        for &class in Operation::ALL {
+            let [sizes, times] = [costs(class).map(|it| it.0), costs(class).map(|it| it.1)];
+            assert!(sizes.is_sorted() && times.is_sorted(), "{class:?}");
+        }
+        assert!(costs(Operation::Logic)[3].0 > 0);
+    }
 }

@@ -1,9 +1,11 @@
 //! Tables as people have them.
 
+mod keys;
 #[cfg(unix)]
 mod projects;
 mod sheets;
 mod sources;
+mod ucd;
 
 use crate::support::{Dir, ROOT, Ran, command, run};
 use std::fs;
@@ -19,9 +21,10 @@ fn pack_file(name: &str, flags: &str, file: &str) -> Ran {
     dir.run(&format!("gridlut pack {name} --quick --format python {flags}"))
 }
 
-/// A module without its comments.
+/// A module without its comments and docstrings.
 fn code(module: &str) -> String {
-    module.lines().filter(|line| !line.starts_with('#')).collect()
+    let code = module.split("\"\"\"").step_by(2).flat_map(str::lines);
+    code.filter(|line| !line.starts_with('#')).collect()
 }
 
 /// Checks that a run wrote the same code as for `values`, in which `/` ends a row.
@@ -30,6 +33,13 @@ fn assert_gave(ran: &Ran, values: &str, file: &str) {
     let listed = format!("[{}]", values.replace(' ', ", ").replace('/', "]\n["));
     let flags = if ran.out.contains("-> bool") { "--type bool" } else { "" };
     assert!(code(&ran.out) == code(&pack(flags, listed).ok()), "{file}\n{}", ran.err);
+}
+
+/// Checks that a file of keys or ranges gives the same code as `pairs`, such as `1=5 3=7`.
+#[track_caller]
+fn assert_keyed(flags: &str, file: &str, pairs: &str) {
+    let (ran, sheet) = (pack(flags, file), pairs.replace(' ', "\n").replace('=', ","));
+    assert!(code(&ran.out) == code(&pack("--key 1", sheet).ok()), "{file}\n{}", ran.err);
 }
 
 #[track_caller]
@@ -94,7 +104,7 @@ fn the_summary_says_what_was_taken() {
         (
             "--ranges",
             "3,9",
-            "Read plain numbers: 1 range up to index 9, with values from 0 to 1.\n",
+            "Read plain numbers: 1 range up to index 9, with values from 1 to 1.\n",
         ),
         (
             "",
@@ -138,7 +148,7 @@ fn a_file_that_is_far_too_long_or_deep_is_refused() {
         &format!("int t[] = {{{}1}};", "(int)".repeat(100_000)),
         "1:87: the brackets are nested",
     );
-    assert_refused("--ranges", "0,2097152", "1:1: with an index of 2097152");
+    assert_refused("--ranges", "0,2097152", "1:1: the table has more than 2097152 entries");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Plain numbers.
 
-use super::{assert_read, assert_refused};
+use super::{assert_keyed, assert_read, assert_refused};
 
 #[test]
 fn plain_numbers_are_read_under_a_heading_and_between_any_separators() {
@@ -102,8 +102,7 @@ fn keys_give_the_indices() {
         ("--key 1 --column 2", "  1\t5\t\"a\" (A)\n  3\t7\tb, c"),
         ("--radix 16", "@1 5\n@3 7"),
     ] {
-        let ranges = super::pack("--ranges", "1,1,5\n3,3,7").ok();
-        assert_eq!(super::code(&super::pack(flags, file).ok()), super::code(&ranges), "{file}");
+        assert_keyed(flags, file, "1=5 3=7");
     }
     assert_refused(
         "--key 1",
@@ -139,9 +138,9 @@ fn the_radix_is_that_of_numbers_with_no_prefix() {
 
 #[test]
 fn ranges_come_in_any_order_and_may_overlap_where_they_agree() {
-    assert_read("--ranges", "first last\n5 6\n1 2\n2 2", "0 1 1 0 0 1 1");
-    assert_read("--ranges", "0,4,-2\n1,2,-2\n6,6\n", "-2 -2 -2 -2 -2 0 1");
-    assert_read("--ranges --radix 16 --column w", "from;to;name;w\n2;3;wide;a\n", "0 0 10 10");
+    assert_keyed("--ranges", "first last\n5 6\n1 2\n2 2", "1=1 2=1 5=1 6=1");
+    assert_keyed("--ranges", "0,3,-2\n1,2,-2\n6,6\n", "0=-2 1=-2 2=-2 3=-2 6=1");
+    assert_keyed("--ranges --radix 16 --column w", "from;to;name;w\n2;3;wide;a\n", "2=10 3=10");
     assert_refused("--ranges", "0,9,1\n1,2,1\n5,5,2", "3:1: index 5 is given two values, 1 and 2");
     assert_refused("--ranges", "5,4", "1:1: the range from 5 to 4 runs backwards");
     assert_refused("--ranges", "-1,4", "1:2: -1 is negative");
@@ -171,7 +170,7 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
         ("1 - 3", "1:3: '-' is a sum"),
         ("1\n010", "2:1: '010' starts with 0"),
         ("18446744073709551616", "1:1: '18446744073709551616' does not fit"),
-        ("-1 9223372036854775808", "1:4: no integer type holds"),
+        ("-1 9223372036854775808", "1:4: the value at index 1 does not fit an i64"),
         ("1\x002\x00", "1:2: this is binary data or UTF-16"),
         ("1 /* 2", "1:3: this comment is never closed"),
         // Hex.

@@ -1,6 +1,6 @@
 //! Arrays in source code. `tests/tools/declarations.rs` holds the reader against real compilers.
 
-use super::{assert_gave, assert_read, assert_refused, pack, pack_file};
+use super::{assert_keyed, assert_gave, assert_read, assert_refused, pack, pack_file};
 use crate::support::{Dir, Ran};
 
 #[test]
@@ -144,13 +144,9 @@ fn ranges_are_read() {
         "T = [(1, 2, 1), (4, 4, True)]",
         "(1, 2),\n(4, 4),\n",
     ] {
-        assert_read("--ranges", file, "0 1 1 0 1");
+        assert_keyed("--ranges", file, "1=1 2=1 4=1");
     }
-    assert_read(
-        "--ranges",
-        "const T: [(char, char, u8); 1] = [('\\t', '\\n', 7)];",
-        "0 0 0 0 0 0 0 0 0 7 7",
-    );
+    assert_keyed("--ranges", "const T: [(char, char, u8); 1] = [('\\t', '\\n', 7)];", "9=7 10=7");
     assert_refused("--ranges", "int t[] = {1, 2, 4, 4};", "1:11: each range needs brackets");
     assert_refused("--ranges", "Span t[] = {{1, 2, 5}, {4, 4}};", "1:24: this row has 2 values");
 }

@@ -45,7 +45,7 @@ static int {name}_size(void) {{
 }}
 
 /* Reads a grid's rows as an index, or gives -1. */
-static long {name}_rows(int size) {{
+static long {name}_read_rows(int size) {{
     long index = 0xffff;
     int row, column;
     for (row = 0; row < size; row++) {{
@@ -69,7 +69,7 @@ int main(void) {{
     for ({name}_case = 1;; {name}_case++) {{
         const int {name}_n = {name}_size();
         if ({name}_n == 0) return 0;
-        {name}_index = {name}_rows({name}_n);
+        {name}_index = {name}_read_rows({name}_n);
         if ({name}_index < 0) {{
             fprintf(stderr, "case %ld is not a square of '{plain}' and '{marked}' that fits\n", {name}_case);
             return 2;

@@ -248,6 +248,10 @@ impl<'a> Data<'a> {
                 _ if is_an_index && number.places() > 0 => {
                     return Err(Diagnostic::new(number.at, "an index must be a whole number"));
                 }
+                _ if is_an_index && number.value < 0 => {
+                    let cause = format!("{} is negative, so it is no index", number.value);
+                    return Err(Diagnostic::new(number.at, cause));
+                }
                 _ if is_an_index => number.as_written()?,
                 _ if names.is_some() => {
                     names.as_mut().map_or(Ok(0), |names| names.of_a_value(number.at))?

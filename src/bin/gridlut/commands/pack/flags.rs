@@ -72,7 +72,7 @@ static FORMAT: Flag = Flag::with(
     "--format",
     "FORMAT",
     Takes::OneOf(|| Format::ALL.iter().map(|it| it.name()).collect()),
-    "What to write, if not what -o ends in, or else the first",
+    "Unless -o ends in one, the first of",
 )
 .heading("The file");
 static STORAGE: Flag = Flag::with(
