@@ -85,9 +85,14 @@ impl Specimen {
 
     /// The values are those at these indices. It can then be sized for any target, and timed on this one.
     pub fn set_keys(&mut self, keys: &[u64]) {
-        self.set_index_type(if keys.iter().all(|key| key >> 32 == 0) { "uint32_t" } else { "uint64_t" });
+        self.set_index_type(if keys.iter().all(|key| key >> 32 == 0) {
+            "uint32_t"
+        } else {
+            "uint64_t"
+        });
         let list = format!("{keys:?}").replace(['[', ']'], "");
-        fs::write(self.folder.join("keys.h"), format!("static const INDEX keys[] = {{{list}}};\n")).unwrap();
+        fs::write(self.folder.join("keys.h"), format!("static const INDEX keys[] = {{{list}}};\n"))
+            .unwrap();
         self.macros.push("-DHAS_KEYS".into());
     }
 

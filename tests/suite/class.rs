@@ -1,6 +1,7 @@
 //! `gridlut verify` on a folder of sources, or on several that are named.
 
-use crate::{sources::c_source, support::Dir};
+use crate::sources::c_source;
+use crate::support::{Dir, GRIDLUT};
 use std::fs;
 
 /// The rows without their times, the reasons, and the last line.
@@ -61,4 +62,39 @@ fn several_sources_are_a_class_and_a_folder_of_folders_suggests_them() {
     assert!(sources.map(|rest| &rest[..11]).eq(["class/bo/a.", "./class/ann"]), "{ran:?}");
     assert!(ran.err.ends_with("\n1 passed, 1 failed, 0 skipped\n"), "{ran:?}");
     assert_eq!(dir.0.join("saved/class/bo/a.c").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_pattern_is_a_class_whatever_it_matches_first() {
+    let dir = Dir::new();
+    dir.run("mkdir -p class/zoe").ok();
+    dir.write("script", format!("#!/bin/sh\nexec {GRIDLUT} firenet\n"));
+    dir.write("class/bo.c", "oops");
+    dir.write("class/cy.c", "oops");
+    dir.write("class/zoe/a.c", "oops");
+    dir.write("class/notes.txt", "");
+    for line in
+        ["ann.c class/bo.c class/notes.txt", "ann.c class/zoe", "a.out class/bo.c class/cy.c"]
+    {
+        dir.run(&format!("install -m 755 script class/{}", &line[..5])).ok();
+        let ran = dir.run(&format!("gridlut verify firenet --sample 9 class/{line}"));
+        assert!(ran.code == Some(1) && ran.out.contains("0 passed"), "{line}: {ran:?}");
+    }
+    for line in
+        ["class/ann.c class/notes.txt", "-- class/ann.c class/bo.c", "class/a.out class/bo.c"]
+    {
+        dir.run(&format!("gridlut verify firenet --sample 9 {line}")).ok();
+    }
+}
+
+#[test]
+fn no_source_is_built_on_a_classmates_work() {
+    let dir = Dir::new();
+    dir.write("ann.c", c_source(""));
+    dir.write("bo.c", "#include \"ann.c\"\n");
+    dir.write("cy.rs", "pub fn main() {}");
+    dir.write("di.rs", "mod cy;\nfn main() { cy::main() }");
+    let (rows, ..) = parts(&dir.run("gridlut verify firenet --sample 9 ann.c bo.c di.rs").out);
+    assert!(rows.ends_with("|bo.c compile-error|di.rs compile-error"), "{rows}");
+    dir.run("gridlut verify firenet --sample 9 bo.c").ok();
 }

@@ -66,7 +66,8 @@ fn the_heading_has_a_command_that_makes_the_file_again() {
     ] {
         let file = format!("tables/{file}");
         dir.write(&file, text);
-        run(command("gridlut pack -o").args([output, &file]).args(flags).current_dir(&dir.0), "").ok();
+        run(command("gridlut pack -o").args([output, &file]).args(flags).current_dir(&dir.0), "")
+            .ok();
         makes_itself_again(output);
     }
     dir.write("plain", "1 2 4 9");
@@ -103,7 +104,8 @@ fn a_header_is_the_same_code_after_another_and_obeys_a_later_macro() {
         text.lines().filter(|line| !line.contains(".L")).collect::<String>()
     };
     assert_eq!(assembly("#include \"other.h\""), assembly(""));
-    let later = "#include \"other.h\"\n#define GRIDLUT_PLACEMENT\n#define GRIDLUT_READ(at) fetch(at)";
+    let later =
+        "#include \"other.h\"\n#define GRIDLUT_PLACEMENT\n#define GRIDLUT_READ(at) fetch(at)";
     assert!(assembly(&format!("{later}\nuint8_t fetch(const uint8_t *);")).contains("fetch"));
 }
 

@@ -71,6 +71,17 @@ fn the_boards_are_few_and_hold_the_extremes_of_each_size() {
 }
 
 #[test]
+fn each_corner_is_the_one_open_cell_of_some_board() {
+    let boards: Vec<Board> = parsed("firenet", &INPUT);
+    for last in 1..4 {
+        for corner in [(0, 0), (0, last), (last, 0), (last, last)] {
+            let is_it = |it: &Board| it.size() == last + 1 && it.open().iter().eq([corner]);
+            assert!(boards.iter().any(is_it), "{corner:?}");
+        }
+    }
+}
+
+#[test]
 fn state_that_is_not_reset_shows() {
     let solve = |fault| run(&mut command(&format!("{} firenet {fault}", *SOLVER)), &*INPUT).ok();
     assert_eq!(solve(""), run(&mut command("gridlut firenet"), &*INPUT).ok());

@@ -123,3 +123,44 @@ fn a_temporary_folder_that_fails_is_no_verdict() {
         assert!(ran.code == Some(2) && ran.out.is_empty() && ran.err.contains(&message), "{ran:?}");
     }
 }
+
+#[test]
+fn a_source_gets_a_small_environment_and_a_command_gets_the_users() {
+    let dir = Dir::new();
+    let print = r#"printf("%s\n", getenv("SECRET") ? getenv("SECRET") : "unset");"#;
+    dir.write(
+        "a.c",
+        format!("#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{ {print} }}"),
+    );
+    dir.write("a.rs", r#"fn main() { println!("{}", option_env!("SECRET").unwrap_or("unset")) }"#);
+    dir.run("cc a.c -o built").ok();
+    let with_a_secret = |mut command: std::process::Command| {
+        run(command.current_dir(&dir.0).env("SECRET", "hunter2"), "").out
+    };
+    for (solver, printed) in [("a.c", "unset"), ("a.rs", "unset"), ("-- ./built", "hunter2")] {
+        let report = with_a_secret(command(&format!("gridlut verify firenet {solver}")));
+        assert!(report.contains(&format!("not '{printed}'")), "{report}");
+        let mut shell = command("sh -c");
+        shell.arg(report[report.find("(d=$(mktemp").unwrap()..].lines().next().unwrap());
+        assert_eq!(with_a_secret(shell).trim(), printed);
+    }
+}
+
+#[test]
+fn a_toolchain_that_cannot_work_is_not_the_solvers_fault() {
+    let dir = Dir::new();
+    dir.write("stub", "#!/bin/sh\necho 'Unable to locate a runtime' >&2; exit 1\n");
+    dir.run("mkdir bin").ok();
+    for (tool, source) in
+        [("javac", "a.java"), ("rustc", "a.rs"), ("cc", "a.c"), ("python3", "a.py")]
+    {
+        dir.run(&format!("install -m 755 stub bin/{tool}")).ok();
+        dir.write(source, "");
+        let mut verify = command(&format!("gridlut verify firenet {source}"));
+        let ran =
+            run(verify.current_dir(&dir.0).env("PATH", dir.0.join("bin")).env_remove("CC"), "");
+        assert_eq!((ran.code, &*ran.out), (Some(2), ""));
+        assert!(ran.err.contains(&format!("{tool} fails even on an empty program")), "{}", ran.err);
+        assert!(ran.err.contains("| Unable to locate a runtime"));
+    }
+}

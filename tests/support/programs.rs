@@ -67,8 +67,11 @@ pub fn assert_checksums<'a>(
 pub fn assert_right_in_c(specimens: &[Specimen], compiler: &str) {
     let dir = Dir::new();
     write_c(&dir, specimens);
-    dir.run(&format!("{compiler} {} -I. -IROOT/tests/meter ROOT/tests/drivers/specimens.c -o all", super::STRICT_C))
-        .ok();
+    dir.run(&format!(
+        "{compiler} {} -I. -IROOT/tests/meter ROOT/tests/drivers/specimens.c -o all",
+        super::STRICT_C
+    ))
+    .ok();
     assert_checksums(specimens, dir.run("./all").ok().lines(), Specimen::type_bits);
 }
 

@@ -80,7 +80,7 @@ fn random_expression(random: &mut Random, is_of_bytes: bool) -> (LookUp, Vec<i64
                 Xor => Some(x ^ y),
                 Min => Some(x.min(y)),
                 Max => Some(x.max(y)),
- WrappingMul32 | WrappingMul64 => None,
+                WrappingMul32 | WrappingMul64 => None,
             };
             let Some(values) = left.iter().zip(&right).map(apply).collect() else { continue };
             (a.binary(op, b), values)
@@ -207,11 +207,14 @@ pub fn packed_tables(count: u64) -> Vec<Specimen> {
             values.iter_mut().for_each(|value| *value &= 1);
         }
         let (mut table, range) = match values.iter().map(|&value| value as u64) {
-            unsigned if seed % 4 == 0 => (Table::from_u64(unsigned.clone()).unwrap(), Range::of(unsigned)),
+            unsigned if seed % 4 == 0 => {
+                (Table::from_u64(unsigned.clone()).unwrap(), Range::of(unsigned))
+            }
             _ => (Table::new(values.clone()).unwrap(), Range::of(values.clone())),
         };
         let storage = STORAGES[seed as usize / 2 % 3];
-        let mut options = Options::new().target(Target::ALL[seed as usize / 5 % 4]).storage(storage);
+        let mut options =
+            Options::new().target(Target::ALL[seed as usize / 5 % 4]).storage(storage);
         let columns = [1, 3, 7, 16, 25, 256].into_iter().filter(|it| values.len() % it == 0);
         match columns.cycle().nth(random.below(6)) {
             Some(columns) if seed % 3 == 1 => table = table.with_columns(columns).unwrap(),
@@ -227,7 +230,8 @@ pub fn packed_tables(count: u64) -> Vec<Specimen> {
         options = index_type.map_or(options, |chosen| options.index_type(chosen));
         options = result_type.map_or(options, |chosen| options.result_type(chosen));
         let absent = Absent::Value([0, range.max][random.below(2)]);
-        let packed = table.with_default(absent).unwrap().pack_with(options.max_error(max_error)).unwrap();
+        let packed =
+            table.with_default(absent).unwrap().pack_with(options.max_error(max_error)).unwrap();
         if max_error > 0 {
             values = (0..values.len() as u64).map(|index| packed.get(index) as i64).collect();
         }
@@ -251,7 +255,8 @@ pub fn packed_tables(count: u64) -> Vec<Specimen> {
 pub fn keyed_tables(count: u64) -> Vec<Specimen> {
     let specimen = |seed: u64| {
         let (random, pairs) = (&mut Random(!seed), pairs(seed));
-        let absent = [Absent::Value(0), Absent::Any, Absent::Index, Absent::Value(77), Absent::Any][seed as usize % 5];
+        let absent = [Absent::Value(0), Absent::Any, Absent::Index, Absent::Value(77), Absent::Any]
+            [seed as usize % 5];
         let table = Table::from_pairs(pairs.clone()).unwrap().with_default(absent).unwrap();
         let storage = STORAGES[seed as usize % 3];
         let options = Options::new().target(Target::ALL[seed as usize / 3 % 4]).storage(storage);
@@ -266,7 +271,8 @@ pub fn keyed_tables(count: u64) -> Vec<Specimen> {
         };
         let bits = if pairs.keys().all(|key| key >> 32 == 0) { 32 } else { 64 };
         let keys = pairs.keys().step_by(pairs.len().div_ceil(6));
-        let neighbours = keys.flat_map(|&key| [key.wrapping_sub(1), key, key.wrapping_add(1), key ^ (1 << 31)]);
+        let neighbours =
+            keys.flat_map(|&key| [key.wrapping_sub(1), key, key.wrapping_add(1), key ^ (1 << 31)]);
         let others = (0..8).map(|n| wide(random, 8 + 8 * n) as u64).chain([u64::MAX]);
         let indices = neighbours.chain(others).map(|index| index & (u64::MAX >> (64 - bits)));
         Specimen {
@@ -303,7 +309,11 @@ impl Specimen {
             summary: "A specimen.".into(),
             names: None,
             complaint: None,
-            c: Style { storage: self.storage, prefers_size_t: self.values.len() % 3 > 0, ..Style::default() },
+            c: Style {
+                storage: self.storage,
+                prefers_size_t: self.values.len() % 3 > 0,
+                ..Style::default()
+            },
         };
         file.write(format)
     }
@@ -354,17 +364,20 @@ impl Specimen {
     pub fn checksum(&self, bits: &[u32]) -> u32 {
         let ends = self.look_up.shape.ends();
         let value = |call: Vec<u64>| {
-            let (false, Absent::Value(default)) = (self.probes.contains_key(&call[0]), self.absent) else {
+            let (false, Absent::Value(default)) = (self.probes.contains_key(&call[0]), self.absent)
+            else {
                 return self.probes[&call[0]];
             };
             let step = |at, (argument, &end): (u64, &i128)| {
                 (argument < end as u64).then(|| at * end as usize + argument as usize)
             };
-            call.into_iter().zip(&ends).try_fold(0, step).map_or(default as i64, |at| self.values[at])
+            call.into_iter()
+                .zip(&ends)
+                .try_fold(0, step)
+                .map_or(default as i64, |at| self.values[at])
         };
         let values = self.values.iter().copied().chain(self.beyond(bits).into_iter().map(value));
         let halves = values.flat_map(|value| [value as u32, (value >> 32) as u32]);
         halves.fold(0, |sum, half| sum.wrapping_mul(33).wrapping_add(half))
     }
 }
-

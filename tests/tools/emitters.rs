@@ -21,7 +21,10 @@ fn c_has_no_undefined_behaviour() {
     let sanitizers = "-fsanitize=undefined,address -fno-sanitize-recover=all";
     programs::assert_right_in_c(&all, &format!("cc -std=c99 {sanitizers}"));
     programs::assert_right_in_c(&all, "g++ -std=c++11 -O1 -x c++");
-    programs::assert_right_in_c(&all, "cc -std=c99 -DGRIDLUT_PLACEMENT= -DGRIDLUT_READ(at)=(at)[0]");
+    programs::assert_right_in_c(
+        &all,
+        "cc -std=c99 -DGRIDLUT_PLACEMENT= -DGRIDLUT_READ(at)=(at)[0]",
+    );
 }
 
 #[test]
@@ -51,12 +54,16 @@ fn rust_is_right_and_packed_tables_are_clean_under_clippy() {
 #[ignore = "needs Rust 1.56"]
 fn rust_builds_on_1_56_without_const_and_has_no_path_to_a_panic() {
     let (dir, tables) = (Dir::new(), tables());
-    let modules = write_all(&dir, &tables, (Format::Rust, "rs"), |it| format!("pub mod {};\n", it.name));
+    let modules =
+        write_all(&dir, &tables, (Format::Rust, "rs"), |it| format!("pub mod {};\n", it.name));
     dir.write("lib.rs", format!("#![no_std]\n{modules}"));
     for Specimen { name, .. } in &tables {
         let file = format!("{name}.rs");
         assert!(!dir.read(&file).contains("unsafe"));
-        dir.write(&file, dir.read(&file).replace("const fn", "fn").replace("#[inline]", "#[no_mangle]"));
+        dir.write(
+            &file,
+            dir.read(&file).replace("const fn", "fn").replace("#[inline]", "#[no_mangle]"),
+        );
     }
     let old = format!("{}/rust-1.56/bin/rustc", env::var("GRIDLUT_COMPILERS").unwrap());
     dir.run(&format!("{old} --edition 2021 --crate-type lib --emit metadata lib.rs")).ok();
@@ -71,14 +78,15 @@ fn rust_builds_on_1_56_without_const_and_has_no_path_to_a_panic() {
 #[ignore = "needs CPython, MicroPython, ruff and mypy"]
 fn python_is_right_and_clean() {
     let (dir, all) = (Dir::new(), all());
-    let runs = write_all(&dir, &all, (Format::Python, "py"), |it @ Specimen { name, values, .. }| {
-        let inside =
-            format!("[[{}] for at in range({})]", it.arguments("//").join(", "), values.len());
-        format!(
-            "report(__import__('{name}').{name}, {inside} + {:?})\n",
-            it.beyond(&it.type_bits())
-        )
-    });
+    let runs =
+        write_all(&dir, &all, (Format::Python, "py"), |it @ Specimen { name, values, .. }| {
+            let inside =
+                format!("[[{}] for at in range({})]", it.arguments("//").join(", "), values.len());
+            format!(
+                "report(__import__('{name}').{name}, {inside} + {:?})\n",
+                it.beyond(&it.type_bits())
+            )
+        });
     for lint in ["ruff check", "ruff format --diff", "mypy --strict"] {
         dir.run(&format!("{lint} .")).ok();
     }

@@ -22,7 +22,8 @@ fn assert_nine_estimates_in_ten_are_near(jobs: impl Iterator<Item = (Table, u64,
             rows.retain(|it| it.data_bytes() < 24_000);
             let stride = rows.len().div_ceil(3).max(1);
             for packed in rows.into_iter().rev().step_by(stride) {
-                let mut specimen = table.near_specimen("row", &packed.c("look_up").unwrap(), max_error);
+                let mut specimen =
+                    table.near_specimen("row", &packed.c("look_up").unwrap(), max_error);
                 if index_type.is_some() {
                     specimen.set_index_type("uint64_t");
                 }
@@ -80,7 +81,8 @@ fn keyed_tables_are_small_on_x86_64() {
         ("assigned-category", "any", 4500),
     ] {
         let table = Table::keyed(name);
-        let specimen = table.specimen("packed", &table.pack(&format!("--key 1 --default {default}")));
+        let specimen =
+            table.specimen("packed", &table.pack(&format!("--key 1 --default {default}")));
         // This checks it at every key.
         specimen.timer(table.keys.len())();
         let bytes = specimen.bytes(GCC);

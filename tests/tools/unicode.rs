@@ -23,7 +23,8 @@ fn the_example_crate_is_what_its_script_makes_and_passes_its_tests() {
     dir.run("cp -r ROOT/examples/unicode-properties/. .").ok();
     let program = Path::new(GRIDLUT).parent().unwrap().display().to_string();
     let mut script = command(&format!("sh generate.sh {FILES}"));
-    run(script.current_dir(&dir.0).env("PATH", program + ":" + &env::var("PATH").unwrap()), "").ok();
+    run(script.current_dir(&dir.0).env("PATH", program + ":" + &env::var("PATH").unwrap()), "")
+        .ok();
     dir.run("diff -r src ROOT/examples/unicode-properties/src").ok();
     dir.run("cargo fmt --check").ok();
     dir.run("cargo clippy --target-dir out --all-targets -- -D warnings").ok();

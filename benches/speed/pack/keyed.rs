@@ -36,7 +36,9 @@ fn summaries(table: &Table) -> Option<String> {
     let (mut tests, mut summaries) = (String::new(), Vec::new());
     for [first, last] in runs {
         let start = summaries.len() / 2;
-        tests += &format!("if (key >= {first} && key <= {last}) at = {start} + ((key - {first}) >> 4); else ");
+        tests += &format!(
+            "if (key >= {first} && key <= {last}) at = {start} + ((key - {first}) >> 4); else "
+        );
         for block in (first..last).step_by(16) {
             let before = table.keys.partition_point(|&key| key < block);
             let inside = table.keys[before..].iter().take_while(|&&key| key < block + 16);
@@ -100,7 +102,9 @@ fn gperf(table: &Table) -> Option<String> {
 
 /// Beside each rival, gridlut gets 97% of that rival's bytes.
 pub fn run() {
-    heading("Table | gridlut, smallest | Search, s | Rival | Its bytes | gridlut within 97% | Its ns | gridlut, ns | Ratio");
+    heading(
+        "Table | gridlut, smallest | Search, s | Rival | Its bytes | gridlut within 97% | Its ns | gridlut, ns | Ratio",
+    );
     for (name, default) in TABLES {
         let table = Table::keyed(name);
         let pack = |limit: &str| table.pack(&format!("--key 1 --default {default} {limit}"));
@@ -108,14 +112,19 @@ pub fn run() {
         let seconds = wall_seconds(|| code = pack(""));
         let smallest = table.specimen("smallest", &code).bytes(GCC);
         let mut start = format!("`{name}` | {smallest} | {seconds:.1}");
-        for (rival, code) in RIVALS.iter().filter_map(|(rival, code)| Some((rival, code(&table)?))) {
+        for (rival, code) in RIVALS.iter().filter_map(|(rival, code)| Some((rival, code(&table)?)))
+        {
             let theirs = table.specimen("rival", &code);
             let bytes = theirs.bytes(GCC);
-            let ours = table.specimen("quickest", &pack(&format!("--max-bytes {}", bytes * 97 / 100)));
+            let ours =
+                table.specimen("quickest", &pack(&format!("--max-bytes {}", bytes * 97 / 100)));
             let [a, b] = [&theirs, &ours].map(|it: &Specimen| it.timer(table.keys.len()));
             let [a, b] = least(8, [&|| a().0, &|| b().0]);
             let own_bytes = ours.bytes(GCC);
-            println!("| {start} | {rival} | {bytes} | {own_bytes} | {a:.1} | {b:.1} | {:.2} |", b / a);
+            println!(
+                "| {start} | {rival} | {bytes} | {own_bytes} | {a:.1} | {b:.1} | {:.2} |",
+                b / a
+            );
             start = "| |".into();
         }
     }

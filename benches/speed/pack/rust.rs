@@ -33,7 +33,8 @@ pub fn run() {
         let [theirs, ours] = bytes(contest);
         let share = ours as f64 / theirs as f64;
         let rows = if cells.len() > 1 { &mut on_text } else { &mut on_keys };
-        *rows += &format!("| `{name}` | {ours} / {theirs} = {share:.2} | {} |\n", cells.join(" | "));
+        *rows +=
+            &format!("| `{name}` | {ours} / {theirs} = {share:.2} | {} |\n", cells.join(" | "));
     }
     println!("Each cell is gridlut's figure over the rival's.\n");
     heading("Crate | Bytes | ns, all ASCII | 1% outside | 10% | 100%");

@@ -2,6 +2,10 @@
 
 use crate::text::{self, width};
 
+/// The `>` of Windows PowerShell writes UTF-16, so that is where most such files come from.
+pub const SAVE_AS_UTF8: &str = "save the file as UTF-8; in PowerShell: \
+    Get-Content old.txt | Set-Content -Encoding utf8 new.txt";
+
 pub struct Diagnostic<'a> {
     /// The piece in question: a slice of the line itself, which gives its column.
     pub at: &'a str,

@@ -9,6 +9,7 @@ extern crate alloc;
 mod args;
 mod commands;
 mod console;
+mod diagnostic;
 mod draw;
 mod error;
 mod export;
@@ -18,7 +19,6 @@ mod json_line;
 mod judge;
 // Without the feature it is taken as a folder, so that installing the command needs none. It is public
 // so that the library's own functions count as used.
-mod diagnostic;
 #[cfg(not(feature = "pack"))]
 #[path = "../../pack/mod.rs"]
 pub mod pack;
@@ -32,6 +32,7 @@ mod sys;
 mod table_file;
 mod test_data;
 mod text;
+mod tokens;
 
 #[cfg(feature = "pack")]
 use gridlut::pack;

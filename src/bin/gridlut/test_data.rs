@@ -98,7 +98,7 @@ fn start_of(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Whether some line is only numbers. Every line of a checker's message has a word or a mark.
 fn is_of_answers(bytes: &[u8]) -> bool {
-    // This also leaves out a byte order mark, and the zeros of UTF-16.
+    // Only what is visible in ASCII counts, so a file of answers is safe in any encoding.
     let visible = |line: &[u8]| line.iter().copied().filter(u8::is_ascii_graphic).collect();
     let mut lines = bytes.split(|byte| b"\n\r".contains(byte)).map(visible);
     lines.any(|line: Vec<u8>| !line.is_empty() && line.iter().all(u8::is_ascii_digit))

@@ -34,7 +34,11 @@ impl Keys {
     pub fn of(specification: &Specification) -> Option<Rc<Self>> {
         let table = specification.table;
         let default = (table.absent != Absent::Any).then(|| specification.otherwise());
-        Some(Rc::new(Self { all: table.keys.clone()?, default, is_wrapped: specification.is_wrapped() }))
+        Some(Rc::new(Self {
+            all: table.keys.clone()?,
+            default,
+            is_wrapped: specification.is_wrapped(),
+        }))
     }
 
     /// Steps that make one dense table of them.

@@ -77,7 +77,8 @@ fn right_values_do_not_excuse_a_stray_read_or_an_overflow() {
 
 #[test]
 fn the_default_the_hot_array_and_a_loop_are_checked_too() {
-    let table = Table::from_pairs([(1, 5), (3, 7)]).unwrap().with_default(Absent::Value(9)).unwrap();
+    let table =
+        Table::from_pairs([(1, 5), (3, 7)]).unwrap().with_default(Absent::Value(9)).unwrap();
     let look_up = |results: [i128; 4]| LookUp {
         otherwise: Otherwise::Value(9),
         ..LookUp::new(&array(&results), 4)

@@ -30,7 +30,9 @@ fn the_array_is_written_unless_the_gain_is_beyond_doubt() {
     // Four bits an entry save 16 bytes of the first, and their code takes that back.
     for target in ["x86-64", "cortex-m0", "avr"] {
         let mut is_plain = |len| {
-            pack(&format!("--target {target}"), &noise(len, 16)).err.contains("no layout is smaller")
+            pack(&format!("--target {target}"), &noise(len, 16))
+                .err
+                .contains("no layout is smaller")
         };
         assert!(is_plain(32) && is_plain(64) && !is_plain(256), "{target}");
     }
@@ -83,11 +85,9 @@ fn a_limit_that_cannot_be_met_names_the_nearest_that_can() {
 fn logic_is_priced_in_luts_and_takes_no_other_limit() {
     assert!(pack("--format verilog", &roots()).err.contains("On ice40 that is about "));
     assert!(pack("--target ice40 --list --json", &roots()).ok().contains(r#","luts":"#));
-    for flags in [
-        "--format verilog --max-bytes 900",
-        "--target ice40 --max-cycles 9",
-        "--word-bits 32",
-    ] {
+    for flags in
+        ["--format verilog --max-bytes 900", "--target ice40 --max-cycles 9", "--word-bits 32"]
+    {
         let refused = pack(flags, "1 2 3");
         assert!(
             refused.code == Some(2) && refused.err.contains("--help"),

@@ -1,8 +1,8 @@
 //! An allowed error.
 
 use super::{every_layout, lines, pack, size};
-use gridlut::pack::{Options, Table, Target};
 use crate::support::{random::Random, specimens};
+use gridlut::pack::{Options, Table, Target};
 
 #[test]
 fn the_five_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
@@ -12,12 +12,16 @@ fn the_five_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
         let (table, exact) = (Table::new(values.clone()).unwrap(), Options::new().target(target));
         let options = exact.max_error(max_error);
         let layouts = every_layout(&table, options);
-        assert!(size(&table.pack_with(options).unwrap()) <= size(&table.pack_with(exact).unwrap()), "seed {seed}");
+        assert!(
+            size(&table.pack_with(options).unwrap()) <= size(&table.pack_with(exact).unwrap()),
+            "seed {seed}"
+        );
 
         let (least, greatest) = (values.iter().min().unwrap(), values.iter().max().unwrap());
         for packed in layouts {
             let said = packed.max_error();
-let results: Vec<i64> = (0..values.len() as u64).map(|index| packed.get(index) as i64).collect();
+            let results: Vec<i64> =
+                (0..values.len() as u64).map(|index| packed.get(index) as i64).collect();
             let worst = results.iter().zip(&values).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
             assert!(worst == said && worst <= max_error, "seed {seed}");
             assert!(
@@ -26,7 +30,10 @@ let results: Vec<i64> = (0..values.len() as u64).map(|index| packed.get(index) a
             );
             assert_eq!((results[0], results.last()), (values[0], values.last()), "seed {seed}");
             assert!(results.is_sorted() || !values.is_sorted(), "seed {seed}");
-            assert!(results.iter().rev().is_sorted() || !values.iter().rev().is_sorted(), "seed {seed}");
+            assert!(
+                results.iter().rev().is_sorted() || !values.iter().rev().is_sorted(),
+                "seed {seed}"
+            );
             let keeps_zeros = results.iter().zip(&values).all(|(&a, &b)| (a == 0) == (b == 0));
             assert!(keeps_zeros || *least < 0, "seed {seed}");
             inexact += usize::from(worst > 0);
@@ -40,7 +47,8 @@ fn a_curve_keeps_its_order_and_its_zeros_at_little_cost() {
     let gamma = |at: u32| (65_535.0 * (f64::from(at) / 4095.0).powf(2.2)).round() as i64;
     let options = Options::new().target(Target::CortexM0).max_error(8);
     for indices in [(0..4096).collect::<Vec<_>>(), (0..4096).rev().collect()] {
-        let packed = Table::new(indices.into_iter().map(gamma)).unwrap().pack_with(options).unwrap();
+        let packed =
+            Table::new(indices.into_iter().map(gamma)).unwrap().pack_with(options).unwrap();
         assert!(size(&packed) < 200, "{packed:?}");
     }
 }
@@ -51,7 +59,8 @@ fn each_way_to_spend_the_error_is_found() {
         Table::new(values).unwrap().pack_with(options).unwrap()
     };
     let (random, on_m0) = (&mut Random(1), Options::new().target(Target::CortexM0));
-    let noise = found((0..1024).map(|_| 1 + random.below(256) as i64).collect(), on_m0.max_error(8));
+    let noise =
+        found((0..1024).map(|_| 1 + random.below(256) as i64).collect(), on_m0.max_error(8));
     assert!(noise.data_bytes() == 512 && noise.layout().starts_with("steps of 16"), "{noise:?}");
     let jitter = found(
         (0..2000).map(|at| at / 333 % 3 * 777 + random.below(3) as i64).collect(),
@@ -105,7 +114,8 @@ fn the_summary_and_the_heading_tell_the_error_of_the_compiled_look_up() {
     assert!((1..=3).contains(worst));
     for text in [said, dir.read("near.h")] {
         assert!(
-            text.replace("\n * ", " ").contains(&format!("Error: {worst} at worst, and {mean:.3} on average.")),
+            text.replace("\n * ", " ")
+                .contains(&format!("Error: {worst} at worst, and {mean:.3} on average.")),
             "{text}"
         );
         assert!(!text.to_lowercase().contains("exact"), "{text}");
@@ -116,7 +126,8 @@ fn the_summary_and_the_heading_tell_the_error_of_the_compiled_look_up() {
     );
 
     let json = dir.run("gridlut pack table.txt --quick --max-error 3 --list --json").ok();
-    let errors: Vec<usize> = json.lines().map(|line| super::after(line, r#""max_error":"#)).collect();
+    let errors: Vec<usize> =
+        json.lines().map(|line| super::after(line, r#""max_error":"#)).collect();
     assert!(errors[0] == 0 && matches!(errors.iter().max(), Some(1..=3)), "{json}");
 }
 

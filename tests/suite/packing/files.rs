@@ -26,7 +26,9 @@ fn each_storage_keeps_to_its_preprocessor_lines() {
 fn progmem_is_for_an_avr_and_for_an_array_that_had_it() {
     let source = format!("const uint16_t t[] PROGMEM = {{{}}};", squares(300).replace('\n', ","));
     let is_in_flash = |flags, table: &str| pack(flags, table).ok().contains("PROGMEM");
-    assert!(is_in_flash("--target avr", &squares(300)) && is_in_flash("--target cortex-m0", &source));
+    assert!(
+        is_in_flash("--target avr", &squares(300)) && is_in_flash("--target cortex-m0", &source)
+    );
     assert!(!is_in_flash("", &squares(300)) && !is_in_flash("--storage plain", &source));
     assert!(pack("--target avr --format rust", &squares(300)).err.contains("RAM"));
 }
@@ -50,7 +52,9 @@ fn with_a_header_all_callers_share_one_copy() {
 fn the_extension_chooses_the_format() {
     let dir = Dir::new();
     dir.write("t.txt", squares(300));
-    for (extension, mark) in [("h", "static inline"), ("rs", "const fn"), ("py", "def "), ("v", "module ")] {
+    for (extension, mark) in
+        [("h", "static inline"), ("rs", "const fn"), ("py", "def "), ("v", "module ")]
+    {
         dir.run(&format!("gridlut pack t.txt --quick -o t.{extension}")).ok();
         assert!(dir.read(&format!("t.{extension}")).contains(mark));
     }
@@ -60,6 +64,9 @@ fn the_extension_chooses_the_format() {
 fn a_rust_result_has_the_declared_type() {
     for declared in ["u32", "i64", "usize"] {
         let code = pack("--format rust", &format!("const T: [{declared}; 3] = [1, 2, 4];")).ok();
-        assert!(code.contains(&format!(") -> {declared} {{")) && code.contains("#[inline]"), "{code}");
+        assert!(
+            code.contains(&format!(") -> {declared} {{")) && code.contains("#[inline]"),
+            "{code}"
+        );
     }
 }

@@ -7,9 +7,11 @@ use gridlut::pack::{Absent, ErrorKind, Options, Table, Target};
 #[test]
 fn every_layout_gives_each_value_and_the_default_beside_it() {
     for seed in 0..48 {
-        let (pairs, absent) = (specimens::pairs(seed), [Absent::Value(9), Absent::Index][seed as usize / 8 % 2]);
+        let (pairs, absent) =
+            (specimens::pairs(seed), [Absent::Value(9), Absent::Index][seed as usize / 8 % 2]);
         let table = Table::from_pairs(pairs.clone()).unwrap().with_default(absent).unwrap();
-        let indices = pairs.keys().flat_map(|&key| [key.saturating_sub(1), key, key.saturating_add(1)]);
+        let indices =
+            pairs.keys().flat_map(|&key| [key.saturating_sub(1), key, key.saturating_add(1)]);
         for packed in every_layout(&table, Options::new().target(Target::ALL[seed as usize % 3])) {
             for index in indices.clone() {
                 let default = if absent == Absent::Index { index.into() } else { 9 };
@@ -28,16 +30,21 @@ fn the_search_chooses_a_bitmap_a_hash_or_a_filling() {
     };
     let scattered = (0..2000).map(|n| (4 * n + random.below(4), random.below(1 << 16))).collect();
     let bitmap = found(scattered, Absent::Value(0));
-    assert!(bitmap.layout().starts_with("a bitmap with ranks") && size(&bitmap) < 5700, "{bitmap:?}");
+    assert!(
+        bitmap.layout().starts_with("a bitmap with ranks") && size(&bitmap) < 5700,
+        "{bitmap:?}"
+    );
     assert!(bitmap.was_run_at_every_index());
 
-    let far: Vec<_> = (0..2000).map(|n| ((n << 20) + random.below(1 << 20), random.below(256))).collect();
+    let far: Vec<_> =
+        (0..2000).map(|n| ((n << 20) + random.below(1 << 20), random.below(256))).collect();
     let (checked, free) = (found(far.clone(), Absent::Value(0)), found(far, Absent::Any));
     assert!(checked.layout().starts_with("a perfect hash") && !checked.was_run_at_every_index());
     assert!(size(&free) < 3000 && size(&checked) < 11_000, "{free:?} {checked:?}");
 
     let row: Vec<usize> = (0..64).map(|_| random.below(256)).collect();
-    let holed = (0..8000).filter(|_| random.below(3) == 0).map(|key| (key, row[key % 64])).collect();
+    let holed =
+        (0..8000).filter(|_| random.below(3) == 0).map(|key| (key, row[key % 64])).collect();
     let filled = found(holed, Absent::Any);
     assert!(filled.layout().starts_with("the gaps filled") && size(&filled) < 150, "{filled:?}");
 }
@@ -52,7 +59,8 @@ fn a_key_with_two_values_is_refused_with_both_places() {
 
 #[test]
 fn the_summary_says_what_was_checked_and_the_file_is_always_the_same() {
-    let sheet: String = specimens::pairs(3).iter().map(|(key, value)| format!("{key},{value}\n")).collect();
+    let sheet: String =
+        specimens::pairs(3).iter().map(|(key, value)| format!("{key},{value}\n")).collect();
     let (far, near) = (pack("--key 1", &sheet), pack("--key 1", "1,5\n900,7\n"));
     assert!(far.err.contains("at every key and near each"), "{}", far.err);
     assert!(near.err.contains("at every index"), "{}", near.err);

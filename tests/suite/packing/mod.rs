@@ -66,12 +66,16 @@ fn a_looser_limit_never_gives_a_worse_result() {
 fn with_no_limit_the_quickest_within_3_percent_of_the_smallest_is_taken() {
     let mut traded = 0;
     for seed in 0..40 {
-        let (table, options) = (Table::new(specimens::table(seed)).unwrap(), Options::new().target(Target::Avr));
+        let (table, options) =
+            (Table::new(specimens::table(seed)).unwrap(), Options::new().target(Target::Avr));
         let (best, all) = (table.pack_with(options).unwrap(), every_layout(&table, options));
         // Sizes are rounded up, so those at the very edge may fall on either side.
         let edge = size(&all[0]) * 103 / 100;
         assert!(size(&best) <= edge + 1, "seed {seed}");
-        assert!(all.iter().all(|it| size(it) + 1 >= edge || it.cycles() >= best.cycles()), "seed {seed}");
+        assert!(
+            all.iter().all(|it| size(it) + 1 >= edge || it.cycles() >= best.cycles()),
+            "seed {seed}"
+        );
         traded += usize::from(size(&best) > size(&all[0]));
     }
     assert!(traded > 0);
@@ -84,7 +88,10 @@ fn a_limit_that_cannot_be_met_carries_the_nearest_that_can() {
     let layouts = table.layouts(Options::new()).unwrap();
     let (quickest, smallest) = (&layouts[0], layouts.last().unwrap());
     assert_eq!(kind(Options::new().max_bytes(1)), ErrorKind::MaxBytes { nearest: size(smallest) });
-    assert_eq!(kind(Options::new().max_cycles(0)), ErrorKind::MaxCycles { nearest: quickest.cycles() });
+    assert_eq!(
+        kind(Options::new().max_cycles(0)),
+        ErrorKind::MaxCycles { nearest: quickest.cycles() }
+    );
     assert_eq!(kind(Options::new().index_type(Type::U8)), ErrorKind::InvalidOption);
     assert_eq!(("cortex-m0".parse(), "z80".parse::<Target>().ok()), (Ok(Target::CortexM0), None));
     let in_a_thread = std::thread::spawn({
@@ -98,7 +105,10 @@ fn a_limit_that_cannot_be_met_carries_the_nearest_that_can() {
 fn what_an_avr_cannot_hold_is_refused_and_not_listed() {
     let (mut random, on_avr) = (Random(1), Options::new().target(Target::Avr));
     let mut noise = |bound| Table::new((0..40_000).map(|_| random.below(bound))).unwrap();
-    assert_eq!(noise(256).pack_with(on_avr).unwrap_err().kind(), ErrorKind::TooLarge { nearest: 40_000 });
+    assert_eq!(
+        noise(256).pack_with(on_avr).unwrap_err().kind(),
+        ErrorKind::TooLarge { nearest: 40_000 }
+    );
     assert!(noise(16).layouts(on_avr).unwrap().iter().all(|it| it.data_bytes() < 1 << 15));
 }
 
@@ -156,7 +166,12 @@ fn every_type_packs_at_both_ends_of_its_range() {
         };
         let values =
             specimens::table(seed / 9).into_iter().cycle().take(len).enumerate().map(value);
-        let table = if range.is_signed() { Table::new(values) } else { Table::from_u64(values.map(|it| it as u64)) }.unwrap();
+        let table = if range.is_signed() {
+            Table::new(values)
+        } else {
+            Table::from_u64(values.map(|it| it as u64))
+        }
+        .unwrap();
         let options = Options::new().result_type(chosen).target(Target::ALL[random.below(3)]);
         let max_error = if chosen == Type::Bool { 0 } else { [0, 1, u64::MAX][random.below(3)] };
         let layouts = every_layout(&table, options.max_error(max_error));

@@ -6,8 +6,26 @@ use gridlut::pack::{Absent, Table};
 
 /// Each is awkward in some language, or like another once it is made an identifier.
 const TEXTS: [&str; 20] = [
-    "1.1", "1_1", "dark green", "DarkGreen", "class", "*/", "/*", "Red", "red", "RED", "Self", "_", "é", "a\\",
-    "??/", "it's", "\u{202E}x", "H", "hot", "-1",
+    "1.1",
+    "1_1",
+    "dark green",
+    "DarkGreen",
+    "class",
+    "*/",
+    "/*",
+    "Red",
+    "red",
+    "RED",
+    "Self",
+    "_",
+    "é",
+    "a\\",
+    "??/",
+    "it's",
+    "\u{202E}x",
+    "H",
+    "hot",
+    "-1",
 ];
 
 #[test]
@@ -16,15 +34,30 @@ fn any_text_in_a_sheet_is_safe_and_stays_distinct() {
     let rows: String = (0..).zip(TEXTS).map(|(id, text)| format!("{id},\"{text}\"\n")).collect();
     dir.write("t.csv", format!("id,kind\n{rows}"));
     for file in ["kind.h", "kind.rs"] {
-        dir.run(&format!("gridlut pack t.csv --quick --key id --names --default none --name kind -o {file}")).ok();
+        dir.run(&format!(
+            "gridlut pack t.csv --quick --key id --names --default none --name kind -o {file}"
+        ))
+        .ok();
     }
     let print = r#"unsigned n; for (n = 0; n < 21; n++) printf("%d\n", (int)kind(n)); return 0;"#;
-    dir.write("main.c", format!("#include <stdio.h>\n#include \"kind.h\"\nint main(void) {{ {print} }}\n"));
-    dir.write("main.rs", r#"mod kind; fn main() { (0..21).for_each(|n| println!("{:?}", kind::kind(n))) }"#);
-    for compiler in [&format!("cc -std=c99 {STRICT_C} main.c"), "rustc -D warnings --edition 2021 main.rs"] {
+    dir.write(
+        "main.c",
+        format!("#include <stdio.h>\n#include \"kind.h\"\nint main(void) {{ {print} }}\n"),
+    );
+    dir.write(
+        "main.rs",
+        r#"mod kind; fn main() { (0..21).for_each(|n| println!("{:?}", kind::kind(n))) }"#,
+    );
+    for compiler in
+        [&format!("cc -std=c99 {STRICT_C} main.c"), "rustc -D warnings --edition 2021 main.rs"]
+    {
         dir.run(&format!("{compiler} -o main")).ok();
         let printed = dir.run("./main").ok();
-        assert_eq!(printed.lines().collect::<std::collections::BTreeSet<_>>().len(), 21, "{printed}");
+        assert_eq!(
+            printed.lines().collect::<std::collections::BTreeSet<_>>().len(),
+            21,
+            "{printed}"
+        );
     }
 }
 
@@ -41,7 +74,9 @@ fn a_name_keeps_the_number_that_the_caller_gave_it() {
 #[test]
 fn names_take_no_error_and_source_keeps_its_language() {
     let source = "static const enum mode T[] = {OFF, ON, LOW | HIGH};";
-    for (flags, cause) in [("", "--names"), ("--names --max-error 1", "error"), ("--names --format rust", "only c")] {
+    for (flags, cause) in
+        [("", "--names"), ("--names --max-error 1", "error"), ("--names --format rust", "only c")]
+    {
         let refused = pack(flags, source);
         assert!(refused.code == Some(2) && refused.err.contains(cause), "{flags}: {}", refused.err);
     }

@@ -1,9 +1,11 @@
 //! Each step by itself, and in the search.
 
 use super::size;
-use gridlut::pack::internals::{Class, Operation, fitted, Array, Expr, Input, KINDS, LookUp, Split};
-use gridlut::pack::{Options, Table, Target};
 use crate::support::{random::Random, specimens};
+use gridlut::pack::internals::{
+    Array, Class, Expr, Input, KINDS, LookUp, Operation, Split, fitted,
+};
+use gridlut::pack::{Options, Table, Target};
 use std::cell::Cell;
 
 /// The same number below `bound` for the same `key`, with no pattern among the keys.
@@ -45,9 +47,7 @@ const MADE_FOR_A_STEP: [Made; 17] = [
     ("piecewise linear, 128 entries", 99, 2048, |at| {
         noise(at / 128, 9999) + noise(99 + at / 128, 99) * (at % 128) as i64
     }),
-    (" polynomial", 154, 2048, |at| {
-        (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64
-    }),
+    (" polynomial", 154, 2048, |at| (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64),
 ];
 
 #[test]
@@ -61,12 +61,20 @@ fn each_step_alone_gives_back_its_table() {
             for step in propose(&input).into_iter().step_by(3) {
                 let Some(Split { words, parts, join, .. }) = step.split(&input) else { continue };
                 let store = |(name, values): &(&str, Vec<i64>)| {
-                    Array::new(name, 64, &values.iter().map(|&it| it.into()).collect::<Vec<_>>(), false)
+                    Array::new(
+                        name,
+                        64,
+                        &values.iter().map(|&it| it.into()).collect::<Vec<_>>(),
+                        false,
+                    )
                 };
                 let arrays: Vec<_> = parts.0.iter().map(store).collect();
                 let expr = join(&Expr::index(), &|part, at| arrays[part.place()].at(at));
                 let results = LookUp::new(&expr, values.len()).measure().unwrap();
-                assert!(results.into_iter().eq(values.iter().map(|&it| it.into())), "{words} on {values:?}");
+                assert!(
+                    results.into_iter().eq(values.iter().map(|&it| it.into())),
+                    "{words} on {values:?}"
+                );
                 *tried += 1;
             }
         }

@@ -2,7 +2,7 @@
 
 mod surroundings;
 
-use crate::support::{Ran, command, run};
+use crate::support::{Dir, Ran, command, run};
 
 const BOARDS: &str =
     "4\n.X..\n....\nXX..\n....\n2\nXX\n.X\n3\n.X.\nX.X\n.X.\n3\n...\n.XX\n.XX\n0\n";
@@ -44,7 +44,7 @@ fn spaced(text: &str) -> String {
 }
 
 #[test]
-fn line_ends_blanks_and_encodings_make_no_difference() {
+fn line_ends_and_blanks_make_no_difference() {
     for (puzzle, clean) in CLEAN {
         let mut ends = ["\r", "\r\n", "\n"].into_iter().cycle();
         let mut texts = vec![
@@ -65,10 +65,6 @@ fn line_ends_blanks_and_encodings_make_no_difference() {
         texts.extend(separators.map(|separator| clean.replace('\n', separator)));
         for text in texts {
             assert_eq!(assert_same(puzzle, &text, clean), "");
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                let units = [0xFEFF].into_iter().chain(text.encode_utf16());
-                assert_same(puzzle, units.flat_map(order).collect::<Vec<u8>>(), clean);
-            }
         }
     }
     assert_same("fridge", "-+-----------+--\n+++++---+-+-+--+", STATES);
@@ -87,7 +83,6 @@ fn ligatures_are_read_where_one_reading_fills_the_row() {
     assert_same("fridge", "-+–\n—\n—-\n–+–-", "-+-- ---- ---- -+--");
     assert_same("fridge", "– + – –\n– – – –\n– – – –\n+––", "-+-- ---- ---- +---");
     assert_same("fridge", "-+————-+--", "-+-- ---- ---- -+--");
-    assert_same("fridge", b"-+\x96\n\x97\x97\n\xa0----\n-+\x96", "-+-- ---- ---- -+--");
 
     assert_refused(
         "fridge",
@@ -143,7 +138,41 @@ fn bad_boards_are_refused_after_the_answers_before_them() {
         assert_refused("fridge", input, answers, message);
     }
     assert_refused("fridge", b"\xff\xd8\xff\xe0\x10JFIF", 0, "1:5: this is binary data");
-    assert_refused("fridge", b"\xff\xfe-\0-\0-\0-", 0, "1:4: '\u{fffd}'");
+}
+
+#[test]
+fn a_board_in_another_encoding_is_refused_with_the_way_to_save_it() {
+    for (puzzle, clean) in CLEAN {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let units = [0xFEFF].into_iter().chain(clean.encode_utf16());
+            let ran = read(puzzle, units.flat_map(order).collect::<Vec<u8>>());
+            assert!(ran.code == Some(2) && ran.err.contains("as UTF-8; in PowerShell"), "{ran:?}");
+        }
+    }
+    assert_refused("firenet", b"4\n.X\x85\n", 0, "2:3: this is not UTF-8");
+    // Dashes in Windows-1252 and GBK, and what a Chinese keyboard gives for `-+--`.
+    let rows: [&[u8]; 5] = [
+        b"\x97\x97",
+        b"\xa0\x96\x97",
+        b"\xa1\xaa\xa1\xaa",
+        b"\xa3\xad\xa3\xab\xa3\xad\xa3\xad",
+        b"\xd2\xbb\xca\xae\xd2\xbb\xd2\xbb",
+    ];
+    for row in rows {
+        let input = [&[row, b"\n"].concat().repeat(4), STATES.as_bytes()].concat();
+        let ran = read("fridge", input);
+        assert!(ran.out.is_empty() && ran.err.contains("this is not UTF-8"), "{ran:?}");
+    }
+    // In GBK, Windows-1251, Shift JIS and Windows-1252.
+    let titles: [&[u8]; 4] = [
+        b"\xca\xe4\xc8\xeb\xd1\xf9\xc0\xfd\xa3\xba",
+        b"\xcf\xf0\xe8\xec\xe5\xf0 1",
+        b"\x93\xfc\x97\xcd\x97\xe1",
+        b"Entr\xe9e",
+    ];
+    for (title, (puzzle, clean)) in titles.iter().flat_map(|title| CLEAN.map(|it| (title, it))) {
+        assert_same(puzzle, [title, &b"\n"[..], clean.as_bytes()].concat(), clean);
+    }
 }
 
 #[test]
@@ -189,29 +218,40 @@ fn an_error_marks_the_place_and_gives_the_remedy() {
 }
 
 #[test]
-fn boards_after_the_final_zero_get_a_warning() {
-    for (rest, place) in [("\n\n1\n.\n0\n", "5:1"), (" 1 . 0\n", "3:3"), ("\n\0", "4:1")] {
+fn a_board_after_the_final_zero_is_an_error_and_other_text_is_not() {
+    for (rest, place) in [
+        ("\n\n1\n.\n0\n", "5:1"),
+        (" 1 . 0\n", "3:3"),
+        ("\n0\n0 2/X./..", "5:1"),
+        ("\nOutput\n1\n2\n..\nxx\n", "6:1"),
+        ("\n```\nAnother:\n```\n3\n…\n…\n…\n", "7:1"),
+        ("\n2 .. .. is the next", "4:1"),
+    ] {
+        let message = format!("{place}: a board follows the final 0");
+        assert_refused("firenet", format!("1\n.\n0{rest}"), 1, &message);
+    }
+    for rest in ["\nSample Output\n5\n1\n4\n...\n", "\n1. Read the map.", "\n\0", " 0\n"] {
         let warning = assert_same("firenet", format!("1\n.\n0{rest}"), "1 .");
-        assert!(warning.starts_with(&format!("<stdin>:{place}: warning: ")), "{warning}");
-        assert_eq!(warning.lines().count(), 1);
+        assert!(warning.contains(": warning: ") && warning.lines().count() == 1, "{warning}");
     }
     assert_eq!(read("firenet", "0\n").ok(), "");
+
+    let dir = Dir::new();
+    dir.write("in", "1\n.\n0\n1\nX\n0\n");
+    dir.write("out", "1\n");
+    let ran = dir.run("gridlut check firenet in out");
+    assert!(ran.code == Some(3) && ran.err.starts_with("FAIL in:4:1:"), "{ran:?}");
 }
 
 #[test]
-fn uneven_blocks_of_rows_get_a_warning() {
+fn uneven_blocks_of_rows_are_an_error() {
     let rows: Vec<&str> = STATES.split_inclusive('\n').collect();
-    for (at, line) in [(3, 4), (5, 6)] {
-        let warning =
-            assert_same("fridge", [&rows[..at], &["\n"], &rows[at..]].concat().concat(), STATES);
-        assert!(
-            warning.starts_with(&format!("<stdin>:{line}:1: warning: this blank line is inside"))
-        );
+    let with_a_gap = |at| [&rows[..at], &["\n"], &rows[at..]].concat().concat();
+    for at in [1, 2, 3, 5, 6, 7] {
+        let message = format!("{}:1: this blank line leaves uneven blocks", at + 1);
+        assert_refused("fridge", with_a_gap(at), at / 4, &message);
     }
-    assert_eq!(
-        assert_same("fridge", [&rows[..4], &["\n"], &rows[4..]].concat().concat(), STATES),
-        ""
-    );
+    assert_eq!(assert_same("fridge", with_a_gap(4), STATES), "");
 }
 
 #[test]

@@ -13,12 +13,19 @@ fn a_map_is_read_in_each_form() {
         ("--key 1", "const std::map<int, int> t = {{65, 5}, {3, 7}};"),
         ("--key 1 --column 3", "const T: [(u8, u8, u8); 2] = [(b'A', 0, 5), (3, 0, 7)];"),
         ("--key code", "const struct { int value, code; } t[] = {{5, 65}, {7, 3}};"),
-        ("--key code", "const struct { int value, code; } t[] = {{.code = 65, .value = 5}, {7, 3}};"),
+        (
+            "--key code",
+            "const struct { int value, code; } t[] = {{.code = 65, .value = 5}, {7, 3}};",
+        ),
         ("--key a", "const T: [P; 2] = [P { a: 65, b: 5 }, P { b: 7, a: 3 }];"),
     ] {
         assert_keyed(flags, file, "3=7 65=5");
     }
-    assert_keyed("--key 1", "const uint64_t t[] = {0xFFFFFFFFFFFFFFFF, 1};", "18446744073709551615=1");
+    assert_keyed(
+        "--key 1",
+        "const uint64_t t[] = {0xFFFFFFFFFFFFFFFF, 1};",
+        "18446744073709551615=1",
+    );
 }
 
 #[test]
@@ -31,11 +38,25 @@ fn a_field_has_its_own_type() {
 
 #[test]
 fn a_doubtful_map_is_refused() {
-    assert_refused("", "T = {1: 2,\n 1: 3}", "2:2: index 1 is given two values, 2 and 3: here and on line 1");
+    assert_refused(
+        "",
+        "T = {1: 2,\n 1: 3}",
+        "2:2: index 1 is given two values, 2 and 3: here and on line 1",
+    );
     assert_refused("", "T = {-1: 2}", "1:6: -1 is negative");
-    assert_refused("--key 1", "const int t[] = {1, 2, 3};", "1:17: --key reads a flat array as pairs");
-    assert_refused("--column 3", "const int t[][2] = {{1, 2}};", "1:20: no field has the name or number");
-    for file in ["T = {1: 2}\nT[3] = 4", "T = {1: 2, **U}", "T = {'ab': 2}", "T = {1: 2}\nT.update(U)"] {
+    assert_refused(
+        "--key 1",
+        "const int t[] = {1, 2, 3};",
+        "1:17: --key reads a flat array as pairs",
+    );
+    assert_refused(
+        "--column 3",
+        "const int t[][2] = {{1, 2}};",
+        "1:20: no field has the name or number",
+    );
+    for file in
+        ["T = {1: 2}\nT[3] = 4", "T = {1: 2, **U}", "T = {'ab': 2}", "T = {1: 2}\nT.update(U)"]
+    {
         assert_eq!(pack("", file).code, Some(2), "{file}");
     }
 }

@@ -44,7 +44,11 @@ fn assert_gives_in_c<'a>(dir: &Dir, source: &str, pairs: impl Iterator<Item = (&
     dir.run("./main").ok();
 }
 
-fn assert_gives_in_rust<'a>(dir: &Dir, source: &str, pairs: impl Iterator<Item = (&'a str, &'a str)>) {
+fn assert_gives_in_rust<'a>(
+    dir: &Dir,
+    source: &str,
+    pairs: impl Iterator<Item = (&'a str, &'a str)>,
+) {
     let test = |(index, value)| format!("assert_eq!(look_up({index}) as i64, {value});\n");
     let main = format!("fn main() {{\n{}}}", pairs.map(test).collect::<String>());
     dir.write("main.rs", format!("{source}\ninclude!(\"packed.rs\");\n{main}\n"));

@@ -1,6 +1,6 @@
 //! Arrays in source code. `tests/tools/declarations.rs` holds the reader against real compilers.
 
-use super::{assert_keyed, assert_gave, assert_read, assert_refused, pack, pack_file};
+use super::{assert_gave, assert_keyed, assert_read, assert_refused, pack, pack_file};
 use crate::support::{Dir, Ran};
 
 #[test]

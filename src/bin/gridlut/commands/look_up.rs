@@ -8,7 +8,10 @@ use crate::puzzle::{About, Puzzle, ROOM_PER_ANSWER, Syntax};
 use crate::{draw, error::Error, files, json_line, sys, text};
 use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal};
-use std::{ffi::OsStr, path::Path};
+use std::{
+    ffi::{OsStr, OsString},
+    path::Path,
+};
 
 static BOARD: Flag = Flag {
     is_a_stray_value: |word| word.len() > 3 && !word.contains(char::is_alphanumeric),
@@ -51,15 +54,19 @@ fn run(args: &Args) -> Result<u8, Error> {
         (false, false) => Style::Judge,
     };
     let mut printer = Printer::new(puzzle_of(args)?, style)?;
-    let mut inputs: Vec<(bool, &OsStr)> = (args.items.iter())
-        .filter(|(flag, _)| flag.is_none_or(|flag| flag == BOARD.name))
-        .map(|(flag, word)| (flag.is_some(), &**word))
-        .collect();
+    let mut inputs: Vec<(bool, OsString)> = Vec::new();
+    for (flag, word) in &args.items {
+        match flag {
+            None => inputs.extend(sys::expand(word).into_iter().map(|path| (false, path))),
+            Some(flag) if *flag == BOARD.name => inputs.push((true, word.clone())),
+            Some(_) => {}
+        }
+    }
     if inputs.is_empty() {
-        inputs.push((false, "-".as_ref()));
+        inputs.push((false, "-".into()));
     }
     let stdout = sys::stdout_metadata();
-    let mut paths = inputs.iter().filter(|(is_board, _)| !is_board).map(|&(_, path)| path);
+    let mut paths = inputs.iter().filter(|(is_board, _)| !is_board).map(|(_, path)| path);
     if paths.any(|path| files::would_overwrite(&stdout, &metadata(path))) {
         return Err(Error::overwriting("standard output"));
     }

@@ -2,7 +2,8 @@
 
 use super::rows::{is_cells, is_number, tokens};
 use super::{boards::Boards, source::LINE_LIMIT, title};
-use crate::{diagnostic::Diagnostic, puzzle, puzzle::About};
+use crate::diagnostic::{Diagnostic, SAVE_AS_UTF8};
+use crate::{puzzle, puzzle::About};
 
 pub fn count(about: &About) -> String {
     format!("this looks like a count of {}s, which the format does not have", about.noun)
@@ -14,8 +15,9 @@ pub fn not_text<'a>(bytes: &[u8], line: &'a str) -> Option<Diagnostic<'a>> {
     // One stray control in good UTF-8 is better reported as an unknown cell.
     let is_binary = |c: char| c == '\0' || (c < ' ' && !"\t\x1A\x1B".contains(c) && !is_utf8);
     if let Some(at) = line.matches(is_binary).next() {
-        let remedy = "if it is text, save it as UTF-8, or as UTF-16 with a byte order mark";
-        return Some(Diagnostic::new(at, "this is binary data, not text").remedy(remedy));
+        return Some(
+            Diagnostic::new(at, "this is binary data or UTF-16, not UTF-8").remedy(SAVE_AS_UTF8),
+        );
     }
     (bytes.len() > LINE_LIMIT).then(|| Diagnostic::new(line, "the line is longer than 64 KiB"))
 }
@@ -32,7 +34,9 @@ pub fn cause<'a>(
         is_first && other.name != about.name && (is_rows || Boards::new(other).read(line).is_ok())
     };
     let or_a_count = (is_first && is_number(line)).then(|| count(about));
-    if let Some(tag) = title::html_in(line) {
+    if let Some(lost) = line.matches(char::REPLACEMENT_CHARACTER).next() {
+        Diagnostic::new(lost, "this is not UTF-8").remedy(SAVE_AS_UTF8)
+    } else if let Some(tag) = title::html_in(line) {
         Diagnostic::new(tag, "this is HTML").remedy("paste the text as the page shows it")
     } else if let Some(other) = puzzle::ALL.iter().map(|other| other.about()).find(reads_it) {
         let cause = format!("this looks like {} input, not {} input", other.title, about.title);
@@ -43,8 +47,6 @@ pub fn cause<'a>(
     } else if title::has_both(&about.syntax, line) {
         Diagnostic::new(line, format!("words and a {} are on one line", about.noun))
             .remedy("part them")
-    } else if line.contains(|c| matches!(c, '\u{80}'..='\u{9f}' | '\u{a1}'..='\u{ff}')) {
-        fault.remedy("if this line is binary data or in a legacy encoding, save it as UTF-8")
     } else {
         fault
     }

@@ -2,15 +2,16 @@
 
 use super::boards::Boards;
 use super::rows::{is_blank, is_run, is_separator, tokens};
-use super::{Event, Sink, diagnosis, encoding, title};
+use super::{Event, Sink, diagnosis, epilogue::Epilogue, title};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::puzzle::{About, Case};
 use crate::{error::Error, text};
 
 /// The titles in a row that get a note each.
 const NOTED_TITLES: usize = 5;
-const TOO_LATE: &str = "warning: the input goes on after its final 0, and the rest is ignored";
-const GAP: &str = "warning: this blank line is inside a grid, so a row may be missing or extra";
+const UNEVEN: &str =
+    "this blank line leaves uneven blocks of rows, so a row may be missing or extra
+  help: give each state four rows, with no blank line among them";
 
 /// What the last line that was not blank held.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,8 +28,7 @@ enum Last {
     RunOrRule(u64, bool),
     ClosingFence,
     CtrlZ,
-    /// The final 0, and whether more has come since. Nothing after it is an error.
-    Zero(bool),
+    Zero,
 }
 
 pub struct Grammar<'a, 'b> {
@@ -37,6 +37,7 @@ pub struct Grammar<'a, 'b> {
     pub sink: &'a mut Sink<'b>,
     pub boards: Boards,
     seen: Seen,
+    epilogue: Epilogue,
 }
 
 #[derive(Default)]
@@ -48,14 +49,24 @@ struct Seen {
     margin: String,
     /// The line and the column just after the last size or row.
     edge: (u64, usize),
-    /// Whether a board has had rows on adjacent lines, and whether one has had a gap since.
+    /// Whether the line in hand is prose in another encoding than UTF-8.
+    is_a_garbled_title: bool,
+    /// Whether a board has had rows on adjacent lines.
     is_dense: bool,
-    has_a_gap: bool,
+    /// The last blank line inside the board in hand.
+    gap: Option<u64>,
 }
 
 impl<'a, 'b> Grammar<'a, 'b> {
     pub fn new(about: &'static About, name: &'a str, sink: &'a mut Sink<'b>) -> Self {
-        Self { about, name, sink, boards: Boards::new(about), seen: Seen::default() }
+        Self {
+            about,
+            name,
+            sink,
+            boards: Boards::new(about),
+            seen: Seen::default(),
+            epilogue: Epilogue::new(about),
+        }
     }
 
     /// Prepares for `text`, which is all board.
@@ -70,7 +81,7 @@ impl<'a, 'b> Grammar<'a, 'b> {
     }
 
     pub fn has_ended(&self) -> bool {
-        matches!(self.seen.last, Last::Zero(_))
+        self.seen.last == Last::Zero
     }
 
     /// Takes whole records that were read elsewhere, as if their lines had come one by one.
@@ -84,7 +95,9 @@ impl<'a, 'b> Grammar<'a, 'b> {
 
     pub fn line(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.seen.lines += 1;
-        let line = encoding::decode(bytes);
+        let line =
+            String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+        self.seen.is_a_garbled_title = title::is_a_garbled_title(&self.about.syntax, bytes, &line);
         let place = Place { name: self.name, number: self.seen.lines, line: &line };
         if let Some(fault) = diagnosis::not_text(bytes, &line).filter(|_| !self.has_ended()) {
             return Err(Error::Input(place.error(&fault)));
@@ -101,13 +114,16 @@ impl<'a, 'b> Grammar<'a, 'b> {
 
     fn text(&mut self, whole: &str, place: &Place) -> Result<(), Error> {
         let (has_one, is_within) = (self.boards.has_one, self.boards.partial.is_some());
-        if !has_one && !is_within && !matches!(self.seen.last, Last::Run | Last::Zero(_)) {
+        if !has_one && !is_within && !matches!(self.seen.last, Last::Run | Last::Zero) {
             self.seen.margin = title::margin(whole).into();
         }
         let text = title::without_a_closer(whole);
         let text = text.strip_prefix(&self.seen.margin).unwrap_or(text).trim_matches(is_blank);
         if tokens(text).next().is_none() {
             return Ok(());
+        }
+        if self.has_ended() && (!title::is_fence(text) || self.epilogue.warning.is_some()) {
+            return self.epilogue.read(text, place);
         }
         self.settle(Some(text))?;
         let last = self.seen.last;
@@ -127,7 +143,7 @@ impl<'a, 'b> Grammar<'a, 'b> {
         let is_first = !has_one && (!is_within || last == Last::Run);
         let read = read.map_err(|fault| diagnosis::cause(self.about, text, is_first, fault));
         let Some(rest) = read.map_err(|it| Error::Input(place.error(&it)))? else { return Ok(()) };
-        self.seen.last = Last::Zero(false);
+        self.seen.last = Last::Zero;
         self.text(rest.trim_start_matches(is_separator), place)
     }
 
@@ -138,11 +154,11 @@ impl<'a, 'b> Grammar<'a, 'b> {
         // With no final 0 to end it, an input may be followed by its sample output.
         let may_be_prose = if has_a_board { !syntax.sized } else { !follows_cells };
         let (is_fence, is_titled) = (title::is_fence(text), last == Last::Title);
-        let is_title = may_be_prose && !is_fence && title::is_title(syntax, text);
+        let is_prose = self.seen.is_a_garbled_title || title::is_title(syntax, text);
+        let is_title = may_be_prose && !is_fence && is_prose;
         let is_doubtful = title::is_rule(text, is_titled) && is_run(syntax, text, 4);
         Some(match last {
-            Last::Zero(false) if is_fence => (last, "a code fence"),
-            Last::Zero(_) => (Last::Zero(true), ""),
+            Last::Zero => (last, "a code fence"),
             Last::CtrlZ => return None,
             _ if is_title => (Last::Title, "a title"),
             Last::ClosingFence => return None,
@@ -164,8 +180,7 @@ impl<'a, 'b> Grammar<'a, 'b> {
         let note = format!("note: skipped {name}: {}", text::quote(line));
         let note = match kind {
             Last::RunOrRule(..) => return Ok(()),
-            Last::Output | Last::Zero(true) if kind == last => return Ok(()),
-            Last::Zero(true) => TOO_LATE,
+            Last::Output if kind == last => return Ok(()),
             Last::Title if self.seen.titles > NOTED_TITLES => return Ok(()),
             Last::Title if self.seen.titles == NOTED_TITLES => &(note + " (more get no note)"),
             _ => &note,
@@ -190,14 +205,18 @@ impl<'a, 'b> Grammar<'a, 'b> {
         let seen = &mut self.seen;
         let (last_row, _) = std::mem::replace(&mut seen.edge, (seen.lines, column));
         seen.is_dense |= was_within && last_row + 1 == seen.lines;
-        let is_a_gap = was_within && last_row + 1 < seen.lines && !self.about.syntax.sized;
-        if is_a_gap && seen.is_dense && !std::mem::replace(&mut seen.has_a_gap, true) {
-            (self.sink)(Event::Note(format!("{}:{}:1: {GAP}", self.name, last_row + 1)))?;
+        let is_after_a_gap = last_row + 1 < seen.lines && !self.about.syntax.sized;
+        seen.gap = is_after_a_gap.then_some(last_row + 1).or(seen.gap).filter(|_| was_within);
+        if let Some(line) = seen.gap.filter(|_| seen.is_dense) {
+            return Err(self.fault((line, 1), UNEVEN));
         }
         self.boards.completed.drain(..).try_for_each(|case| (self.sink)(Event::Case(case)))
     }
 
     pub fn finish(mut self) -> Result<(), Error> {
+        if self.has_ended() {
+            return self.epilogue.warning.map_or(Ok(()), |it| (self.sink)(Event::Note(it)));
+        }
         self.settle(None)?;
         let Seen { edge, lines, .. } = self.seen;
         let (place, cause) = match self.boards.partial {

@@ -1,11 +1,12 @@
 //! Turns bytes into cases: a scanner for clean records, in front of one general reader.
 //!
 //! The general reader works a line at a time. `source` yields lines, `grammar` follows the boards,
-//! `rows` reads cells, `title` tells prose from cells, and `diagnosis` finds a fault's real cause.
+//! `rows` reads cells, `title` tells prose from cells, `diagnosis` finds a fault's real cause, and
+//! `epilogue` sees that no board is lost after the final 0.
 
 mod boards;
 mod diagnosis;
-mod encoding;
+mod epilogue;
 mod grammar;
 mod rows;
 mod scan;
@@ -18,10 +19,16 @@ pub use scan::Scanner;
 
 use crate::{error::Error, puzzle::Case, puzzle::Puzzle, sys::Stream};
 use grammar::Grammar;
-use source::{LINE_LIMIT, Source};
+use source::Source;
+use std::time::Duration;
 
 /// The most indices in one [`Event::Clean`].
 pub const MOST_CLEAN: usize = 1024;
+
+/// After the final 0, the reader waits so long for more, and looks at so many lines. A program that
+/// has sent its 0 may keep the pipe open until we have gone.
+const LAST_WAIT: Duration = Duration::from_millis(500);
+const LAST_LINES: usize = 1 << 22;
 
 /// What a reader finds, in the order of the input.
 pub enum Event<'a> {
@@ -53,7 +60,7 @@ pub fn read(
 /// Reads the value of `--board`, where the size may be left out.
 pub fn read_argument(puzzle: &dyn Puzzle, mut value: &[u8], sink: &mut Sink) -> Result<(), Error> {
     let mut grammar = Grammar::new(puzzle.about(), "--board", sink);
-    grammar.expect_only(&encoding::decode(value))?;
+    grammar.expect_only(&String::from_utf8_lossy(value))?;
     drive(grammar, None, Source::new(&mut value))
 }
 
@@ -88,13 +95,15 @@ fn drive(mut grammar: Grammar, scanner: Option<Scanner>, mut source: Source) -> 
         }
     }
 
-    // Look for stray text after the final 0, but only among what has arrived, and not for ever.
-    for _ in 0..LINE_LIMIT {
+    for _ in 0..LAST_LINES {
         if let Some(line) = source.line() {
             grammar.line(line)?;
-        } else if source.exhausted || !source.stream.is_ready() || source.fill().is_err() {
+            continue;
+        }
+        (grammar.sink)(Event::Waiting)?;
+        if source.exhausted || !source.stream.is_ready_within(LAST_WAIT) || source.fill().is_err() {
             break;
         }
     }
-    Ok(())
+    grammar.finish()
 }

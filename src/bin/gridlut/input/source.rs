@@ -1,6 +1,5 @@
-//! A window of constant size onto a stream, as lines of UTF-8.
+//! A window of constant size onto a stream, as lines.
 
-use super::encoding::Encoding;
 use crate::sys::Stream;
 use std::io;
 
@@ -11,7 +10,6 @@ const CHUNK: usize = 256 * 1024;
 
 pub struct Source<'a> {
     pub stream: &'a mut dyn Stream,
-    encoding: Encoding,
     /// Each chunk lands at `landing`, and what was left of the one before is moved up against it.
     buffer: Vec<u8>,
     landing: usize,
@@ -27,8 +25,8 @@ impl<'a> Source<'a> {
         // The kernel copies faster to the start of a cache line, which has 64 bytes.
         let buffer = vec![0; LINE_LIMIT + 64 + CHUNK];
         let landing = LINE_LIMIT + buffer.as_ptr().addr().wrapping_neg() % 64;
-        let (encoding, start, end) = (Encoding::Unknown, landing, landing);
-        Self { stream, encoding, buffer, landing, start, end, after_cr: false, exhausted: false }
+        let (start, end) = (landing, landing);
+        Self { stream, buffer, landing, start, end, after_cr: false, exhausted: false }
     }
 
     pub fn unread(&self) -> &[u8] {
@@ -63,24 +61,14 @@ impl<'a> Source<'a> {
         let kept = self.landing - self.unread().len();
         self.buffer.copy_within(self.start..self.end, kept);
         (self.start, self.end) = (kept, self.landing);
-        // UTF-16 grows by half at most as it becomes UTF-8.
-        let room = if matches!(self.encoding, Encoding::Utf8) { CHUNK } else { CHUNK / 2 };
         let arrived = loop {
-            match self.stream.read(&mut self.buffer[self.landing..][..room]) {
+            match self.stream.read(&mut self.buffer[self.landing..][..CHUNK]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
         };
         self.end += arrived;
         self.exhausted = arrived == 0;
-        let mut from = self.landing;
-        if let Encoding::Unknown = self.encoding {
-            (self.encoding, from) = (Encoding::of(self.unread()), self.start);
-        }
-        if let Some(text) = self.encoding.transcode(&self.buffer[from..self.end], self.exhausted) {
-            self.end = from + text.len();
-            self.buffer[from..self.end].copy_from_slice(text.as_bytes());
-        }
         self.finish_crlf();
         Ok(())
     }

@@ -71,6 +71,24 @@ pub fn is_title(syntax: &Syntax, line: &str) -> bool {
     is_words && is_text && !could_be_first && !holds_a_row(syntax, line) && html_in(line).is_none()
 }
 
+/// Likewise, where `line` comes from `bytes` that are not UTF-8, so that its letters are lost.
+///
+/// A row of dashes is such a line too, but in any encoding that is a few bytes over and over. Before a
+/// size there can be no row.
+pub fn is_a_garbled_title(syntax: &Syntax, bytes: &[u8], line: &str) -> bool {
+    if !line.contains(char::REPLACEMENT_CHARACTER) {
+        return false;
+    }
+    let high: Vec<u8> = bytes.iter().copied().filter(|byte| !byte.is_ascii()).collect();
+    let is_varied = BTreeSet::from_iter(&high).len() > (high.len() / 2).clamp(3, 8);
+    let may_be_a_row = if syntax.sized { words(line).take(1).any(is_size) } else { !is_varied };
+    !may_be_a_row && !holds_a_row(syntax, line) && html_in(line).is_none()
+}
+
+pub fn has_a_word(line: &str) -> bool {
+    letters(line).next().is_some() || line.contains(char::REPLACEMENT_CHARACTER)
+}
+
 /// Whether `line` has a word of prose as well as some of a board.
 pub fn has_both(syntax: &Syntax, line: &str) -> bool {
     holds_a_row(syntax, line)

@@ -4,7 +4,7 @@ use super::Verdict;
 use crate::puzzle::{Case, Puzzle, cell};
 use crate::text;
 use gridlut::Cells;
-use std::{iter, str};
+use std::{borrow::Cow, iter, str};
 
 /// Something wrong with an output.
 #[derive(Clone, Debug)]
@@ -64,6 +64,7 @@ impl Grader<'_> {
     /// Stops once it has `enough` mistakes.
     fn grade(self, cases: &[Case], output: &[u8], enough: usize) -> Vec<Mistake> {
         let expected = self.puzzle.output_for(cases);
+        let output = &*with_plain_line_ends(output);
         if output == expected {
             return Vec::new();
         }
@@ -99,6 +100,15 @@ impl Grader<'_> {
         }
         mistakes
     }
+}
+
+/// On Windows, a program that prints a line end gets CRLF.
+fn with_plain_line_ends(output: &[u8]) -> Cow<'_, [u8]> {
+    if !cfg!(windows) {
+        return output.into();
+    }
+    let kept = (0..output.len()).filter(|&at| !output[at..].starts_with(b"\r\n"));
+    kept.map(|at| output[at]).collect()
 }
 
 fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {

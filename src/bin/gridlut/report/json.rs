@@ -2,13 +2,13 @@
 
 use super::{Outcome, Report, Tried};
 use crate::judge::{Failure, Rank, Repeat};
-use crate::{sys, text};
+use crate::text;
 
 impl Report<'_> {
     pub fn json(&self) -> String {
         let findings = self.tried().map(|tried| &tried.findings);
         let count = |count: Option<usize>| count.unwrap_or(0).to_string();
-        let memory = self.tried().filter(|_| sys::MEASURES_MEMORY).map(|it| it.usage.peak_memory);
+        let memory = self.tried().map(|it| it.usage.peak_memory);
         let counterexample =
             self.tried().and_then(|tried| Some(self.counterexample(tried, self.failure()?)));
         let messages = match &self.outcome {

@@ -4,7 +4,6 @@ use super::{Outcome, Report, Tried, advice};
 use crate::draw::{self, side_by_side};
 use crate::judge::{Failure, Findings, Verdict, runner::MB};
 use crate::puzzle::picture::{Panel, Tone};
-use crate::run::Rejection;
 use crate::{console::Palette, puzzle::Case, shell, sys, text};
 use gridlut::Cells;
 
@@ -138,18 +137,6 @@ impl Report<'_> {
             Panel::of("result", &about.syntax, left),
         ];
         format!("{outcome}\n{}\n", side_by_side(&panels, palette))
-    }
-}
-
-impl Rejection {
-    /// The first error is the one to mend, and a compiler may go on for pages.
-    pub(super) fn first_messages(&self) -> String {
-        let messages = String::from_utf8_lossy(&self.messages);
-        let lines = messages.lines().take(LINES);
-        let mut first: String =
-            lines.flat_map(|line| line.chars().take(400).chain(['\n'])).collect();
-        first.extend(self.limit.map(|limit| format!("(stopped {limit})\n")));
-        first
     }
 }
 

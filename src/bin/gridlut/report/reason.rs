@@ -48,7 +48,8 @@ fn line_with<'a>(
 
 /// Another program's line, without the folder of a file that it starts with.
 fn quote(line: &str) -> String {
-    let place = line.split(':').next().filter(|_| line.starts_with('/')).unwrap_or("");
+    let is_a_path = line.starts_with('/') || line.starts_with("./");
+    let place = line.split(':').next().filter(|_| is_a_path).unwrap_or("");
     let rest = &line[place.rfind('/').map_or(0, |at| at + 1)..];
     text::escape(&rest.trim().chars().take(LONGEST_QUOTE).collect::<String>())
 }

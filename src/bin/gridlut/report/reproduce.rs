@@ -3,7 +3,7 @@
 //! The input goes through a file, since a solver may seek it or map it.
 
 use crate::puzzle::{Case, Puzzle};
-use crate::run::{Built, Line};
+use crate::run::{Built, Line, environment};
 use crate::shell;
 
 /// How a solver was started.
@@ -23,12 +23,23 @@ impl Launch {
                 let mut steps = vec![r#"cd "$d""#.into(), format!("{input} >.in")];
                 steps.extend(preparation(built));
                 steps.extend(built.steps.iter().map(|step| shell::line(step)));
-                steps.push(format!("{} <.in", shell::line(&built.start)));
+                steps.push(format!(
+                    "{} {} <.in",
+                    small_environment(built),
+                    shell::line(&built.start)
+                ));
                 steps
             }
         };
         format!(r#"(d=$(mktemp -d) && trap 'rm -rf "$d"' EXIT && {})"#, steps.join(" && "))
     }
+}
+
+fn small_environment(built: &Built) -> String {
+    let names = environment::kept().filter(|name| !name.contains('('));
+    let kept = names.map(|name| format!(r#" {name}="${name}""#));
+    let locale = built.setting.locale.map(|locale| format!(" LC_ALL={locale}"));
+    format!("env -i{}", kept.chain(locale).collect::<String>())
 }
 
 fn print_input(puzzle: &dyn Puzzle, cases: &[Case]) -> String {
@@ -52,6 +63,7 @@ fn preparation(Built { setting, stack_kib, .. }: &Built) -> Vec<String> {
     steps.extend(setting.transcript.as_ref().map(|transcript| transcript.shell_line()));
     for (name, text) in &setting.files {
         let lines: Line = text.lines().map(Into::into).collect();
+        steps.extend(name.split_once('/').map(|(folder, _)| format!("mkdir {folder}")));
         steps.push(format!(r"printf '%s\n' {} >{name}", shell::line(&lines)));
     }
     steps

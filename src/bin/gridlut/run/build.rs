@@ -1,7 +1,7 @@
 //! Turns a source file into a program, by the first of its language's recipes that works.
 
 use super::languages::{Recipe, Setting, Source, Stub};
-use super::{Line, Program, Workspace, failed, watch::Watch};
+use super::{Line, Program, Workspace, environment, failed, watch::Watch};
 use crate::judge::runner::{Breach, Halt, Limits};
 use crate::sys::{self, Child, Supervisor};
 use crate::{error::Error, text};
@@ -10,6 +10,7 @@ use std::{ffi::OsString, io, time::Duration};
 
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: Some(4 << 30), output: 1 << 20 };
+const SHOWN_LINES: usize = 18;
 /// More than most judges give, and little enough that endless recursion soon ends.
 const STACK_BYTES: u32 = 512 << 20;
 
@@ -36,6 +37,18 @@ pub struct Rejection {
     pub limit: Option<&'static str>,
 }
 
+impl Rejection {
+    /// The first error is the one to mend, and a compiler may go on for pages.
+    pub fn first_messages(&self) -> String {
+        let messages = String::from_utf8_lossy(&self.messages);
+        let lines = messages.lines().take(SHOWN_LINES);
+        let mut first: String =
+            lines.flat_map(|line| line.chars().take(400).chain(['\n'])).collect();
+        first.extend(self.limit.map(|limit| format!("(stopped {limit})\n")));
+        first
+    }
+}
+
 pub struct Builder<'a> {
     pub supervisor: &'a Supervisor,
     pub workspace: &'a Workspace,
@@ -47,13 +60,33 @@ type Attempt<T> = Result<Result<T, Rejection>, Halt>;
 
 impl Builder<'_> {
     pub fn build(&self, source: &Source) -> Result<Build, Halt> {
-        match first_that_works(source.recipes(), |recipe| self.follow(recipe))? {
+        match self.attempt(source)? {
             Ok(build) => Ok(build),
             Err(rejection) => {
                 self.workspace.check_room().map_err(Halt::Failed)?;
+                self.check_the_toolchain(source)?;
                 Ok(Build::Rejected(rejection))
             }
         }
+    }
+
+    fn attempt(&self, source: &Source) -> Attempt<Build> {
+        let works = |line: Line| matches!(self.run(line, &Setting::default()), Ok(Ok(_)));
+        first_that_works(source.recipes(&works), |recipe| self.follow(recipe))
+    }
+
+    /// Fails if an empty program in the language of `source` does not build either.
+    fn check_the_toolchain(&self, source: &Source) -> Result<(), Halt> {
+        let workspace = &Workspace::create().map_err(Halt::Failed)?;
+        let builder = Builder { workspace, may_be_warm: false, ..*self };
+        let Err(rejection) = builder.attempt(&source.emptied())? else { return Ok(()) };
+        let (program, messages) =
+            (text::path(rejection.line[0].as_ref()), rejection.first_messages());
+        let quoted: String =
+            messages.lines().flat_map(|line| ["\n  | ".into(), text::escape(line)]).collect();
+        Err(Halt::Failed(Error::Other(format!(
+            "{program} fails even on an empty program, so this source cannot be tried{quoted}"
+        ))))
     }
 
     /// What the compiler says of each missing `return`, a line for each.
@@ -80,7 +113,7 @@ impl Builder<'_> {
             }
         }
 
-        let warm = match warm.filter(|_| self.may_be_warm) {
+        let warm = match warm.filter(|_| self.may_be_warm && sys::STARTS_WARM) {
             Some(stub) => self.prepare(stub, &setting)?,
             None => None,
         };
@@ -113,9 +146,8 @@ impl Builder<'_> {
     /// What a compiler prints, and how it fails, if it does.
     fn watch(&self, line: &Line, setting: &Setting) -> Result<(Vec<u8>, Option<Breach>), Halt> {
         let (mut command, folder) = (Command::new(&line[0]), self.workspace.path());
-        // A compiler that is killed leaves its temporary files behind.
-        command.args(&line[1..]).current_dir(folder).env("TMPDIR", folder);
-        command.stdin(Stdio::null()).envs(setting.locale.map(|it| ("LC_ALL", it)));
+        command.args(&line[1..]).stdin(Stdio::null());
+        environment::isolate(&mut command, folder, setting.locale);
         let mut child = Child::spawn(self.supervisor, command).map_err(|cause| {
             let program = text::path(line[0].as_ref());
             match cause.kind() {

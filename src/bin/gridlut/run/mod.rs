@@ -1,6 +1,7 @@
 //! Runs a solver for the judge: builds it if it is a source, starts it, and holds it to its limits.
 
 mod build;
+pub mod environment;
 mod languages;
 mod remedy;
 mod target;
@@ -36,13 +37,14 @@ pub struct Program {
     cold: Line,
     /// Starts a helper that runs it many times. The path of its input is added at the end.
     warm: Option<Line>,
-    /// Whether each job gets a folder to run in. Otherwise all run in the user's.
+    /// Whether each job gets a folder to run in, and a small environment. Otherwise all have the user's.
     is_private: bool,
     locale: Option<&'static str>,
 }
 
 impl Program {
-    pub fn of_command(line: Line) -> Self {
+    pub fn of_command(mut line: Line) -> Self {
+        line[0] = sys::locate(&line[0]);
         Self { cold: line, warm: None, is_private: false, locale: None }
     }
 }
@@ -99,9 +101,9 @@ impl<'a> Solver<'a> {
     fn command(&self, line: &Line, desk: &Desk) -> Result<Command, Halt> {
         let input = File::open(&desk.input).map_err(failed("read", &desk.input))?;
         let mut command = Command::new(&line[0]);
-        command.args(&line[1..]).stdin(input).envs(self.program.locale.map(|it| ("LC_ALL", it)));
+        command.args(&line[1..]).stdin(input);
         if self.program.is_private {
-            command.current_dir(&desk.folder);
+            environment::isolate(&mut command, &desk.folder, self.program.locale);
         }
         Ok(command)
     }
@@ -144,7 +146,7 @@ impl<'a> Solver<'a> {
 
 impl Runner for Solver<'_> {
     fn can_start_warm(&self) -> bool {
-        self.program.warm.is_some() && sys::STARTS_WARM
+        self.program.warm.is_some()
     }
 
     fn run(&self, request: &Request) -> Result<Run, Halt> {

@@ -1,7 +1,7 @@
 //! Tells whether the user has named a command, one source file, or a class of them.
 
 use super::{Line, is_source};
-use crate::{console, shell, sys};
+use crate::sys;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, ffi::OsStr, fs::File};
@@ -16,7 +16,8 @@ pub enum Target {
 impl Target {
     /// `words` is not empty.
     pub fn of(words: &[&OsStr], follows_dashes: bool) -> Self {
-        let paths: Vec<PathBuf> = words.iter().map(Into::into).collect();
+        let paths: Vec<PathBuf> =
+            words.iter().flat_map(|it| sys::expand(it)).map(Into::into).collect();
         if follows_dashes || is_a_command(&paths) {
             Self::Command(words.iter().map(Into::into).collect())
         } else if paths.len() == 1 && !paths[0].is_dir() {
@@ -27,25 +28,24 @@ impl Target {
     }
 }
 
-/// Whatever can be started is a command, unless it is one of a list of sources.
+/// Whatever can be started is a command, unless a pattern such as `class/*` may have matched it.
 fn is_a_command(paths: &[PathBuf]) -> bool {
-    let (first, is_gradable) = (&paths[0], |path: &PathBuf| is_source(path) || path.is_dir());
+    let (first, others) = (&paths[0], &paths[1..]);
     if !starts_as_it_is(first) {
-        // A pattern such as `class/*` may match some other file first.
-        return !(is_gradable(first) || (first.exists() && paths.iter().any(is_gradable)));
+        let is_gradable = |path: &PathBuf| is_source(path) || path.is_dir();
+        return !(is_gradable(first) || (first.exists() && others.iter().any(is_gradable)));
     }
-    match paths {
-        _ if !paths.iter().all(|path| is_source(path)) => true,
-        [_, second] if !starts_as_it_is(second) => {
-            let [first, second] = [first, second].map(|path| shell::word(path.as_os_str()));
-            console::note(format_args!(
-                "note: {first} can be started, so only it is verified, with {second} as its \
-                 argument; to grade both, name {second} first"
-            ));
-            true
-        }
-        _ => paths.len() == 1,
+    let sources = others.iter().filter(|path| is_or_holds_a_source(path));
+    match is_source(first) {
+        true => sources.count() == 0,
+        // A runner takes one source. More that lie beside it are a class, with a stray program.
+        false => !first.exists() || sources.filter(|it| it.parent() == first.parent()).count() < 2,
     }
+}
+
+fn is_or_holds_a_source(path: &Path) -> bool {
+    let mut entries = path.read_dir().into_iter().flatten().flatten();
+    is_source(path) || entries.any(|entry| is_source(&entry.path()))
 }
 
 /// Whether the system would look for `program` on `PATH`.

@@ -10,11 +10,12 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
-use std::{fs::File, io::Read, process::ExitStatus, time::Duration};
+use std::io::{IsTerminal, Read};
+use std::{fs::File, process::ExitStatus, time::Duration};
 
-/// Bytes whose source can say whether a read is sure not to wait.
+/// Bytes whose source can say whether more of them, or their end, will come soon.
 pub trait Stream: Read {
-    fn is_ready(&self) -> bool {
+    fn is_ready_within(&self, _time: Duration) -> bool {
         true
     }
 }
@@ -22,8 +23,9 @@ pub trait Stream: Read {
 impl Stream for &[u8] {}
 
 impl Stream for File {
-    fn is_ready(&self) -> bool {
-        is_ready(self)
+    /// A person at a terminal is not waited for.
+    fn is_ready_within(&self, time: Duration) -> bool {
+        is_ready_within(self, if self.is_terminal() { Duration::ZERO } else { time })
     }
 }
 

@@ -2,10 +2,9 @@
 
 use super::element::{Element, Kind, within};
 use super::number::{GIVE_A_SCALE, Notation, Number};
-use super::{
-    Reading, Request, is_among, line_number, names::Names, parse_integer, source::Language,
-};
+use super::{Reading, Request, is_among, line_number, names::Names, parse_integer};
 use crate::pack::{self, Absent, ErrorKind, Format, Table, Type};
+use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, text};
 
 pub struct Data<'a> {

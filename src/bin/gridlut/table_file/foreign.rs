@@ -2,8 +2,8 @@
 
 use super::is_among;
 use super::number::{is_name, is_number};
-use super::source::{Language, Tokens};
 use crate::diagnostic::Diagnostic;
+use crate::tokens::{Language, Tokens};
 
 struct Format {
     name: &'static str,

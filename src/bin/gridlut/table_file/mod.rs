@@ -15,8 +15,9 @@ mod ucd;
 
 pub use scale::Scale;
 
-use crate::diagnostic::{Diagnostic, Place, offset};
+use crate::diagnostic::{Diagnostic, Place, SAVE_AS_UTF8, offset};
 use crate::pack::{Format, Table, Target, Type};
+use crate::tokens::{first_line, is_blank, line_break_len};
 use crate::{error::Error, text};
 use data::Data;
 use number::{Number, Radix};
@@ -99,9 +100,7 @@ fn parse<'a>(
     notes: &mut Vec<Diagnostic<'a>>,
 ) -> Result<Data<'a>, Diagnostic<'a>> {
     if let Some(nul) = text.matches('\0').next() {
-        return Err(
-            Diagnostic::new(nul, "this is binary data or UTF-16").remedy("save it as UTF-8")
-        );
+        return Err(Diagnostic::new(nul, "this is binary data or UTF-16").remedy(SAVE_AS_UTF8));
     }
     let ending = name.rsplit_once('.').map_or(String::new(), |(_, end)| end.to_ascii_lowercase());
     let data = if request.is_ucd {
@@ -132,20 +131,6 @@ fn is_among(words: &str, name: &str) -> bool {
 
 fn too_many() -> String {
     format!("the table has more than {} entries, which is the limit", Table::MAX_ENTRIES)
-}
-
-/// White space, and the marks that editors leave at either end of a file.
-fn is_blank(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}' || c == '\x1a'
-}
-
-fn line_break_len(text: &str) -> Option<usize> {
-    ["\r\n", "\n", "\r"].into_iter().find(|it| text.starts_with(it)).map(str::len)
-}
-
-/// `text` up to its first line end.
-fn first_line(text: &str) -> &str {
-    &text[..text.find(['\n', '\r']).unwrap_or(text.len())]
 }
 
 /// `'a', 'b' or 'c'`. A list that is too long to show says how many more there are.

@@ -1,9 +1,9 @@
 //! `--names`: numbers the distinct spellings among the values. Nothing is evaluated.
 
-use super::source::{Language, Tokens};
 use super::{Diagnostic, is_among};
-use crate::diagnostic::offset;
+use crate::diagnostic::{SAVE_AS_UTF8, offset};
 use crate::pack::{self, Format, Table};
+use crate::tokens::{Language, Tokens};
 use std::collections::HashMap;
 
 pub struct Names {
@@ -29,9 +29,7 @@ impl Names {
     /// The number for a cell of a sheet, or for an element of an array.
     pub fn of_a_value<'a>(&mut self, at: &'a str) -> Result<i128, Diagnostic<'a>> {
         if at.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(
-                Diagnostic::new(at, "this name is not UTF-8").remedy("save the file as UTF-8")
-            );
+            return Err(Diagnostic::new(at, "this name is not UTF-8").remedy(SAVE_AS_UTF8));
         }
         let text = match (&self.code, at.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')))
         {

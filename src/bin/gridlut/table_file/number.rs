@@ -1,6 +1,8 @@
 //! One number, as C, Rust, Python or a spreadsheet would write it.
 
 use super::is_among;
+use crate::tokens::Language;
+pub use crate::tokens::is_number;
 use crate::{diagnostic::Diagnostic, text};
 
 #[derive(Clone, Copy)]
@@ -43,8 +45,8 @@ const SUFFIXES: &str = "ull llu ul lu ll u l u8 u16 u32 u64 u128 usize i8 i16 i3
 /// The digits that are kept of a fraction. They fit a `u64`, and are more than a `double` has.
 const SIGNIFICANT_DIGITS: usize = 19;
 
-pub fn is_number(token: &str) -> bool {
-    token.strip_prefix('.').unwrap_or(token).starts_with(|c: char| c.is_ascii_digit())
+pub fn starts_a_number(token: &str) -> bool {
+    is_number(token) || token.starts_with(SIGNS)
 }
 
 pub fn is_name(token: &str) -> bool {
@@ -202,5 +204,16 @@ fn decimal_digits(text: &str) -> Result<(u64, u16), &'static str> {
             Ok((value.ok_or(TOO_LARGE)?, 0))
         }
         Err(_) => Ok((digits, u16::try_from(-power).unwrap_or(u16::MAX))),
+    }
+}
+
+impl Radix {
+    pub fn of(language: Language) -> Self {
+        match language {
+            Language::C => Self::OfC,
+            Language::Rust => Self::Given(10),
+            // `010` was octal in Python 2, and is an error since.
+            Language::Python => Self::Unknown,
+        }
     }
 }

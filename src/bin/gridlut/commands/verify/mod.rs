@@ -9,7 +9,7 @@ use crate::args::{Args, Command, Flag, Takes};
 use crate::console::{self, Palette};
 use crate::judge::{Plan, runner::MB};
 use crate::run::Target;
-use crate::sys::{self, Supervisor};
+use crate::sys::Supervisor;
 use crate::{error::Error, report::Report, test_data::Folder};
 use session::Session;
 use std::{path::Path, thread, time::Duration};
@@ -95,9 +95,6 @@ fn run(args: &Args) -> Result<u8, Error> {
         keep_going: args.has(&KEEP_GOING),
         lists_failures: args.has(&SAVE),
     };
-    if plan.memory.is_some() && !sys::MEASURES_MEMORY {
-        return Err(Error::Usage("--memory-limit is not supported on this system".into()));
-    }
     let save = args.value(&SAVE).map(Path::new);
     save.map(|path| Folder::create(puzzle, path)).transpose()?;
 

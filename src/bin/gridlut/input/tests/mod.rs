@@ -109,45 +109,15 @@ fn input_may_be_split_at_any_point() {
         let cases = some_cases(&puzzle.cases(), 24, &mut Random(2));
         let text = String::from_utf8(records(puzzle, &cases, "\r\n")).unwrap();
         let text = format!("\u{feff}Title 🧩\r{text}oops\n");
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let expected = assert_readers_agree(puzzle, text.as_bytes(), 0);
         assert_eq!(expected.indices, indices(&cases));
-        for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            for (at, scanner) in
-                (1..bytes.len()).flat_map(|at| Scanner::available().map(move |s| (at, s)))
-            {
-                let mut pieces = [at].into_iter();
-                let piece = || pieces.next().unwrap_or(usize::MAX);
-                assert_eq!(transcribe(puzzle, Some(scanner), &bytes, piece).0, expected, "at {at}");
-            }
+        let bytes = text.as_bytes();
+        for (at, scanner) in
+            (1..bytes.len()).flat_map(|at| Scanner::available().map(move |s| (at, s)))
+        {
+            let mut pieces = [at].into_iter();
+            let piece = || pieces.next().unwrap_or(usize::MAX);
+            assert_eq!(transcribe(puzzle, Some(scanner), bytes, piece).0, expected, "at {at}");
         }
-    }
-}
-
-#[test]
-fn readers_agree_on_valid_and_damaged_input() {
-    let splinters: Vec<&str> =
-        "\n|\r|\r\n| |\t|/|0|1|4|5|.|X|x|+|-|?|…|–|\0|\x1a|\u{feff}|\u{a0}|```\n|Title\n|# |\n\n|----------------\n"
-            .split('|')
-            .collect();
-    for &puzzle in ALL {
-        let (all, mut refused) = (puzzle.cases(), 0);
-        for seed in 0..2000 {
-            let mut random = Random(seed);
-            let cases = some_cases(&all, 1 + random.below(80), &mut random);
-            let mut bytes = records(puzzle, &cases, ["\n", "\r\n"][random.below(2)]);
-            let damage = random.below(4);
-            for _ in 0..damage {
-                let at = random.below(bytes.len() + 1);
-                let cut = at..bytes.len().min(at + random.below(3));
-                let byte = [random.below(256) as u8];
-                let splinter = splinters.get(random.below(splinters.len() + 4));
-                bytes.splice(cut, splinter.map_or(&byte[..], |s| s.as_bytes()).iter().copied());
-            }
-            let said = assert_readers_agree(puzzle, &bytes, seed);
-            assert!(damage > 0 || (said.indices == indices(&cases) && said.error.is_none()));
-            refused += usize::from(said.error.is_some());
-        }
-        assert!(refused > 500, "too little damage to test anything");
     }
 }

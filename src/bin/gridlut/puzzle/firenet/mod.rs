@@ -2,12 +2,17 @@
 
 mod cover;
 mod explain;
+mod fullest;
 mod tables;
 mod traps;
 
 use super::{About, Case, Rules, Syntax, output};
 use gridlut::Cells;
 use gridlut::firenet::{self, Board};
+
+/// The boards that `gen --hard` gives, of which so many are the emptiest of each size and answer.
+const MOST_HARD: usize = 100;
+const KINDS: usize = 20;
 
 pub struct FireNet;
 
@@ -50,9 +55,10 @@ impl Rules for FireNet {
         firenet::placement(board(case.index()))
     }
 
-    /// With the twenty kinds of board, these make a hundred.
     fn traps(&self) -> Vec<Case> {
-        traps::traps(80)
+        let fullest = fullest::fullest();
+        let room = MOST_HARD - KINDS - fullest.len();
+        [fullest, traps::traps(room)].concat()
     }
 
     fn print(&self, indices: &[u16], room: &mut [u8]) -> usize {

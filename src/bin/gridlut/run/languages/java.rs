@@ -1,6 +1,7 @@
 //! Java. A source says what its file must be called, and which of its classes to start.
 
-use super::{Recipe, Setting, Source, Stub, Transcript, then, tokens::tokens, words};
+use super::{Probe, Recipe, Setting, Source, Stub, Transcript, then, words};
+use crate::tokens::{Tokens, is_quoted};
 
 /// Both kinds of start get the same collector, so that a warm one never needs less memory.
 const JAVA: &str =
@@ -18,7 +19,7 @@ struct Outline {
     has_only_ascii_names: bool,
 }
 
-pub fn recipes(source: &Source) -> Vec<Recipe> {
+pub fn recipes(source: &Source, _: &Probe) -> Vec<Recipe> {
     let mut transcript = Transcript::in_utf8(source, "");
     let outline = outline(&String::from_utf8_lossy(&transcript.bytes));
     transcript.name = format!("{}.java", outline.file_stem);
@@ -42,7 +43,7 @@ pub fn recipes(source: &Source) -> Vec<Recipe> {
 }
 
 fn outline(source: &str) -> Outline {
-    let tokens = tokens(source);
+    let tokens: Vec<&str> = Tokens::of_java(source).filter(|it| !is_quoted(it)).collect();
     let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
     // For each open brace, the type whose body it starts, if any.
     let mut nest: Vec<Option<&str>> = Vec::new();
@@ -107,6 +108,7 @@ mod tests {
             ("class A { void main(int x) {} } class B { Object o = A.class; @ }", "Main", "B"),
             ("// public class A {\n/* package b; */ class C { char c = '}'; @ }", "Main", "C"),
             (r#"class C { String s = "\"} class D {"; char c = '\''; @ }"#, "Main", "C"),
+            ("// C:\\\nclass A$B { String s = \"\"\"\n}\"\n\"\"\"; @ }", "Main", "A$B"),
             ("public record Door(int x) { @ }", "Door", "Door"),
             ("class A {} class B { static void main() {} }", "Main", "B"),
             ("public class A { void main() {} } class B { @ }", "A", "B"),

@@ -7,7 +7,6 @@ mod java;
 mod native;
 mod python;
 mod rust;
-mod tokens;
 mod transcript;
 
 pub use transcript::Transcript;
@@ -20,16 +19,33 @@ use std::{ffi::OsString, fs, io};
 struct Language {
     extensions: &'static [&'static str],
     /// The ways to build a source, the usual one first. Never empty.
-    recipes: fn(&Source) -> Vec<Recipe>,
+    recipes: fn(&Source, &Probe) -> Vec<Recipe>,
+    /// A program that any toolchain builds, if it works at all.
+    empty: &'static str,
 }
 
+/// Runs a line where the build will, and says whether it succeeds.
+pub type Probe<'a> = dyn Fn(Line) -> bool + 'a;
+
 static LANGUAGES: [Language; 5] = [
-    Language { extensions: &["c"], recipes: native::c },
-    Language { extensions: &["cpp", "cc", "cxx", "c++", "C"], recipes: native::cpp },
-    Language { extensions: &["rs"], recipes: rust::recipes },
-    Language { extensions: &["java"], recipes: java::recipes },
-    Language { extensions: &["py"], recipes: python::recipes },
+    Language {
+        extensions: &["c"],
+        recipes: native::c,
+        empty: "#include <stdio.h>\nint main(void) {}\n",
+    },
+    Language {
+        extensions: &["cpp", "cc", "cxx", "c++", "C"],
+        recipes: native::cpp,
+        empty: "#include <cstdio>\nint main() {}\n",
+    },
+    Language { extensions: &["rs"], recipes: rust::recipes, empty: "fn main() {}\n" },
+    Language { extensions: &["java"], recipes: java::recipes, empty: "class Main {}\n" },
+    Language { extensions: &["py"], recipes: python::recipes, empty: "" },
 ];
+
+/// A program for Windows says in its own file how large its stack is. This much is usual at judges, and
+/// still fits a 32-bit program.
+const STACK_ON_WINDOWS: u32 = 256 << 20;
 
 pub struct Source {
     /// Absolute.
@@ -43,7 +59,7 @@ pub struct Source {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Neighbours {
     ItsOwn,
-    /// Other people's, which it must not import.
+    /// Other people's, which it must not include or import. So it is built from a copy.
     Classmates,
 }
 
@@ -103,8 +119,15 @@ impl Source {
         Ok(Self { path: path::absolute(path)?, bytes: fs::read(path)?, language, neighbours })
     }
 
-    pub fn recipes(&self) -> Vec<Recipe> {
-        (self.language.recipes)(self)
+    /// An empty program in the same language. It is in no file, so it must be built from a copy.
+    pub fn emptied(&self) -> Self {
+        let Self { language, .. } = *self;
+        let path = Path::new("empty").with_extension(language.extensions[0]);
+        Self { path, bytes: language.empty.into(), language, neighbours: Neighbours::Classmates }
+    }
+
+    pub fn recipes(&self, works: &Probe) -> Vec<Recipe> {
+        (self.language.recipes)(self, works)
     }
 
     /// The command that would run it, if it has failed with `messages` because it is Python 2.

@@ -1,6 +1,7 @@
 //! C and C++, in each dialect that a judge has had.
 
-use super::{Line, Recipe, Setting, Source, then, tokens::tokens, words};
+use super::{Line, Probe, Recipe, STACK_ON_WINDOWS, Setting, Source, Transcript, then, words};
+use crate::tokens::{Language, Tokens};
 use std::env;
 use std::path::{self, Path};
 
@@ -30,6 +31,9 @@ const CPP_HEADERS: [(&str, &str); 9] = [
 /// Visual Studio puts these in each new project.
 const EMPTY_HEADERS: [&str; 3] = ["stdafx.h", "pch.h", "tchar.h"];
 
+/// The judges allow this header of gcc's, which the C++ library of macOS lacks.
+const ALL_OF_CPP: &str = "bits/stdc++.h";
+
 /// Follows a source whose `main` has been renamed. It says `signed`, since `int` is often a macro.
 const CALL_VOID_MAIN: &str = "#undef main\nsigned main(signed count_, char **words_) { \
     typedef void (*start_)(signed, char **); volatile start_ call_ = (start_)void_main; \
@@ -37,6 +41,8 @@ const CALL_VOID_MAIN: &str = "#undef main\nsigned main(signed count_, char **wor
 
 const AS_AN_OLD_JUDGE: &str = "It builds only as an old judge would build it: \
     leniently, with the common headers included, an empty stdafx.h and __int64.";
+const WITH_ALL_OF_CPP: &str =
+    "This compiler has no <bits/stdc++.h>, so it got one that includes the standard headers.";
 const WITH_VOID_MAIN: &str = "It has void main, which only an old judge takes. \
     That gives no exit status, so a return from it counted as success.";
 
@@ -45,16 +51,22 @@ struct Native<'a> {
     compiler: Line,
     /// As `-x` takes it.
     language: &'static str,
+    lacks_all_of_cpp: bool,
 }
 
-pub fn c(source: &Source) -> Vec<Recipe> {
-    let native = Native { source, compiler: compiler("CC", "cc"), language: "c" };
+pub fn c(source: &Source, _: &Probe) -> Vec<Recipe> {
+    let compiler = compiler("CC", if cfg!(windows) { "gcc" } else { "cc" });
+    let native = Native { source, compiler, language: "c", lacks_all_of_cpp: false };
     native.recipes(&["", "-std=gnu11", OLD_C, "-std=gnu89", "-std=gnu2x"], &[OLD_C], &C_HEADERS)
 }
 
 /// C++17 took names such as `size`, and C++14 dropped `gets`.
-pub fn cpp(source: &Source) -> Vec<Recipe> {
-    let native = Native { source, compiler: compiler("CXX", "c++"), language: "c++" };
+pub fn cpp(source: &Source, works: &Probe) -> Vec<Recipe> {
+    let compiler = compiler("CXX", if cfg!(windows) { "g++" } else { "c++" });
+    let probe = [compiler.clone(), words(&format!("-x c++ -include {ALL_OF_CPP} -M -o probe.d -"))];
+    let wants_it = String::from_utf8_lossy(&source.bytes).contains(ALL_OF_CPP);
+    let lacks_all_of_cpp = wants_it && !works(probe.concat());
+    let native = Native { source, compiler, language: "c++", lacks_all_of_cpp };
     native.recipes(
         &["", "-std=gnu++14", "-std=gnu++11", "-std=gnu++98", "-std=gnu++20", "-std=gnu++23"],
         &["-fpermissive", "-fpermissive -std=gnu++11", "-fpermissive -std=gnu++98"],
@@ -71,7 +83,7 @@ impl Native<'_> {
         headers: &[(&str, &str)],
     ) -> Vec<Recipe> {
         let text = String::from_utf8_lossy(&self.source.bytes);
-        let tokens = tokens(&text);
+        let tokens = Vec::from_iter(Tokens::new(Language::C, &text).flat_map(opened));
         let declares_main = |result| tokens.windows(3).any(|it| it == [result, "main", "("]);
         let has_void_main = declares_main("void") && !declares_main("int");
 
@@ -87,31 +99,47 @@ impl Native<'_> {
         recipes
     }
 
-    fn recipe(&self, flags: Line, has_void_main: bool) -> Recipe {
+    fn recipe(&self, mut flags: Line, has_void_main: bool) -> Recipe {
         let Self { source, language, .. } = *self;
         let with = |flags: String| [self.compiler.clone(), words(&flags)].concat();
-        let mut setting = Setting::default();
+        let transcript =
+            source.is_in_a_class().then(|| Transcript::exact(source, &source.file_name()));
+        let path = source.path_or(transcript.as_ref());
+        let (mut setting, mut notes) = (Setting { transcript, ..Setting::default() }, Vec::new());
+        if self.lacks_all_of_cpp {
+            setting.files.push((ALL_OF_CPP.into(), include_str!("../stubs/stdc++.h")));
+            flags.extend(words("-idirafter ."));
+            notes.push(WITH_ALL_OF_CPP);
+        }
         let input = if has_void_main {
-            setting.files.push(("start.c".into(), CALL_VOID_MAIN));
-            then(then(words("-Dmain=void_main -include"), &source.path), "start.c")
+            setting.files.push(("start.inc".into(), CALL_VOID_MAIN));
+            notes.push(WITH_VOID_MAIN);
+            then(then(words("-Dmain=void_main -include"), path), "start.inc")
         } else {
-            vec![source.path.clone().into()]
+            vec![path.into()]
         };
         let compile = |how| {
             [with(format!("{how} -DONLINE_JUDGE -x {language}")), flags.clone(), input.clone()]
                 .concat()
         };
+        let stack =
+            if cfg!(windows) { format!("-Wl,--stack,{STACK_ON_WINDOWS}") } else { String::new() };
         // A program that is linked statically starts in less than half the time.
-        let link = |how| with(format!("{how} -o solver solver.o -lm -pthread"));
+        let link = |how| with(format!("{how} {stack} -o solver solver.o -lm -pthread"));
         Recipe {
             setting,
             steps: vec![vec![compile("-O2 -w -c -o solver.o")], ["-static", ""].map(link).into()],
             cold: words("./solver"),
-            notes: Vec::from_iter(has_void_main.then_some(WITH_VOID_MAIN)),
+            notes,
             warn: Some(compile("-Wreturn-type -S -o solver.s")),
             ..Recipe::default()
         }
     }
+}
+
+/// A directive is one token, but what a macro uses counts too.
+fn opened(token: &str) -> Vec<&str> {
+    token.strip_prefix('#').map_or(vec![token], |rest| Tokens::new(Language::C, rest).collect())
 }
 
 /// Each of `headers` comes with the signs of its use: a name, and perhaps the token after it.

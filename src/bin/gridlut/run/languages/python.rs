@@ -1,6 +1,6 @@
 //! Python.
 
-use super::{Neighbours, Recipe, Setting, Source, Stub, Transcript, then, words};
+use super::{Probe, Recipe, Setting, Source, Stub, Transcript, then, words};
 use std::path::Path;
 
 const COPY: &str = "solver.py";
@@ -10,9 +10,20 @@ const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
 const RUN_FROM: &str = "import runpy, sys; sys.path[0] = sys.argv.pop(); \
     runpy.run_path(sys.argv.pop(), run_name='__main__')";
 
-pub fn recipes(source: &Source) -> Vec<Recipe> {
+/// On Windows any of these may be missing, or be a stub that only points to the Store.
+fn interpreter(works: &Probe) -> &'static str {
+    let is_python_3 = |name: &&str| works(then(words(&format!("{name} -c")), "import builtins"));
+    match cfg!(windows) {
+        true => ["python", "py -3", "python3"].into_iter().find(is_python_3).unwrap_or("python"),
+        false => "python3",
+    }
+}
+
+pub fn recipes(source: &Source, works: &Probe) -> Vec<Recipe> {
+    let name = interpreter(works);
+    let python = |arguments: &str| words(&format!("{name} {arguments}"));
     let is_readable = source.is_utf8() || names_another_encoding(&source.bytes);
-    let is_alone = source.neighbours == Neighbours::Classmates;
+    let is_alone = source.is_in_a_class();
     let transcript = match is_readable {
         true => is_alone.then(|| Transcript::exact(source, COPY)),
         false => Some(Transcript::in_utf8(source, COPY)),
@@ -23,17 +34,17 @@ pub fn recipes(source: &Source) -> Vec<Recipe> {
     let real = source.path.canonicalize().unwrap_or(source.path.clone());
     let modules = real.parent().filter(|_| !is_alone).unwrap_or(Path::new("./"));
     let cold = match is_readable || is_alone {
-        true => then(words("python3 -B"), &path),
-        false => then(then(then(words("python3 -B -c"), RUN_FROM), &path), modules),
+        true => then(python("-B"), &path),
+        false => then(then(then(python("-B -c"), RUN_FROM), &path), modules),
     };
     let stub = Stub {
         files: &[("warm.py", include_str!("../stubs/warm.py"))],
         build: None,
-        start: then(then(words("python3 -B ./warm.py"), &path), modules),
+        start: then(then(python("-B ./warm.py"), &path), modules),
     };
     vec![Recipe {
         setting: Setting { transcript, ..Setting::default() },
-        check: Some(then(then(words("python3 -c"), CHECK), &path)),
+        check: Some(then(then(python("-c"), CHECK), &path)),
         cold,
         warm: Some(stub),
         ..Recipe::default()

@@ -1,17 +1,28 @@
 //! Rust.
 
-use super::{Recipe, Setting, Source, Transcript, then, words};
+use super::{Probe, Recipe, STACK_ON_WINDOWS, Setting, Source, Transcript, then, words};
 
 const RUSTC: &str = "rustc -O --cfg ONLINE_JUDGE -Awarnings --crate-name solver";
 
-pub fn recipes(source: &Source) -> Vec<Recipe> {
+pub fn recipes(source: &Source, _: &Probe) -> Vec<Recipe> {
     // rustc takes neither a text nor a path that is not UTF-8.
-    let needs_a_copy = !source.is_utf8() || source.path.to_str().is_none();
-    let transcript = needs_a_copy.then(|| Transcript::in_utf8(source, "solver.rs"));
+    let needs_a_copy =
+        source.is_in_a_class() || !source.is_utf8() || source.path.to_str().is_none();
+    let transcript = needs_a_copy.then(|| Transcript::in_utf8(source, &source.file_name()));
     let path = source.path_or(transcript.as_ref());
-    let compile = |edition| then(words(&format!("{RUSTC} --edition {edition}")), &path);
+    // Microsoft's linker goes first, since it would pass over the flag of GNU's with a warning.
+    let stacks = match cfg!(windows) {
+        true => ["/STACK:", "-Wl,--stack,"]
+            .map(|it| format!("-Clink-arg={it}{STACK_ON_WINDOWS}"))
+            .into(),
+        false => vec![String::new()],
+    };
+    let compile = |edition| {
+        let line = |stack| then(words(&format!("{RUSTC} {stack} --edition {edition}")), &path);
+        Vec::from_iter(stacks.iter().map(line))
+    };
     vec![Recipe {
-        steps: vec![["2021", "2024", "2015"].map(compile).into()],
+        steps: vec![["2021", "2024", "2015"].map(compile).concat()],
         setting: Setting { transcript, ..Setting::default() },
         cold: words("./solver"),
         ..Recipe::default()

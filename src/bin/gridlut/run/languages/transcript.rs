@@ -1,6 +1,6 @@
 //! A copy of a source, for a compiler that minds its name, its encoding or its neighbours.
 
-use super::Source;
+use super::{Neighbours, Source};
 use crate::shell;
 use std::{path::PathBuf, str};
 
@@ -45,6 +45,15 @@ impl Transcript {
 impl Source {
     pub(super) fn is_utf8(&self) -> bool {
         str::from_utf8(&self.bytes).is_ok()
+    }
+
+    pub(super) fn is_in_a_class(&self) -> bool {
+        self.neighbours == Neighbours::Classmates
+    }
+
+    /// For a copy, so that a compiler's messages name the file as its author does.
+    pub(super) fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
     /// What the compiler is given.

@@ -20,7 +20,6 @@ use std::{path::Path, time::Duration};
 
 /// The key that ends a terminal's input.
 pub const END_OF_INPUT: &str = "Ctrl-D";
-pub const MEASURES_MEMORY: bool = true;
 pub const STARTS_WARM: bool = cfg!(target_os = "linux");
 
 /// Standard input, without the standard library's buffer.
@@ -42,10 +41,18 @@ pub fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
     (a.dev(), a.ino()) == (b.dev(), b.ino())
 }
 
-/// Whether a read is sure not to wait.
-pub fn is_ready(file: &File) -> bool {
-    let ready = calls::poll([Some(file.as_fd())], Duration::ZERO);
-    matches!(ready, Ok([true]))
+pub(super) fn is_ready_within(file: &File, time: Duration) -> bool {
+    matches!(calls::poll([Some(file.as_fd())], time), Ok([true]))
+}
+
+/// The shell has expanded any wildcards.
+pub fn expand(word: &OsStr) -> Vec<OsString> {
+    vec![word.into()]
+}
+
+/// What to start for a `program` that the user has typed. Here the system searches as a shell does.
+pub fn locate(program: &OsStr) -> OsString {
+    program.into()
 }
 
 /// Makes a new folder that only this user can enter.

@@ -9,15 +9,16 @@
 
 use super::super::element::{Element, Kind};
 use super::super::number::is_name;
+use super::super::number::{Radix, starts_a_number};
 use super::super::{first_line, is_among};
 use super::c_types::is_a_qualifier;
 use super::declaration::{Declaration, Declared, Dimension, Mutability, Standing};
 use super::declaration::{not_written_out, passed_through, worked_on};
 use super::definitions::Definitions;
-use super::tokens::{Language, Tokens, is_quoted, span, starts_a_number};
 use super::{Found, c_types};
 use crate::diagnostic::{Diagnostic, offset};
 use crate::pack::Target;
+use crate::tokens::{Language, Tokens, is_quoted, span};
 use std::mem;
 
 /// No declaration has more words than this, so older ones are of an earlier statement.
@@ -57,7 +58,7 @@ struct Parser<'a> {
 
 pub fn find(text: &str, target: Option<Target>) -> Found<'_> {
     let tokens = Tokens::new(Language::C, text);
-    let definitions = Definitions::new(Language::C.radix(), target);
+    let definitions = Definitions::new(Radix::of(Language::C), target);
     let found = Found { declarations: Vec::new(), definitions };
     let mut parser =
         Parser { text, tokens, statement: Statement::default(), records: Vec::new(), found };

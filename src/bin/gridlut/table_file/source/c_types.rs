@@ -5,9 +5,9 @@ use super::super::{is_among, number::is_name};
 use super::DEEPEST;
 use super::declaration::Declared;
 use super::definitions::Definitions;
-use super::tokens::{Tokens, span};
 use crate::pack::Target;
 use crate::pack::Type::{self, *};
+use crate::tokens::{Tokens, span};
 
 const QUALIFIERS: &str = "static const constexpr constinit volatile extern inline register thread_local \
     typedef using auto __extension__ PROGMEM __flash __memx __code";

@@ -3,7 +3,7 @@
 use super::super::element::{Element, Kind};
 use super::super::number::is_name;
 use super::quoted::is_bytes;
-use super::tokens::{Language, Tokens, is_quoted};
+use crate::tokens::{Language, Tokens, is_quoted};
 use crate::{diagnostic::Diagnostic, text};
 
 pub struct Declaration<'a> {

@@ -4,8 +4,8 @@ use super::super::number::{Number, Radix, is_name, is_number};
 use super::DEEPEST;
 use super::declaration::{Declared, Dimension};
 use super::quoted::character;
-use super::tokens::{Language, Tokens, is_quoted};
 use crate::pack::Target;
+use crate::tokens::{Language, Tokens, is_quoted};
 use std::collections::{HashMap, HashSet};
 
 /// A name that is defined in two ways, as under `#if`, has `None`.

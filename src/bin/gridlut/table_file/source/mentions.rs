@@ -4,7 +4,7 @@
 
 use super::super::{is_among, number::is_name, number::is_number};
 use super::statements::Code;
-use super::tokens::{Language, is_line_end};
+use crate::tokens::{Language, is_line_end};
 use crate::{diagnostic::Diagnostic, text};
 use std::ptr;
 

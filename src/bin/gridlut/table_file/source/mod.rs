@@ -6,7 +6,6 @@
 mod c;
 mod c_types;
 mod choice;
-mod conditions;
 mod declaration;
 mod definitions;
 mod fields;
@@ -16,18 +15,16 @@ mod quoted;
 mod rows;
 mod rust;
 mod statements;
-mod tokens;
 mod values;
 
-pub use tokens::{Language, Tokens};
-
+use super::number::starts_a_number;
 use super::{Request, data::Data, element::Element, is_blank, number::Radix};
 use crate::diagnostic::{Diagnostic, offset};
 use crate::text;
+use crate::tokens::{Language, Tokens, is_line_end};
 use declaration::{Declaration, Declared, Mutability, Standing, worked_on};
 use definitions::Definitions;
 use rows::Array;
-use tokens::{is_line_end, starts_a_number};
 use values::{Item, List, Parser};
 
 /// The most that brackets, casts or wrappers may be nested.
@@ -155,7 +152,7 @@ fn bare<'a>(
         _ if text.trim_end_matches(is_blank).ends_with(';') => Language::Rust,
         _ => Language::Python,
     };
-    let radix = Language::of_ending(ending).map_or(Radix::Unknown, Language::radix);
+    let radix = Language::of_ending(ending).map_or(Radix::Unknown, Radix::of);
     let definitions = Definitions::new(radix, request.target);
     let tokens = Tokens::new(language, &text[offset(text, open)..]);
     let has_commas = tokens.clone().any(|token| token == ",");

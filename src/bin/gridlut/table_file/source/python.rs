@@ -9,15 +9,16 @@
 
 use super::super::element::{Element, Kind, fixed, sized};
 use super::super::is_among;
+use super::super::number::starts_a_number;
 use super::super::number::{Number, Radix, is_name};
 use super::declaration::{Declaration, Declared, Mutability, Standing};
 use super::declaration::{not_written_out, passed_through, path, worked_on};
 use super::definitions::Definitions;
 use super::quoted::is_bytes;
-use super::tokens::{Language, Tokens, is_line_end, is_quoted, starts_a_number};
 use super::{DEEPEST, Found};
 use crate::diagnostic::{Diagnostic, offset};
 use crate::pack::Type::*;
+use crate::tokens::{Language, Tokens, is_line_end, is_quoted};
 
 /// What may stand before a name that is given a value on its own.
 const BEFORE_A_NAME: &str = "; : = . (";
@@ -41,7 +42,7 @@ pub fn find(text: &str) -> Found<'_> {
             previous = token;
         }
     }
-    Found { declarations, definitions: Definitions::new(Language::Python.radix(), None) }
+    Found { declarations, definitions: Definitions::new(Radix::of(Language::Python), None) }
 }
 
 /// Moves past the `=`, and any annotation before it.

@@ -2,7 +2,7 @@
 
 use super::super::line_break_len;
 use super::super::number::Number;
-use super::tokens::Language;
+use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, text};
 
 /// The code of a literal such as `'a'` or `'\u{3b1}'`. In C, only ASCII is the same everywhere.

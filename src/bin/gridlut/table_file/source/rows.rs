@@ -5,8 +5,8 @@ use super::super::element::Kind;
 use super::super::{Request, number::Number};
 use super::declaration::{Declared, Dimension};
 use super::fields::{self, Grid};
-use super::tokens::Language;
 use super::values::{Item, List};
+use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, pack::Table, text};
 
 pub struct Array<'a, 'b> {

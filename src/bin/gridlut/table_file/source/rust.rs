@@ -8,19 +8,20 @@
 use super::super::element::{Element, Kind, fixed};
 use super::super::is_among;
 use super::super::number::is_name;
+use super::super::number::{Radix, starts_a_number};
 use super::declaration::{Declaration, Declared, Mutability, Standing};
 use super::declaration::{not_written_out, passed_through, path, worked_on};
 use super::definitions::Definitions;
 use super::quoted::is_bytes;
-use super::tokens::{Language, Tokens, span, starts_a_number};
 use super::{DEEPEST, Found};
 use crate::diagnostic::offset;
 use crate::pack::Type::*;
+use crate::tokens::{Language, Tokens, span};
 
 pub fn find(text: &str) -> Found<'_> {
     let mut tokens = Tokens::new(Language::Rust, text);
     let (mut declarations, mut definitions) =
-        (Vec::new(), Definitions::new(Language::Rust.radix(), None));
+        (Vec::new(), Definitions::new(Radix::of(Language::Rust), None));
     while let Some(keyword) = tokens.next() {
         if keyword == "type" {
             let name = tokens.pull();

@@ -1,9 +1,9 @@
 //! A file's tokens with their brackets matched, so that what lies around one of them can be asked.
 
 use super::super::{is_among, number::is_name};
-use super::conditions;
-use super::tokens::{Language, Tokens, is_line_end};
 use crate::diagnostic::offset;
+use crate::tokens::conditions;
+use crate::tokens::{Language, Tokens, is_line_end};
 use std::collections::HashSet;
 
 /// The operators of more than one character, the longest first.

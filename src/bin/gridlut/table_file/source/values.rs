@@ -12,11 +12,11 @@ use super::super::{MOST_NUMBERS, Request, is_among};
 use super::declaration::{Declared, worked_on};
 use super::definitions::Definitions;
 use super::quoted::{self, character, is_bytes};
-use super::tokens::{Language, Tokens, is_quoted};
 use super::{DEEPEST, c_types, rust};
 use crate::diagnostic::{Diagnostic, offset};
 use crate::pack::{Target, Type};
 use crate::text;
+use crate::tokens::{Language, Tokens, is_quoted};
 use std::{ops::Range, ptr};
 
 #[derive(Clone)]

@@ -1,9 +1,9 @@
 //! Cuts source code into words, literals and marks, as its language does.
 
-use super::super::number::{Radix, SIGNS, is_number};
-use super::super::{first_line, is_among, is_blank, line_break_len};
-use super::conditions::{self, Conditions, Effect};
+pub mod conditions;
+
 use crate::diagnostic::{Diagnostic, offset};
+use conditions::{Conditions, Effect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -19,16 +19,10 @@ impl Language {
         match ending {
             "rs" => Some(Self::Rust),
             "py" => Some(Self::Python),
-            _ => is_among("c h i cc cpp cxx hh hpp hxx ii ino", ending).then_some(Self::C),
-        }
-    }
-
-    pub fn radix(self) -> Radix {
-        match self {
-            Self::C => Radix::OfC,
-            Self::Rust => Radix::Given(10),
-            // `010` was octal in Python 2, and is an error since.
-            Self::Python => Radix::Unknown,
+            "c" | "h" | "i" | "cc" | "cpp" | "cxx" | "hh" | "hpp" | "hxx" | "ii" | "ino" => {
+                Some(Self::C)
+            }
+            _ => None,
         }
     }
 }
@@ -42,6 +36,7 @@ pub struct Tokens<'a> {
     /// The brackets that are open.
     pub depth: usize,
     conditions: Conditions,
+    is_java: bool,
 }
 
 pub fn is_line_end(token: &str) -> bool {
@@ -52,8 +47,22 @@ pub fn is_quoted(token: &str) -> bool {
     !is_number(token) && token.trim_start_matches(char::is_alphanumeric).starts_with(['"', '\''])
 }
 
-pub fn starts_a_number(token: &str) -> bool {
-    is_number(token) || token.starts_with(SIGNS)
+pub fn is_number(token: &str) -> bool {
+    token.strip_prefix('.').unwrap_or(token).starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// White space, and the marks that editors leave at either end of a file.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}' || c == '\x1a'
+}
+
+pub fn line_break_len(text: &str) -> Option<usize> {
+    ["\r\n", "\n", "\r"].into_iter().find(|it| text.starts_with(it)).map(str::len)
+}
+
+/// `text` up to its first line end.
+pub fn first_line(text: &str) -> &str {
+    &text[..text.find(['\n', '\r']).unwrap_or(text.len())]
 }
 
 /// All from the start of `first` to the start of `next`, both of which are slices of `text`.
@@ -63,7 +72,12 @@ pub fn span<'a>(text: &'a str, first: &str, next: &str) -> &'a str {
 
 impl<'a> Tokens<'a> {
     pub fn new(language: Language, text: &'a str) -> Self {
-        Self { language, rest: text, depth: 0, conditions: Conditions::default() }
+        Self { language, rest: text, depth: 0, conditions: Conditions::default(), is_java: false }
+    }
+
+    /// Java is cut as C is, but a backslash does not carry a comment on to the next line.
+    pub fn of_java(text: &'a str) -> Self {
+        Self { is_java: true, ..Self::new(Language::C, text) }
     }
 
     /// The next token, or an empty one at the end of the file.
@@ -141,8 +155,8 @@ impl<'a> Tokens<'a> {
             ('\n' | '\r', Python) if self.depth == 0 => None,
             _ if is_blank(first) => Some(first.len_utf8()),
             ('\\', _) => line_break_len(&self.rest[1..]).map(|len| len + 1),
-            ('/', C) if starts("//") => Some(self.continued_line_len()),
-            ('/', Rust) if starts("//") => Some(first_line(self.rest).len()),
+            ('/', C) if starts("//") && !self.is_java => Some(self.continued_line_len()),
+            ('/', C | Rust) if starts("//") => Some(first_line(self.rest).len()),
             ('/', _) if starts("/*") => Some(self.block_comment_len()),
             ('#', Rust) if starts("#[") || starts("#![") => None,
             ('#', Rust | Python) => Some(first_line(self.rest).len()),
@@ -269,7 +283,7 @@ impl<'a> Tokens<'a> {
 }
 
 fn is_of_a_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+    c.is_alphanumeric() || c == '_' || c == '$'
 }
 
 impl<'a> Iterator for Tokens<'a> {

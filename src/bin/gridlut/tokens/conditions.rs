@@ -1,6 +1,6 @@
 //! Follows C's `#if` as far as its conditions are constants, so that dead code is not read.
 
-use super::tokens::{Language, Tokens};
+use super::{Language, Tokens};
 
 /// The groups of `#if` that are open, a bit for each, with the innermost lowest. A bit is set if the
 /// present branch is sure to be taken.

@@ -1,78 +1,30 @@
-//! Windows, with the standard library alone.
-//!
-//! Memory is not measured here, and a time-out kills the solver but not its children.
+//! A child and its descendants, in a job object of their own, with a thread on each of their pipes.
 
-use super::{Activity, Collect, Exit, Pipe};
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
-use std::os::windows::io::AsHandle;
+use super::calls::{self, Job};
+use crate::sys::{Activity, Collect, Exit, Pipe};
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::os::windows::{io::OwnedHandle, process::CommandExt};
 use std::process::{self, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
-use std::{marker::PhantomData, path::Path, thread};
+use std::{marker::PhantomData, thread};
 
-pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
-pub const MEASURES_MEMORY: bool = false;
-pub const STARTS_WARM: bool = false;
+/// How long the processes that were killed get to go, and their pipes to close.
+const LAST_WAIT: Duration = Duration::from_secs(1);
 
-pub fn stdin() -> io::Result<File> {
-    Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
-}
-
-pub fn stdout() -> io::Result<Box<dyn Write>> {
-    Ok(Box::new(io::stdout()))
-}
-
-pub fn stdout_metadata() -> io::Result<Metadata> {
-    File::from(io::stdout().as_handle().try_clone_to_owned()?).metadata()
-}
-
-/// `std` gives no file's number here. No two files share a length and both times, to 100 ns.
-pub fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
-    let marks = |file: &Metadata| (file.len(), file.created().ok(), file.modified().ok());
-    a.is_file() && b.is_file() && marks(a) == marks(b)
-}
-
-pub fn is_ready(file: &File) -> bool {
-    file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
-}
-
-pub fn create_private_dir(path: &Path) -> io::Result<()> {
-    fs::create_dir(path)
-}
-
-pub fn is_executable(path: &Path) -> bool {
-    let is_program = |extension: &OsStr| {
-        ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    };
-    path.is_file() && path.extension().is_some_and(is_program)
-}
-
-pub fn suffix(word: &OsStr, ascii: usize) -> OsString {
-    use std::os::windows::ffi::{OsStrExt, OsStringExt};
-    OsString::from_wide(&word.encode_wide().skip(ascii).collect::<Vec<u16>>())
-}
-
-/// Here a program's own file says how large its stack is.
-pub fn limit_the_stack(_: u32) -> Option<usize> {
-    None
-}
-
-pub fn own_peak_memory() -> u64 {
-    0
-}
-
-/// Has nothing to do: a console's Ctrl-C reaches the solver as it does us.
+/// Hears Ctrl-C. No process can leave its job, so there are no strays to look for.
 pub struct Supervisor;
 
 impl Supervisor {
     pub fn start() -> Self {
+        calls::catch_interrupts();
+        calls::show_no_dialogs();
         Self
     }
 
     pub fn is_interrupted(&self) -> bool {
-        false
+        calls::is_interrupted()
     }
 
     pub fn turn(&self) -> impl Sized {}
@@ -81,12 +33,20 @@ impl Supervisor {
         0
     }
 
-    pub fn pass_on_interrupt(&self) {}
+    /// After Ctrl-C, exits with the status that the system gives for it, so that the shell sees why.
+    pub fn pass_on_interrupt(&self) {
+        const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+        if self.is_interrupted() {
+            process::exit(STATUS_CONTROL_C_EXIT as i32);
+        }
+    }
 }
 
-/// A child with a thread on each of its pipes.
 pub struct Child<'a> {
     process: process::Child,
+    job: Job,
+    /// Each process that was seen in the job, by its number.
+    family: BTreeMap<u32, Option<OwnedHandle>>,
     output: Receiver<(Pipe, Vec<u8>)>,
     has_ended: bool,
     is_drained: bool,
@@ -95,11 +55,18 @@ pub struct Child<'a> {
 
 impl<'a> Child<'a> {
     pub fn spawn(_: &'a Supervisor, mut command: Command) -> io::Result<Self> {
+        const SUSPENDED: u32 = 0x4;
+        // Ctrl-C does not reach such a group, where it would look like the solver's own crash.
+        const NEW_PROCESS_GROUP: u32 = 0x200;
+        command.creation_flags(SUSPENDED | NEW_PROCESS_GROUP);
+        let job = Job::new()?;
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        job.start(&process).inspect_err(|_| drop(process.kill()))?;
         let (sender, output) = mpsc::sync_channel(4);
-        drain(Pipe::Stdout, process.stdout.take(), sender.clone())?;
-        drain(Pipe::Stderr, process.stderr.take(), sender)?;
-        Ok(Self { process, output, has_ended: false, is_drained: false, supervisor: PhantomData })
+        forward(Pipe::Stdout, process.stdout.take(), sender.clone())?;
+        forward(Pipe::Stderr, process.stderr.take(), sender)?;
+        let (family, has_ended, is_drained, supervisor) = Default::default();
+        Ok(Self { process, job, family, output, has_ended, is_drained, supervisor })
     }
 
     pub fn spawn_helper(_: &'a Supervisor, _: Command) -> io::Result<Self> {
@@ -123,7 +90,7 @@ impl<'a> Child<'a> {
             Ok((pipe, bytes)) => collect(pipe, &bytes),
             Err(RecvTimeoutError::Disconnected) => {
                 self.is_drained = true;
-                thread::sleep(Duration::from_millis(1));
+                calls::wait(&self.process, time);
             }
             Err(RecvTimeoutError::Timeout) => {}
         }
@@ -137,23 +104,33 @@ impl<'a> Child<'a> {
     }
 
     pub fn look(&mut self) -> Activity {
-        Activity::default()
+        for id in self.job.members() {
+            self.family.entry(id).or_insert_with(|| calls::open_process(id));
+        }
+        let peaks = self.family.values().flatten().map(calls::peak_memory);
+        Activity {
+            peak_memory: peaks.fold(calls::peak_memory(&self.process), u64::max),
+            ..Activity::default()
+        }
     }
 
+    /// Kills all that is left of its family, and collects what was written before that.
     pub fn finish(mut self, collect: &mut Collect) -> io::Result<Exit> {
-        self.process.kill()?;
+        let peak_memory = self.look().peak_memory;
+        self.job.kill();
         let status = self.process.wait()?;
-        // A descendant may hold the pipes open, so wait for their end only so long.
-        let deadline = Instant::now() + Duration::from_secs(1);
+        // Until a process has gone, its files cannot be removed.
+        self.family.values().flatten().for_each(|member| calls::wait(member, LAST_WAIT));
+        let deadline = Instant::now() + LAST_WAIT;
         while let Some(time) = deadline.checked_duration_since(Instant::now()) {
             let Ok((pipe, bytes)) = self.output.recv_timeout(time) else { break };
             collect(pipe, &bytes);
         }
-        Ok(Exit { status, peak_memory: 0 })
+        Ok(Exit { status, peak_memory })
     }
 }
 
-fn drain(
+fn forward(
     name: Pipe,
     mut pipe: Option<impl Read + Send + 'static>,
     sender: SyncSender<(Pipe, Vec<u8>)>,
