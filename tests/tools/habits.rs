@@ -127,3 +127,40 @@ fn a_rust_file_may_have_any_name() {
     fs::copy(format!("{ROOT}/examples/greedy.rs"), &path).unwrap();
     assert!(run(command("gridlut verify firenet").arg(path), "").out.starts_with("wrong-answer"));
 }
+
+#[test]
+#[ignore = "needs clang and libc++"]
+fn the_header_of_all_of_cpp_is_supplied_where_the_library_lacks_it() {
+    let dir = Dir::new();
+    let right = include_str!("../solvers/fridge.cpp").replace("#include", "// ");
+    let uses = "std::unordered_map<int, std::bitset<4>> seen;";
+    dir.write("right.cpp", format!("#include <bits/stdc++.h>\n{uses}\n{right}"));
+    dir.write("wrong.cpp", "#include<bits/stdc++.h>\nint main() { std::cout << 99; }");
+    dir.write("broken.cpp", "#include <bits/stdc++.h>\nint main() { oops; }");
+    let verify = |compiler: &str, name: &str| {
+        let mut verify = command(&format!("gridlut verify fridge --sample 8 {name}"));
+        run(verify.current_dir(&dir.0).env("CXX", compiler), "")
+    };
+    let like_a_mac = "clang++ -stdlib=libc++";
+    assert!(verify(like_a_mac, "right.cpp").ok().contains("has no <bits/stdc++.h>"));
+    assert!(!verify("g++", "right.cpp").ok().contains("has no <bits/stdc++.h>"));
+    assert!(verify(like_a_mac, "broken.cpp").out.contains("undeclared identifier 'oops'"));
+    let report = verify(like_a_mac, "wrong.cpp").out;
+    let line = report.lines().find_map(|line| line.strip_prefix("Reproduce: ")).unwrap();
+    assert_eq!(run(command("sh -c").arg(line), "").ok(), "99");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_that_never_flushes_fails_whatever_the_users_environment() {
+    let dir = Dir::new();
+    dir.write(
+        "a.py",
+        include_str!("../solvers/fridge.py").to_owned() + "\nimport os\nos._exit(0)\n",
+    );
+    for flags in ["", "--cold"] {
+        let mut verify = command(&format!("gridlut verify fridge --sample 8 {flags} a.py"));
+        let ran = run(verify.current_dir(&dir.0).env("PYTHONUNBUFFERED", "1"), "");
+        assert!(ran.out.starts_with("bad-output"), "{ran:?}");
+    }
+}

@@ -19,6 +19,8 @@ mod sources;
 mod support;
 mod terminal;
 mod unicode;
+#[cfg(unix)]
+mod windows;
 
 use std::{env, process::Command};
 

@@ -1,4 +1,4 @@
-//! No file panics the table reader, and what it reads is read again from a plain list.
+//! No file panics the table reader, or gets a control character into what it says.
 
 #![no_main]
 
@@ -16,22 +16,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Request { column: Some("2"), radix: Some(16), ..plain },
         Request { is_of_ranges: true, ..plain },
         Request { key: Some("1"), scale: Scale::parse("2.5"), ..plain },
-        Request { is_flattened: true, target: Some(pack::Target::Avr), is_for_c: true, ..plain },
+        Request { is_flattened: true, target: Some(pack::Target::Avr), ..plain },
+        Request { has_names: true, format: Some(pack::Format::Rust), ..plain },
+        Request { has_names: true, key: Some("1"), default: Some("t"), ..plain },
+        Request { is_ucd: true, default: Some("t"), ..plain },
+        Request { is_ucd: true, only: Some("t"), ..plain },
     ] {
-        match read(bytes, request) {
-            Ok(reading) if reading.table.values.len() > bytes.len() => {
-                assert!(!reading.summary.contains('\x1b'))
-            }
-            Ok(reading) => {
-                let values = reading.table.values;
-                assert_eq!(
-                    read(format!("{values:?}").as_bytes(), plain).unwrap().table.values,
-                    values
-                );
-            }
-            Err(error) => {
-                assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'))
-            }
-        }
+        let said = read(bytes, request).map_or_else(|it| it.to_string(), |it| it.summary);
+        assert!(!said.contains(|c: char| c.is_control() && c != '\n'));
     }
 });

@@ -254,7 +254,7 @@ impl Trial<'_> {
             shown.is_none()
         };
         let middle = (bases.low <= bases.high).then(|| bases.rounded(zero_bits))?;
-        let gap = (bases.width() / BASES_TRIED >> zero_bits).max(1) << zero_bits;
+        let gap = ((bases.width() / BASES_TRIED) >> zero_bits).max(1) << zero_bits;
         let offsets = (1..=BASES_TRIED).map(|n| n / 2 * if n % 2 == 0 { gap } else { -gap });
         offsets
             .map(|offset| middle + offset)

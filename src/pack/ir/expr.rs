@@ -246,6 +246,10 @@ impl Expr {
             (Kind::Join { high, bits, .. }, Op::Shr) if constant >= (*bits).into() => {
                 Some(high >> (constant - i128::from(*bits)))
             }
+            // Then only the last two operations have to wait for `high`, which is often a load.
+            (Kind::Join { high, low, bits }, Op::Shr) => {
+                Some(high.join(&(low >> constant), bits - constant as u32))
+            }
             (Kind::Binary(Op::Shr, a, b), Op::Shr) => {
                 Some(b.constant()? + constant).filter(|&sum| sum < 64).map(|sum| a >> sum)
             }

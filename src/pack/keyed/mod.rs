@@ -48,7 +48,8 @@ impl Keys {
 
     /// Steps that store only the values that are there, by kind.
     pub fn sparse_steps(self: &Rc<Self>) -> Vec<Steps> {
-        vec![hash::propose(self), bitmap::propose(self)]
+        // The bitmap goes first, since finding one hash can use up a quick search.
+        vec![bitmap::propose(self), hash::propose(self)]
     }
 
     /// That of their dense table, or 0 if they lie too far apart for one.

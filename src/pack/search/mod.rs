@@ -173,10 +173,12 @@ impl<'a> Explorer<'a> {
     /// Makes `step` one of a node's choices, if it applies.
     fn offer(&mut self, id: usize, kind: usize, step: Rc<dyn Step>, input: &Input) {
         let Some(Split { parts, join, error, .. }) = self.split(&*step, input) else { return };
-        let parts: Vec<usize> = parts.0.iter().map(|(_, values)| self.node_for(values)).collect();
-        if parts.contains(&id) {
+        // A step that leaves the whole table as a part has done nothing, unless it has stored the keys.
+        let has_keys = id == TOP && self.end_of_keys.is_some();
+        if !has_keys && parts.0.iter().any(|(_, values)| values == input.values) {
             return;
         }
+        let parts: Vec<usize> = parts.0.iter().map(|(_, values)| self.node_for(values)).collect();
         let statistics: Vec<Statistics> =
             parts.iter().map(|&part| self.nodes[part].trie.statistics).collect();
         let whole = input.statistics.range();

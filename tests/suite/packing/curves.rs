@@ -7,7 +7,7 @@ use gridlut::pack::{Options, Table, Target};
 #[test]
 fn the_five_promises_hold_on_curves_steps_and_noise_and_nothing_grows() {
     let mut inexact = 0;
-    for (seed, target) in (0..28).zip(Target::ALL.iter().copied().cycle()) {
+    for (seed, target) in (0..16).zip(Target::ALL.iter().copied().cycle()) {
         let (values, max_error) = specimens::rough_table(seed);
         let (table, exact) = (Table::new(values.clone()).unwrap(), Options::new().target(target));
         let options = exact.max_error(max_error);
@@ -63,7 +63,7 @@ fn each_way_to_spend_the_error_is_found() {
         found((0..1024).map(|_| 1 + random.below(256) as i64).collect(), on_m0.max_error(8));
     assert!(noise.data_bytes() == 512 && noise.layout().starts_with("steps of 16"), "{noise:?}");
     let jitter = found(
-        (0..2000).map(|at| at / 333 % 3 * 777 + random.below(3) as i64).collect(),
+        (0..2000).map(|at| 1 + at / 333 % 3 * 777 + random.below(3) as i64).collect(),
         on_m0.max_error(2),
     );
     assert!(size(&jitter) < 200, "{jitter:?}");

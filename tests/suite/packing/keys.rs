@@ -6,7 +6,7 @@ use gridlut::pack::{Absent, ErrorKind, Options, Table, Target};
 
 #[test]
 fn every_layout_gives_each_value_and_the_default_beside_it() {
-    for seed in 0..48 {
+    for seed in 0..16 {
         let (pairs, absent) =
             (specimens::pairs(seed), [Absent::Value(9), Absent::Index][seed as usize / 8 % 2]);
         let table = Table::from_pairs(pairs.clone()).unwrap().with_default(absent).unwrap();

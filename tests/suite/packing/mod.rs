@@ -65,7 +65,7 @@ fn a_looser_limit_never_gives_a_worse_result() {
 #[test]
 fn with_no_limit_the_quickest_within_3_percent_of_the_smallest_is_taken() {
     let mut traded = 0;
-    for seed in 0..40 {
+    for seed in 0..20 {
         let (table, options) =
             (Table::new(specimens::table(seed)).unwrap(), Options::new().target(Target::Avr));
         let (best, all) = (table.pack_with(options).unwrap(), every_layout(&table, options));

@@ -17,14 +17,14 @@ fn noise(key: usize, bound: usize) -> i64 {
 type Made = (&'static str, usize, usize, fn(usize) -> i64);
 
 const MADE_FOR_A_STEP: [Made; 17] = [
-    ("only indices 899 to 1100", 260, 2048, |at| {
+    ("only indices from 899", 260, 2048, |at| {
         if (900..1100).contains(&at) { noise(at, 256) } else { 7 }
     }),
     ("the default from index 300", 324, 2048, |at| if at < 300 { 1 + noise(at, 255) } else { 0 }),
     ("the index plus a difference", 244, 2048, |at| {
         at as i64 + if noise(at, 9) == 0 { 32 } else { 0 }
     }),
-    ("only index bits 0xb6d", 318, 4096, |at| noise(at & 0xB6D, 256)),
+    ("only index bits 0x", 318, 4096, |at| noise(at & 0xB6D, 256)),
     ("mirror symmetry", 542, 1000, |at| noise(at.min(999 - at), 256)),
     ("point symmetry", 559, 1000, |at| {
         if at < 500 { noise(at, 256) } else { 255 - noise(999 - at, 256) }
@@ -47,7 +47,7 @@ const MADE_FOR_A_STEP: [Made; 17] = [
     ("piecewise linear, 128 entries", 99, 2048, |at| {
         noise(at / 128, 9999) + noise(99 + at / 128, 99) * (at % 128) as i64
     }),
-    (" polynomial", 154, 2048, |at| (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64),
+    ("piecewise", 154, 2048, |at| (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64),
 ];
 
 #[test]

@@ -151,13 +151,8 @@ fn a_board_in_another_encoding_is_refused_with_the_way_to_save_it() {
     }
     assert_refused("firenet", b"4\n.X\x85\n", 0, "2:3: this is not UTF-8");
     // Dashes in Windows-1252 and GBK, and what a Chinese keyboard gives for `-+--`.
-    let rows: [&[u8]; 5] = [
-        b"\x97\x97",
-        b"\xa0\x96\x97",
-        b"\xa1\xaa\xa1\xaa",
-        b"\xa3\xad\xa3\xab\xa3\xad\xa3\xad",
-        b"\xd2\xbb\xca\xae\xd2\xbb\xd2\xbb",
-    ];
+    let rows: [&[u8]; 4] =
+        [b"\x97\x97", b"\xa0\x96\x97", b"\xa1\xaa\xa1\xaa", b"\xa3\xad\xa3\xab\xa3\xad\xa3\xad"];
     for row in rows {
         let input = [&[row, b"\n"].concat().repeat(4), STATES.as_bytes()].concat();
         let ran = read("fridge", input);

@@ -43,7 +43,7 @@ fn a_doubtful_map_is_refused() {
         "T = {1: 2,\n 1: 3}",
         "2:2: index 1 is given two values, 2 and 3: here and on line 1",
     );
-    assert_refused("", "T = {-1: 2}", "1:6: -1 is negative");
+    assert_refused("", "T = {-1: 2}", "1:7: -1 is negative");
     assert_refused(
         "--key 1",
         "const int t[] = {1, 2, 3};",

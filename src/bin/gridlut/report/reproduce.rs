@@ -22,12 +22,9 @@ impl Launch {
             Self::Source(built) => {
                 let mut steps = vec![r#"cd "$d""#.into(), format!("{input} >.in")];
                 steps.extend(preparation(built));
-                steps.extend(built.steps.iter().map(|step| shell::line(step)));
-                steps.push(format!(
-                    "{} {} <.in",
-                    small_environment(built),
-                    shell::line(&built.start)
-                ));
+                steps.push(format!(r#"run() {{ {} "$@"; }}"#, small_environment(built)));
+                steps.extend(built.steps.iter().map(|step| format!("run {}", shell::line(step))));
+                steps.push(format!("run {} <.in", shell::line(&built.start)));
                 steps
             }
         };
@@ -59,7 +56,6 @@ fn print_input(puzzle: &dyn Puzzle, cases: &[Case]) -> String {
 /// The steps that give an empty folder, and the shell, what the build had.
 fn preparation(Built { setting, stack_kib, .. }: &Built) -> Vec<String> {
     let mut steps = Vec::from_iter(stack_kib.map(|kib| format!("ulimit -s {kib}")));
-    steps.extend(setting.locale.map(|locale| format!("export LC_ALL={locale}")));
     steps.extend(setting.transcript.as_ref().map(|transcript| transcript.shell_line()));
     for (name, text) in &setting.files {
         let lines: Line = text.lines().map(Into::into).collect();

@@ -37,6 +37,8 @@ pub fn command() -> Command {
 fn run(args: &Args) -> Result<u8, Error> {
     let settings = Settings::of(args)?;
     output::keep_apart(args, &OUTPUT, &HEADER)?;
+    // A bad name is refused before anyone has typed a table. The file may still change the format.
+    output::name(args.value(&NAME), flags::format(args, settings.request, None)?)?;
     let reading = read(args, settings.request)?;
     console::note(&reading.summary);
     let format = flags::format(args, settings.request, reading.format)?;

@@ -9,6 +9,7 @@ mod choice;
 mod declaration;
 mod definitions;
 mod fields;
+mod items;
 mod mentions;
 mod python;
 mod quoted;
@@ -25,7 +26,8 @@ use crate::tokens::{Language, Tokens, is_line_end};
 use declaration::{Declaration, Declared, Mutability, Standing, worked_on};
 use definitions::Definitions;
 use rows::Array;
-use values::{Item, List, Parser};
+use items::{Item, List};
+use values::Parser;
 
 /// The most that brackets, casts or wrappers may be nested.
 const DEEPEST: usize = 16;

@@ -5,7 +5,7 @@ use super::super::element::Kind;
 use super::super::{Request, number::Number};
 use super::declaration::{Declared, Dimension};
 use super::fields::{self, Grid};
-use super::values::{Item, List};
+use super::items::{Item, List};
 use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, pack::Table, text};
 
