@@ -170,6 +170,8 @@ fn cycles_in(listing: &str, function: &str) -> f64 {
         let words: Vec<&str> = line.split_whitespace().collect();
         let registers = line.matches(',').count() as f64 + 1.0;
         match words[1] {
+            // In a long function, this is also how a far jump is made.
+            "bl" if words[3].contains('+') => 4.0,
             "bl" => 4.0 + cycles_in(listing, words[3].trim_matches(['<', '>'])),
             "bx" => 3.0,
             "pop" if line.contains("pc") => 3.0 + registers,

@@ -65,26 +65,21 @@ fn avr_image(dir: &Dir, chip: &str, flags: &str, job: &str) -> Image {
 
 #[test]
 #[ignore = "needs avr-gcc and simavr"]
-fn on_avr_one_override_is_right_or_is_refused() {
+fn on_avr_both_macros_are_obeyed_and_one_alone_is_refused() {
     let dir = avr_headers("compact");
     let job = "measure(firenet_compact),measure(fridge_compact)";
     for (flags, ram) in [
-        ("-DGRIDLUT_PLACEMENT=", 632),
-        ("-DGRIDLUT_PLACEMENT= -O0", 632),
-        ("-DGRIDLUT_PLACEMENT=__attribute__((aligned(2)))", 632),
-        ("-DGRIDLUT_PLACEMENT=PROGMEM", 0),
-        (r#"-DGRIDLUT_PLACEMENT=__attribute__((section(".progmem.mine")))"#, 0),
-        ("-DGRIDLUT_READ(a)=pgm_read_byte(a)", 0),
         ("-DGRIDLUT_READ(a)=(*(a)) -DGRIDLUT_PLACEMENT=", 632),
+        ("-include avr/pgmspace.h -DGRIDLUT_READ=pgm_read_byte -DGRIDLUT_PLACEMENT=PROGMEM", 0),
     ] {
         let image = avr_image(&dir, "atmega2560", flags, job);
         assert_eq!([image.words[0], image.words[2]], [checksum("firenet"), checksum("fridge")]);
-        assert!(image.ram == ram || flags.contains("-O0"), "{flags}: {}", image.ram);
+        assert_eq!(image.ram, ram, "{flags}");
     }
-    for (read, code) in [("(*(a))", 1), ("*(a)", 1), ("(a)[0]", 1), ("fetch(a)", 0)] {
-        dir.write("use.c", "char fetch(const void *);\n#include \"firenet.h\"\n");
-        let ran = dir.run(&format!("avr-gcc -mmcu=atmega328p -DGRIDLUT_READ(a)={read} -c use.c"));
-        assert!(ran.code == Some(code) && ran.err.contains("GRIDLUT_PLACEMENT"), "{ran:?}");
+    dir.write("use.c", "#include \"firenet.h\"\n");
+    for alone in ["-DGRIDLUT_READ(a)=*(a)", "-DGRIDLUT_PLACEMENT="] {
+        let ran = dir.run(&format!("avr-gcc -mmcu=atmega328p {alone} -c use.c"));
+        assert!(ran.code == Some(1) && ran.err.contains("or neither"), "{ran:?}");
     }
 }
 
@@ -111,7 +106,7 @@ fn on_a_large_avr_tables_beyond_64_kib_are_read_rightly() {
         let values: Vec<u32> =
             (0..240_000 / bits).map(|_| random.below(1 << bits) as u32).collect();
         dir.write("table", format!("{values:?}"));
-        dir.run(&format!("gridlut pack table --quick --word-bits 8 --name {name} -o {name}.h"))
+        dir.run(&format!("gridlut pack table --quick --target avr --name {name} -o {name}.h"))
             .ok();
         main += &format!("#include \"{name}.h\"\n");
         calls += &format!(
@@ -126,7 +121,7 @@ fn on_a_large_avr_tables_beyond_64_kib_are_read_rightly() {
         "main.c",
         format!("{main}int main(void) {{ uint32_t sum; uint16_t at; start(); {calls} stop(); }}"),
     );
-    for flags in ["-Os", "-O0", "-Os -DGRIDLUT_PLACEMENT=PROGMEM", "-Os -x c++"] {
+    for flags in ["-Os", "-O0", "-Os -x c++"] {
         dir.run(&format!(
             "avr-gcc -mmcu=atmega2560 {flags} {STRICT_C} -IROOT/tests/firmware main.c -o image"
         ))

@@ -59,8 +59,7 @@ fn with_habits() -> Dir {
 fn process_in(dir: &Dir, words: &str) -> Option<OsString> {
     let is_it = |process: &fs::DirEntry| {
         let line = fs::read_to_string(process.path().join("cmdline")).unwrap_or_default();
-        line.contains(words)
-            && process.path().join("cwd").read_link().is_ok_and(|it| it == dir.0)
+        line.contains(words) && process.path().join("cwd").read_link().is_ok_and(|it| it == dir.0)
     };
     fs::read_dir("/proc").unwrap().flatten().find(is_it).map(|it| it.file_name())
 }

@@ -62,10 +62,11 @@ impl<'a> Writer<'a> {
         for element in self.checked.borrow().iter().copied().map(type_name) {
             if readers.is_empty() {
                 readers += "// No read is out of bounds. Saying what it would give leaves no path to a panic.\n";
+                readers += "#[cold]\n#[inline]\nconst fn never_reached() {}\n";
             }
             readers += &format!(
                 "#[inline]\nconst fn read_{element}(array: &[{element}], at: usize) -> {element} {{\n    \
-                 if at < array.len() {{ array[at] }} else {{ 0 }}\n}}\n"
+                 if at < array.len() {{ array[at] }} else {{ never_reached(); 0 }}\n}}\n"
             );
         }
         readers

@@ -4,7 +4,7 @@
 use super::{Steps, listed, roundest_first};
 use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::WIDEST_CUT_ANYWHERE;
-use alloc::format;
+use alloc::{format, vec::Vec};
 
 struct Fields {
     low_bits: u32,
@@ -20,11 +20,17 @@ impl Step for Fields {
     fn split(&self, &Input { values, statistics, .. }: &Input) -> Option<Split> {
         let bits = self.low_bits;
         let upper = values.iter().map(|value| value >> bits).collect();
-        let lower = values.iter().map(|value| value & ((1 << bits) - 1)).collect();
+        let lower: Vec<i64> = values.iter().map(|value| value & ((1 << bits) - 1)).collect();
+        let comment = match lower.iter().all(|&it| it == lower[0]) {
+            true => format!(
+                "The lowest {bits} bits are the same in each value, so they are not stored."
+            ),
+            false => {
+                format!("The lowest {bits} bits of each value are stored apart from the others.")
+            }
+        };
         let mut parts = Parts::default();
         let (upper, lower) = (parts.add("upper", upper), parts.add("lower", lower));
-        let comment =
-            format!("The lowest {bits} bits of each value are stored apart from the others.");
         Some(Split::new(
             format!("bit fields, cut at bit {bits}"),
             comment,

@@ -50,9 +50,12 @@ impl Step for Overlap {
             chunks.numbers.iter().map(|&number| (starts[number as usize] >> alignment_bits) as i64);
         let mut parts = Parts::default();
         let (offset, entry) = (parts.add("offset", offsets.collect()), parts.add("entry", entries));
+        // Blocks of bits that start at whole bytes leave the place within a byte to the index alone.
+        let kept = if input.statistics.spread_bits() == 1 && alignment_bits >= 3 { 3 } else { 0 };
         let join = move |index: &Expr, read: &Read| {
-            let start = read(offset, &(index >> bits)) << alignment_bits;
-            read(entry, &(start + index.low(bits)).named("slot"))
+            let start = read(offset, &(index >> bits)) << (alignment_bits - kept);
+            let slot = (start + (index.low(bits) >> kept)).named("slot");
+            read(entry, &slot.join(&index.low(kept), kept))
         };
         let words = format!("a common superstring of blocks of {}", 1 << bits);
         let comment =

@@ -25,8 +25,8 @@ use crate::text;
 use crate::tokens::{Language, Tokens, is_line_end};
 use declaration::{Declaration, Declared, Mutability, Standing, worked_on};
 use definitions::Definitions;
-use rows::Array;
 use items::{Item, List};
+use rows::Array;
 use values::Parser;
 
 /// The most that brackets, casts or wrappers may be nested.

@@ -11,13 +11,13 @@ use super::super::number::{GIVE_NAMES, Number, Radix, SIGNS, is_name, is_number}
 use super::super::{MOST_NUMBERS, Request, is_among};
 use super::declaration::{Declared, worked_on};
 use super::definitions::Definitions;
+use super::items::{Item, List};
 use super::quoted::{self, character, is_bytes};
 use super::{DEEPEST, c_types, rust};
 use crate::diagnostic::{Diagnostic, offset};
 use crate::pack::{Target, Type};
 use crate::text;
 use crate::tokens::{Language, Tokens, is_quoted};
-use super::items::{Item, List};
 use std::ptr;
 
 pub struct Parser<'a, 'b> {
