@@ -106,8 +106,7 @@ fn on_a_large_avr_tables_beyond_64_kib_are_read_rightly() {
         let values: Vec<u32> =
             (0..240_000 / bits).map(|_| random.below(1 << bits) as u32).collect();
         dir.write("table", format!("{values:?}"));
-        dir.run(&format!("gridlut pack table --quick --target avr --name {name} -o {name}.h"))
-            .ok();
+        dir.run(&format!("gridlut pack table --quick --target avr --name {name} -o {name}.h")).ok();
         main += &format!("#include \"{name}.h\"\n");
         calls += &format!(
             "sum = 0; for (at = 0; at < {}; at++) sum = sum * 33 + {name}(at); print_hex(sum);",

@@ -179,13 +179,16 @@ static CASE_FOLD_PALETTE: [i32; 99] = [
 #[rustfmt::skip]
 pub const fn case_fold(index: char) -> u32 {
     // No read is out of bounds. Saying what it would give leaves no path to a panic.
+    #[cold]
+    #[inline]
+    const fn never_reached() {}
     #[inline]
     const fn read_u8(array: &[u8], at: usize) -> u8 {
-        if at < array.len() { array[at] } else { 0 }
+        if at < array.len() { array[at] } else { never_reached(); 0 }
     }
     #[inline]
     const fn read_i32(array: &[i32], at: usize) -> i32 {
-        if at < array.len() { array[at] } else { 0 }
+        if at < array.len() { array[at] } else { never_reached(); 0 }
     }
     // The commonest indices take one load.
     if (index as u32) < 128 {
@@ -199,7 +202,7 @@ pub const fn case_fold(index: char) -> u32 {
     let choice_block = CASE_FOLD_CHOICE_BLOCK[(index >> 8) as usize];
     // For `choice`: each distinct block of 8 entries is stored once.
     let level2_block_index =
-        ((((choice_block as u16) << 8) | ((index & 0xff) as u16)) >> 3) as usize;
+        (((choice_block as u16) << 5) | (((index & 0xff) >> 3) as u16)) as usize;
     let level2_block = read_u8(&CASE_FOLD_LEVEL2_BLOCK, level2_block_index);
     let choice_index = (((level2_block as u16) << 3) | ((index & 7) as u16)) as usize;
     let choice = read_u8(&CASE_FOLD_CHOICE, choice_index) as usize;

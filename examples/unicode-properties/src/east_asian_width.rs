@@ -32,7 +32,7 @@ static EAST_ASIAN_WIDTH_HOT: [u8; 128] = [
 ];
 
 #[rustfmt::skip]
-static EAST_ASIAN_WIDTH_LEVEL3_BLOCK: [u8; 544] = [
+static EAST_ASIAN_WIDTH_OFFSET_BLOCK: [u8; 544] = [
     0, 1, 2, 1, 3, 4, 5, 6, 6, 7, 6, 6, 6, 6, 6, 6,
     6, 6, 6, 6, 8, 9, 6, 6, 6, 6, 10, 1, 11, 11, 11, 12,
     1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 13, 6, 6,
@@ -70,7 +70,7 @@ static EAST_ASIAN_WIDTH_LEVEL3_BLOCK: [u8; 544] = [
 ];
 
 #[rustfmt::skip]
-static EAST_ASIAN_WIDTH_LEVEL4_BLOCK: [u8; 368] = [
+static EAST_ASIAN_WIDTH_LEVEL2_BLOCK: [u8; 368] = [
     0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9, 9, 9, 9, 9,
     9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
     9, 9, 10, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
@@ -97,7 +97,7 @@ static EAST_ASIAN_WIDTH_LEVEL4_BLOCK: [u8; 368] = [
 ];
 
 #[rustfmt::skip]
-static EAST_ASIAN_WIDTH_RESIDUAL_OFFSET: [u8; 1136] = [
+static EAST_ASIAN_WIDTH_OFFSET: [u8; 1136] = [
     199, 199, 199, 199, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 176,
     199, 199, 199, 199, 60, 34, 130, 131, 200, 199, 29, 43, 26, 193, 194, 186,
     198, 199, 197, 9, 207, 9, 25, 29, 41, 133, 211, 199, 207, 9, 199, 199,
@@ -172,7 +172,7 @@ static EAST_ASIAN_WIDTH_RESIDUAL_OFFSET: [u8; 1136] = [
 ];
 
 #[rustfmt::skip]
-static EAST_ASIAN_WIDTH_RESIDUAL: [u8; 452] = [
+static EAST_ASIAN_WIDTH_VALUES: [u8; 452] = [
     3, 2, 3, 3, 0, 3, 3, 3, 2, 2, 2, 2, 2, 2, 0, 3,
     3, 0, 3, 3, 3, 0, 3, 3, 3, 3, 0, 0, 3, 0, 0, 0,
     3, 0, 3, 3, 3, 3, 3, 5, 5, 5, 3, 5, 0, 3, 3, 0,
@@ -213,9 +213,12 @@ static EAST_ASIAN_WIDTH_RESIDUAL: [u8; 452] = [
 #[rustfmt::skip]
 pub const fn east_asian_width(index: char) -> EastAsianWidth {
     // No read is out of bounds. Saying what it would give leaves no path to a panic.
+    #[cold]
+    #[inline]
+    const fn never_reached() {}
     #[inline]
     const fn read_u8(array: &[u8], at: usize) -> u8 {
-        if at < array.len() { array[at] } else { 0 }
+        if at < array.len() { array[at] } else { never_reached(); 0 }
     }
     #[inline]
     const fn named(number: usize) -> EastAsianWidth {
@@ -236,17 +239,16 @@ pub const fn east_asian_width(index: char) -> EastAsianWidth {
         return named(3);
     }
     let index = index as u32;
-    // For `residual`: blocks of 8 entries overlap, and each starts at its offset.
-    let residual_high_bits = index >> 3;
-    // For `residual_offset`: each distinct block of 256 entries is stored once.
-    let level3_block = EAST_ASIAN_WIDTH_LEVEL3_BLOCK[(index >> 11) as usize];
-    // For `residual_offset`: each distinct block of 16 entries is stored once.
-    let level4_block_index =
-        ((((level3_block as u16) << 8) | ((residual_high_bits & 0xff) as u16)) >> 4) as usize;
-    let level4_block = read_u8(&EAST_ASIAN_WIDTH_LEVEL4_BLOCK, level4_block_index);
-    let residual_offset_index =
-        (((level4_block as u16) << 4) | ((residual_high_bits & 15) as u16)) as usize;
-    let residual_offset = read_u8(&EAST_ASIAN_WIDTH_RESIDUAL_OFFSET, residual_offset_index);
-    let residual_slot = (((residual_offset as u16) << 1) + (index & 7) as u16) as usize;
-    named(read_u8(&EAST_ASIAN_WIDTH_RESIDUAL, residual_slot) as usize)
+    // Blocks of 8 entries overlap, and each starts at its offset.
+    let high_bits = index >> 3;
+    // For `offset`: each distinct block of 256 entries is stored once.
+    let offset_block = EAST_ASIAN_WIDTH_OFFSET_BLOCK[(index >> 11) as usize];
+    // For `offset`: each distinct block of 16 entries is stored once.
+    let level2_block_index =
+        (((offset_block as u16) << 4) | (((high_bits & 0xff) >> 4) as u16)) as usize;
+    let level2_block = read_u8(&EAST_ASIAN_WIDTH_LEVEL2_BLOCK, level2_block_index);
+    let offset_index = (((level2_block as u16) << 4) | ((high_bits & 15) as u16)) as usize;
+    let offset = read_u8(&EAST_ASIAN_WIDTH_OFFSET, offset_index);
+    let slot = (((offset as u16) << 1) + (index & 7) as u16) as usize;
+    named(read_u8(&EAST_ASIAN_WIDTH_VALUES, slot) as usize)
 }

@@ -661,13 +661,16 @@ static GENERAL_CATEGORY_VALUES: [u8; 2668] = [
 #[rustfmt::skip]
 pub const fn general_category(index: char) -> GeneralCategory {
     // No read is out of bounds. Saying what it would give leaves no path to a panic.
+    #[cold]
+    #[inline]
+    const fn never_reached() {}
     #[inline]
     const fn read_u8(array: &[u8], at: usize) -> u8 {
-        if at < array.len() { array[at] } else { 0 }
+        if at < array.len() { array[at] } else { never_reached(); 0 }
     }
     #[inline]
     const fn read_u16(array: &[u16], at: usize) -> u16 {
-        if at < array.len() { array[at] } else { 0 }
+        if at < array.len() { array[at] } else { never_reached(); 0 }
     }
     #[inline]
     const fn named(number: usize) -> GeneralCategory {

@@ -21,13 +21,10 @@ impl Step for Fields {
         let bits = self.low_bits;
         let upper = values.iter().map(|value| value >> bits).collect();
         let lower: Vec<i64> = values.iter().map(|value| value & ((1 << bits) - 1)).collect();
+        let lowest = if bits == 1 { "bit is".into() } else { format!("{bits} bits are") };
         let comment = match lower.iter().all(|&it| it == lower[0]) {
-            true => format!(
-                "The lowest {bits} bits are the same in each value, so they are not stored."
-            ),
-            false => {
-                format!("The lowest {bits} bits of each value are stored apart from the others.")
-            }
+            true => format!("The lowest {lowest} the same in each value, and not stored."),
+            false => format!("Each value's lowest {lowest} stored apart from its others."),
         };
         let mut parts = Parts::default();
         let (upper, lower) = (parts.add("upper", upper), parts.add("lower", lower));
