@@ -24,7 +24,16 @@ pub fn propose(keys: &Rc<Keys>) -> Steps {
     let step = |(word_bits, page_bits)| {
         Rc::new(Bitmap { keys: keys.clone(), window, word_bits, page_bits }) as _
     };
-    BITMAPS.into_iter().map(step).collect()
+    let has_empty_pages = |index_bits: u32| {
+        let pages = keys
+            .all
+            .chunk_by(|a, b| (a - window.start) >> index_bits == (b - window.start) >> index_bits);
+        pages.count() + 1 < window.len.div_ceil(1 << index_bits)
+    };
+    let may_pay = |&(word_bits, page_bits): &(u32, Option<u32>)| {
+        page_bits.is_none_or(|page_bits| has_empty_pages(word_bits + page_bits))
+    };
+    BITMAPS.into_iter().filter(may_pay).map(step).collect()
 }
 
 impl Step for Bitmap {
@@ -36,10 +45,7 @@ impl Step for Bitmap {
         }
         input.spend(6 * words.len());
         let mut parts = Parts::default();
-        let page = match page_bits {
-            Some(bits) => Some((parts.add("page", paged(&mut words, 1 << bits)?), bits)),
-            None => None,
-        };
+        let page = page_bits.map(|bits| (parts.add("page", paged(&mut words, 1 << bits)), bits));
         let running = |count: &mut i64, word: &i64| {
             *count += i64::from(word.count_ones());
             Some(*count)
@@ -75,9 +81,8 @@ impl Step for Bitmap {
     }
 }
 
-/// Leaves in `words` one empty page, and then each that is not empty. Gives where each page now is, unless
-/// none was empty.
-fn paged(words: &mut Vec<i64>, len: usize) -> Option<Vec<i64>> {
+/// Leaves in `words` one empty page, and then each that is not empty. Gives where each page now is.
+fn paged(words: &mut Vec<i64>, len: usize) -> Vec<i64> {
     words.resize(words.len().next_multiple_of(len), 0);
     let (mut kept, mut numbers) = (vec![0; len], Vec::new());
     for page in words.chunks(len) {
@@ -85,9 +90,8 @@ fn paged(words: &mut Vec<i64>, len: usize) -> Option<Vec<i64>> {
         numbers.push(if is_empty { 0 } else { (kept.len() / len) as i64 });
         kept.extend(page.iter().filter(|_| !is_empty));
     }
-    let is_shorter = kept.len() < words.len();
     *words = kept;
-    is_shorter.then_some(numbers)
+    numbers
 }
 
 /// The bits that are set in a word of 2^`word_bits`, added up in ever wider fields.

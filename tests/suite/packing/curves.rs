@@ -81,8 +81,8 @@ fn each_way_to_spend_the_error_is_found() {
     assert!(layouts.iter().any(|it| it.layout().starts_with("interpolation")), "{layouts:?}");
 
     // The knot past the end does not fit 16 bits, rising or falling.
-    let full: Vec<i64> = curve(|x| 65_535.0 * (x * 4096.0 / 4095.0).powf(2.2));
-    for values in [full.iter().map(|it| 65_535 - it).collect(), full] {
+    let full: Vec<i64> = curve(|x| 1.0 + 65_534.0 * (x * 4096.0 / 4095.0).powf(2.2));
+    for values in [full.iter().map(|it| 65_536 - it).collect(), full] {
         let layouts = every_layout(&Table::new(values).unwrap(), on_avr);
         let is_plain = |it: &str| it.starts_with("interpolation") && it.ends_with("of 16 bits)");
         assert!(layouts.iter().any(|it| is_plain(it.layout())), "{layouts:?}");
