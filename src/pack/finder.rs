@@ -46,8 +46,9 @@ pub fn find(
         None => problems.extend((of_keys.budget > 0).then_some(of_keys)),
     }
     if keys.as_ref().is_some_and(|keys| keys.are_sparse()) {
-        let budget = budget_for(table.entries()) * PERCENT_FOR_SPARSE / 100;
+        let budget = budget_for(table.entries());
         problems.push(Problem { first_steps: Some(&sparse), budget, ..of_keys });
+        problems.iter_mut().for_each(|it| it.budget = it.budget * PERCENT_FOR_SPARSE / 100);
     }
 
     let (mut done, total) = (0, problems.iter().map(|it| it.budget).sum::<u64>());

@@ -132,7 +132,8 @@ pub const LENGTHS_FOR_KNOTS: usize = 4;
 
 // How keys are stored.
 
-/// The steps that store only the keys' values get a search of their own, of so many percent of the budget.
+/// The steps that store only the keys' values get a search of their own. Each search then has so many
+/// percent of its budget.
 pub const PERCENT_FOR_SPARSE: u64 = 60;
 /// They are tried only where the keys come in runs shorter than this, on average.
 pub const LONGEST_SPARSE_RUN: usize = 32;
@@ -141,10 +142,20 @@ pub const FILLED_BLOCKS: [(u32, u32); 6] = [(7, 2), (4, 2), (10, 4), (3, 3), (5,
 /// A block is held against so many others at most, or merging would take quadratic time.
 pub const MOST_MERGES_TRIED: usize = 1024;
 /// The index bits of a bitmap's word, and of the words in a page. Words of 16 bits suit an AVR.
-pub const BITMAPS: [(u32, Option<u32>); 6] =
-    [(5, Some(3)), (5, None), (4, Some(4)), (5, Some(1)), (5, Some(5)), (4, None)];
+pub const BITMAPS: [(u32, Option<u32>); 8] = [
+    (5, Some(3)),
+    (5, None),
+    (6, Some(2)),
+    (6, None),
+    (4, Some(4)),
+    (5, Some(1)),
+    (5, Some(5)),
+    (4, None),
+];
 /// The keys in a bucket, in tenths. Three are placed at once; four save bytes, and can take seconds.
 pub const TENTHS_IN_A_BUCKET: [usize; 4] = [30, 34, 37, 40];
+/// Keys are close if one index in so many is a key. A bitmap is then smaller than the keys themselves.
+pub const CLOSE_KEYS: usize = 12;
 /// A hash in 32 bits picks its slot by 16 of them, which is even enough for so many keys.
 pub const MOST_KEYS_FOR_32_BITS: usize = 10_000;
 /// The sets of factors that are tried for one hash.

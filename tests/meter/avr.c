@@ -3,11 +3,9 @@
 
 VALUE at(INDEX index);
 
-__attribute__((noinline, noclone)) static VALUE empty(INDEX index) {
-    VALUE any;
-    __asm__("" : "=r"(any) : "r"(index));
-    return any;
-}
+/* In C, even an empty function would save the registers that a wide argument comes in. */
+VALUE empty(INDEX index);
+__asm__(".text\nempty: ret");
 
 static uint32_t sum, calls;
 

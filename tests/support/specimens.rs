@@ -226,7 +226,8 @@ pub fn packed_tables(count: u64) -> Vec<Specimen> {
             fitting.rev().cycle().nth(random.below(3) * random.below(4)).filter(|_| seed % 5 > 1)
         };
         let index_type = pick(&Type::INDICES, [0, values.len() as i128 - 1]);
-        let result_type = pick(&Type::RESULTS, [range.min, range.max]);
+        let result_type = pick(&Type::RESULTS, [range.min, range.max])
+            .filter(|&it| it != Type::Bool || max_error == 0);
         options = index_type.map_or(options, |chosen| options.index_type(chosen));
         options = result_type.map_or(options, |chosen| options.result_type(chosen));
         let absent = Absent::Value([0, range.max][random.below(2)]);
@@ -261,7 +262,8 @@ pub fn keyed_tables(count: u64) -> Vec<Specimen> {
         let storage = STORAGES[seed as usize % 3];
         let options = Options::new().target(Target::ALL[seed as usize / 3 % 4]).storage(storage);
         let mut layouts = every_layout(&table, options.hot(random.below(2) * 16));
-        layouts.retain(|it| it.data_bytes() < 4000);
+        let least = layouts.iter().map(Packed::data_bytes).min().unwrap();
+        layouts.retain(|it| it.data_bytes() <= least.max(4000));
         let packed = layouts.swap_remove(random.below(layouts.len()));
         let value = |index: u64| match (pairs.get(&index), absent) {
             (Some(&value), _) => value,

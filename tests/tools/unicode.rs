@@ -26,6 +26,7 @@ fn the_example_crate_is_what_its_script_makes_and_passes_its_tests() {
     run(script.current_dir(&dir.0).env("PATH", program + ":" + &env::var("PATH").unwrap()), "")
         .ok();
     dir.run("diff -r src ROOT/examples/unicode-properties/src").ok();
+    dir.run("cp ROOT/rustfmt.toml .").ok();
     dir.run("cargo fmt --check").ok();
     dir.run("cargo clippy --target-dir out --all-targets -- -D warnings").ok();
     assert!(dir.run("cargo test --target-dir out").ok().contains("1 passed"));

@@ -13,7 +13,7 @@ use alloc::{format, rc::Rc, vec, vec::Vec};
 struct Bitmap {
     keys: Rc<Keys>,
     window: Window,
-    /// A word has 2^`word_bits` bits: 16 or 32.
+    /// A word has 2^`word_bits` bits: 16, 32 or 64.
     word_bits: u32,
     /// A page has 2^`page_bits` words, if there are pages.
     page_bits: Option<u32>,
@@ -69,7 +69,10 @@ impl Step for Bitmap {
                 word = read(page, &(&word >> bits)).join(&word.low(bits), bits);
             }
             let word = word.named("word_index");
-            let onward = (read(bitmap, &word) >> place.low(word_bits)).named("bits_onward");
+            // A word of 64 bits is stored as the `i64` that has them.
+            let bits =
+                if word_bits == 6 { read(bitmap, &word) & u64::MAX } else { read(bitmap, &word) };
+            let onward = (bits >> place.low(word_bits)).named("bits_onward");
             let rank =
                 (read(count, &word) - population(&onward, word_bits)).within(places).named("rank");
             let ranked =
@@ -96,7 +99,7 @@ fn paged(words: &mut Vec<i64>, len: usize) -> Vec<i64> {
 
 /// The bits that are set in a word of 2^`word_bits`, added up in ever wider fields.
 fn population(word: &Expr, word_bits: u32) -> Expr {
-    let all_ones = u32::MAX >> (32 - (1 << word_bits));
+    let all_ones = u64::MAX >> (64 - (1 << word_bits));
     let [odd_bits, low_pairs, low_nibbles] = [3, 5, 17].map(|divisor| all_ones / divisor);
     let natural = Range::of([0, all_ones]);
     let pairs = (word - ((word >> 1) & odd_bits)).within(natural).named("in_each_pair");
@@ -104,7 +107,8 @@ fn population(word: &Expr, word_bits: u32) -> Expr {
     let bytes = ((&nibbles + (&nibbles >> 4)) & low_nibbles).named("in_each_byte");
     let sum = match word_bits {
         4 => (&bytes + (&bytes >> 8)).low(8),
-        _ => bytes.binary(Op::WrappingMul32, 0x0101_0101.into()) >> 24,
+        5 => bytes.binary(Op::WrappingMul32, 0x0101_0101.into()) >> 24,
+        _ => bytes.binary(Op::WrappingMul64, (u64::MAX / 255).into()) >> 56,
     };
     sum.named("keys_onward")
 }

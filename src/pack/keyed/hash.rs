@@ -8,7 +8,7 @@ use super::pilots::{Function, Placement};
 use crate::pack::ir::{Expr, Op};
 use crate::pack::layout::steps::Steps;
 use crate::pack::layout::{Input, Parts, Split, Step};
-use crate::pack::tuning::{HASH_SEEDS, MOST_KEYS_FOR_32_BITS, TENTHS_IN_A_BUCKET};
+use crate::pack::tuning::{CLOSE_KEYS, HASH_SEEDS, MOST_KEYS_FOR_32_BITS, TENTHS_IN_A_BUCKET};
 use alloc::{rc::Rc, vec::Vec};
 use core::cell::OnceCell;
 
@@ -30,7 +30,10 @@ pub fn propose(keys: &Rc<Keys>) -> Steps {
         let loads = [(tenths, 99)].into_iter().chain(fallbacks).collect();
         Rc::new(Hash { keys: keys.clone(), bits, loads, found: OnceCell::new() }) as _
     };
-    TENTHS_IN_A_BUCKET.into_iter().enumerate().map(step).collect()
+    // Fuller buckets take long to place, and save bytes only. A bitmap of close keys saves far more.
+    let are_close = keys.window().is_some_and(|window| window.len < CLOSE_KEYS * keys.all.len());
+    let tries = if are_close && keys.default.is_some() { 1 } else { TENTHS_IN_A_BUCKET.len() };
+    TENTHS_IN_A_BUCKET.into_iter().take(tries).enumerate().map(step).collect()
 }
 
 impl Hash {

@@ -19,7 +19,7 @@ fn a_saved_copy_reads_as_the_clean_one() {
 fn whatever_could_be_misread_is_refused() {
     for (flags, file, message) in [
         ("", "# @missing: 0000..10FFFF; Left_To_Right\n0041; L", "1:27: the rows have short names"),
-        ("--default x", "0041; a\n0041; b", "2:1: index 65 is given two values"),
+        ("--default x", "0041; a\n0041; b", "2:1: an index is given two values, 'a' and 'b'"),
         ("--default x", "3400;<Han, First>\n3401;A", "1:6: '<Han, First>' has no partner"),
         ("--default x", "0041 0042; a", "1:1: '0041 0042' is not one code point"),
         ("--default x", "110000; a", "1:1: '110000' is not one code point"),

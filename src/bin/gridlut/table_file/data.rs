@@ -289,7 +289,18 @@ impl<'a> Data<'a> {
         match error.kind() {
             ErrorKind::InvalidTable { position, conflict: Some(other) } => {
                 let line = line_number(text, place(other));
-                Diagnostic::new(place(position), format!("{error}: here and on line {line}"))
+                let name = |entry: usize| {
+                    text::quote(self.numbers[(entry + 1) * self.form.group_len() - 1].at)
+                };
+                let cause = match self.has_names {
+                    true => format!(
+                        "an index is given two values, {} and {}",
+                        name(other),
+                        name(position)
+                    ),
+                    false => error.to_string(),
+                };
+                Diagnostic::new(place(position), format!("{cause}: here and on line {line}"))
             }
             ErrorKind::InvalidTable { position, .. } => {
                 Diagnostic::new(place(position), error.to_string())

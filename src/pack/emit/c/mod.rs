@@ -51,7 +51,7 @@ fn write(file: &File) -> String {
     body += &file.c.appendix;
 
     let mut opening = file.c.includes_of_a_program.map_or_else(|| includes(&body), String::from);
-    opening += &file.storage_macros();
+    opening += &file.storage_macros(&body);
     let largest = arrays.iter().map(|array| array.bytes()).max().unwrap_or(0);
     if let Some(remedy) = file.c.too_large.filter(|_| largest > SMALL) {
         // Some C++ libraries hide PTRDIFF_MAX, so the compiler's own macro is asked too.

@@ -1,6 +1,6 @@
 //! How C keeps a look-up's arrays, and reads them.
 
-use super::{File, type_name};
+use super::{File, SMALL, type_name};
 use crate::pack::emit::text;
 use crate::pack::ir::{Array, Int};
 use alloc::{borrow::Cow, format, string::String};
@@ -49,6 +49,7 @@ const MACROS: &str = r#"
 #define NAME_READ(array, at) pgm_read_byte_far(__extension__ pgm_get_far_address(array) + (uint16_t)(at))
 #else
 #define NAME_READ(array, at) pgm_read_byte(&array[at])
+#define NAME_READ_WORD(array, at) pgm_read_word(&array[at])
 #endif
 #else
 #define NAME_PLACEMENT
@@ -56,9 +57,15 @@ const MACROS: &str = r#"
 #endif
 "#;
 
+const WORD: &str = r"#ifndef NAME_READ_WORD
+#define NAME_READ_WORD(array, at) \
+    ((uint16_t)(NAME_READ(array, at) | (uint16_t)NAME_READ(array, (at) + 1) << 8))
+#endif
+";
+
 impl File<'_> {
-    /// The directives that the arrays need.
-    pub(super) fn storage_macros(&self) -> String {
+    /// The directives that `code` needs for its arrays.
+    pub(super) fn storage_macros(&self, code: &str) -> String {
         let text = match self.c.storage {
             _ if self.look_up.arrays().is_empty()
                 && self.names.is_none_or(|it| it.code.is_none()) =>
@@ -68,6 +75,12 @@ impl File<'_> {
             Storage::Plain => "",
             Storage::Progmem => PROGMEM,
             Storage::Macros => MACROS,
+        };
+        let text = match code.contains(&(self.macro_prefix() + "_READ_WORD(")) {
+            true => [text, WORD].concat(),
+            false => {
+                text.split_inclusive('\n').filter(|line| !line.contains("_READ_WORD")).collect()
+            }
         };
         text.replace("NAME", &self.macro_prefix())
     }
@@ -90,16 +103,18 @@ impl File<'_> {
             Storage::Progmem => " PROGMEM".into(),
             Storage::Macros => format!(" {}_PLACEMENT", self.macro_prefix()),
         };
-        let number = |value: i128| match value {
-            _ if value > i64::MAX.into() => format!("{value}u"),
-            _ if value == i64::MIN.into() => format!("-{} - 1", i64::MAX),
-            _ => format!("{value}"),
-        };
         let (mut words, mut array) = (text::packing(array), Cow::Borrowed(array));
         if self.is_in_halves(&array) {
             words = Some(format!("{} entries of 64 bits, lower half first.", array.len));
             array = Cow::Owned(halves(&array));
         }
+        let Int { bits, is_signed } = array.element;
+        let number = |value: i128| match value {
+            // Without its suffix, a compiler warns of a number that no signed type of its width holds.
+            _ if bits >= 32 && !is_signed && value >> (bits - 1) > 0 => format!("{value}u"),
+            _ if value == i64::MIN.into() => format!("-{} - 1", i64::MAX),
+            _ => format!("{value}"),
+        };
         format!(
             "{}static const {} {}[{}]{placement} = {{\n{}}};\n\n",
             words.map_or(String::new(), |words| super::comment(&words)),
@@ -126,6 +141,13 @@ impl File<'_> {
             (Storage::Progmem, 32) => format!("{read}(dword, {name}, {at})"),
             (Storage::Progmem, _) => format!("{name}_at({at})"),
         }
+    }
+
+    /// The expression for two bytes, lower first, where the arrays are of bytes and may be on an AVR.
+    pub(super) fn c_read_word(&self, array: &Array, at: &str) -> Option<String> {
+        let may_gain =
+            self.c.storage == Storage::Macros && array.element.bits == 8 && array.bytes() <= SMALL;
+        may_gain.then(|| format!("{}_READ_WORD({}, {at})", self.macro_prefix(), self.c_name(array)))
     }
 
     /// The function that reads an array of 64-bit words from flash, for which there is no macro.

@@ -176,7 +176,25 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Two bytes that lie side by side, in one read, if that is what `id` joins. An AVR has such a read.
+    fn word(&self, id: Id) -> Option<Value> {
+        let inline = |id| self.program.name_of(id).is_none().then(|| self.program.form(id));
+        let Form::Binary(Op::Or, low, high) = self.program.form(id) else { return None };
+        let Form::Read(array, at) = inline(low)? else { return None };
+        let Form::Binary(Op::Shl, next, count) = inline(high)? else { return None };
+        let Form::Read(same_array, next_at) = inline(next)? else { return None };
+        let Form::Binary(Op::Add, same_at, step) = inline(next_at)? else { return None };
+        let constants = [count, step].map(|id| self.program.graph.constant(id));
+        let is_a_word = (&same_array, same_at, constants) == (&array, at, [Some(8), Some(1)]);
+        let code =
+            self.file.c_read_word(&array, &self.use_of(at).code.text).filter(|_| is_a_word)?;
+        Some(Value::of_type(Code::atom(code), Type::U16.int()))
+    }
+
     fn compute(&self, id: Id) -> Value {
+        if let Some(word) = self.word(id) {
+            return word;
+        }
         match self.program.form(id) {
             Form::Const(value) => literal(value, false),
             Form::Binary(Op::And, a, b)

@@ -35,7 +35,8 @@ pub fn items(file: &File, names: &Names) -> String {
     }
     format!(
         "/// What `{}` gives. Its numbers may change when it is made again.\n\
-         #[allow(non_camel_case_types, clippy::upper_case_acronyms, clippy::enum_variant_names)]\n\
+         #[allow(non_camel_case_types)]\n\
+         #[allow(clippy::upper_case_acronyms, clippy::enum_variant_names)]\n\
          #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\npub enum {name} {{\n{members}}}\n\n",
         file.name
     )
