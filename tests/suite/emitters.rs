@@ -10,7 +10,10 @@ use std::{env, fs};
 fn c_and_rust_agree_with_the_evaluator() {
     let kinds = [expressions(60), packed_tables(20), keyed_tables(16)];
     let specimens: Vec<_> = kinds.into_iter().flatten().collect();
-    assert_right_in_c(&specimens, "cc -std=c99");
+    assert_right_in_c(
+        &specimens,
+        "cc -std=c99 -DGRIDLUT_PLACEMENT= -DGRIDLUT_READ(at)=((uint8_t)*(at))",
+    );
     assert_right_in_rust(&specimens, "rustc");
 }
 

@@ -23,7 +23,7 @@ fn c_has_no_undefined_behaviour() {
     programs::assert_right_in_c(&all, "g++ -std=c++11 -O1 -x c++");
     programs::assert_right_in_c(
         &all,
-        "cc -std=c99 -DGRIDLUT_PLACEMENT= -DGRIDLUT_READ(at)=(at)[0]",
+        "cc -std=c99 -DGRIDLUT_PLACEMENT= -DGRIDLUT_READ(at)=((uint8_t)*(at))",
     );
 }
 
@@ -62,7 +62,7 @@ fn rust_builds_on_1_56_without_const_and_has_no_path_to_a_panic() {
         assert!(!dir.read(&file).contains("unsafe"));
         dir.write(
             &file,
-            dir.read(&file).replace("const fn", "fn").replace("#[inline]", "#[no_mangle]"),
+            dir.read(&file).replace("const fn", "fn").replace("\n#[inline]", "\n#[no_mangle]"),
         );
     }
     let old = format!("{}/rust-1.56/bin/rustc", env::var("GRIDLUT_COMPILERS").unwrap());

@@ -51,6 +51,8 @@ classes! {
         NextByte,
         /// Saving registers, once in a function that computes at this width.
         Spill,
+        /// Saving those of a 64-bit index, as gcc does for an AVR unless it uses single bytes of it.
+        SpillIndex,
     }
 }
 
@@ -73,12 +75,29 @@ pub fn count_whole(look_up: &LookUp, index: Option<Type>) -> Vec<Count<Operation
             counter.once(Operation::Guard, indices);
         }
     }
+    if indices.bits() == 64 && takes_the_index_whole(graph) {
+        counter.once(Operation::SpillIndex, indices);
+    }
     if let Some(hot) = hot {
         counter.once(Operation::Guard, indices);
         counter.add(Operation::Load, hot.element.bits, 1);
     }
     counter.once(Operation::Frame, graph.range(graph.result));
     counter.counts
+}
+
+/// Whether some operation needs more than one byte of the index at once.
+fn takes_the_index_whole(graph: &Graph) -> bool {
+    let is_the_index = |id: Id| matches!(graph.nodes[id].form, Form::Parameter(_));
+    let used = graph.in_use(Loads::Elements);
+    let is_only_a_subscript =
+        used.iter().all(|it| matches!(it.1, Form::Parameter(_) | Form::Read(..)));
+    let needs_more = |(id, form): &(Id, Form)| match *form {
+        Form::Binary(Op::And, ..) if graph.range(*id).bits() <= 8 => false,
+        Form::Binary(Op::Shr, _, count) if graph.constant(count) >= Some(8) => false,
+        _ => form.operands().into_iter().any(|it| is_the_index(it) && graph.range(it).bits() > 8),
+    };
+    is_only_a_subscript || used.iter().any(needs_more)
 }
 
 pub fn count(graph: &Graph) -> Vec<Count<Operation>> {

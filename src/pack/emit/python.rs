@@ -117,12 +117,15 @@ impl Writer<'_> {
         let refusal = match (complaint, look_up.otherwise) {
             (Some(complaint), _) => format!("raise ValueError(\"{complaint}\")"),
             (None, Otherwise::Value(value)) => format!("return {}", self.constant_result(value)),
-            (None, Otherwise::Index) => format!("return {index}"),
+            (None, Otherwise::Index) => format!("return int({index})"),
         };
         let is_past = |(name, end)| format!("not 0 <= {name} < {end}");
         let tests: Vec<String> = self.file.parameters().map(is_past).collect();
         statements += &format!("if {}:\n    {refusal}\n", tests.join(" or "));
-        if self.program.forms().any(|it| matches!(it, Form::Binary(..) | Form::If(_, _))) {
+        let is_the_result = matches!(self.program.form(self.program.result()), Form::Parameter(_));
+        if is_the_result
+            || self.program.forms().any(|it| matches!(it, Form::Binary(..) | Form::If(_, _)))
+        {
             for name in signature.parameters.iter().filter(|name| self.program.has(name)) {
                 statements += &format!("{name} = int({name})  # numpy's integers would overflow\n");
             }

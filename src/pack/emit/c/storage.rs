@@ -2,8 +2,8 @@
 
 use super::{File, SMALL, type_name};
 use crate::pack::emit::text;
-use crate::pack::ir::{Array, Int};
-use alloc::{borrow::Cow, format, string::String};
+use crate::pack::ir::{Array, Int, Type};
+use alloc::{borrow::Cow, format, string::String, sync::Arc, vec::Vec};
 
 /// How C keeps and reads a look-up's arrays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,6 +107,9 @@ impl File<'_> {
         if self.is_in_halves(&array) {
             words = Some(format!("{} entries of 64 bits, lower half first.", array.len));
             array = Cow::Owned(halves(&array));
+        } else if self.is_in_bytes(&array) {
+            array = Cow::Owned(bytes(&array));
+            words = text::packing(&array);
         }
         let Int { bits, is_signed } = array.element;
         let number = |value: i128| match value {
@@ -126,20 +129,30 @@ impl File<'_> {
     }
 
     /// `pgm_read_dword` is the widest read there is.
-    pub(super) fn is_in_halves(&self, array: &Array) -> bool {
+    fn is_in_halves(&self, array: &Array) -> bool {
         self.c.storage == Storage::Progmem && array.element.bits == 64
+    }
+
+    /// The user's macro reads one byte. Only a hot array can have wider elements by now.
+    fn is_in_bytes(&self, array: &Array) -> bool {
+        self.c.storage == Storage::Macros && array.element != Type::U8.int()
+    }
+
+    /// Whether an element is put together by a function of its own, which takes an `unsigned`.
+    pub(super) fn has_a_reader(&self, array: &Array) -> bool {
+        self.is_in_halves(array) || self.is_in_bytes(array)
     }
 
     /// The expression for an element. From flash it is unsigned, whatever the array's type.
     pub fn c_read(&self, array: &Array, at: &str) -> String {
         let (name, read) = (self.c_name(array), self.macro_prefix() + "_READ");
         match (self.c.storage, array.element.bits) {
+            _ if self.has_a_reader(array) => format!("{name}_at({at})"),
             (Storage::Plain, _) => format!("{name}[{at}]"),
             (Storage::Macros, _) => format!("{read}({name}, {at})"),
             (Storage::Progmem, 8) => format!("{read}(byte, {name}, {at})"),
             (Storage::Progmem, 16) => format!("{read}(word, {name}, {at})"),
-            (Storage::Progmem, 32) => format!("{read}(dword, {name}, {at})"),
-            (Storage::Progmem, _) => format!("{name}_at({at})"),
+            (Storage::Progmem, _) => format!("{read}(dword, {name}, {at})"),
         }
     }
 
@@ -150,9 +163,22 @@ impl File<'_> {
         may_gain.then(|| format!("{}_READ_WORD({}, {at})", self.macro_prefix(), self.c_name(array)))
     }
 
-    /// The function that reads an array of 64-bit words from flash, for which there is no macro.
+    /// The function that reads an element for which there is no macro.
     pub(super) fn c_reader(&self, array: &Array) -> Option<String> {
         let (name, read) = (self.c_name(array), self.macro_prefix() + "_READ");
+        if self.is_in_bytes(array) {
+            let (element, len) = (type_name(array.element), array.element.bits / 8);
+            let unsigned = type_name(Int { is_signed: false, ..array.element });
+            return Some(format!(
+                "static inline {element} {name}_at(unsigned at) {{
+    {unsigned} entry = 0;
+    for (unsigned n = {len}; n-- > 0;) entry = ({unsigned})(entry << 8 | {read}({name}, {len} * at + n));
+    return ({element})entry;
+}}
+
+"
+            ));
+        }
         self.is_in_halves(array).then(|| {
             format!(
                 "/* A union, on a little-endian chip, takes an AVR far fewer cycles than a 64-bit shift. */
@@ -167,6 +193,11 @@ static inline uint64_t {name}_at(unsigned at) {{
             )
         })
     }
+}
+
+fn bytes(array: &Array) -> Array {
+    let values = Vec::from_iter((0..array.len).filter_map(|at| array.read(at as i128)));
+    Arc::unwrap_or_clone(Array::new(&array.name, array.element.bits, &values, true))
 }
 
 fn halves(array: &Array) -> Array {

@@ -94,16 +94,21 @@ impl<'a> Writer<'a> {
         is_wider && !is_as_good && !self.uses_size_t && !is_only_a_subscript
     }
 
+    /// Whether a `size_t` or an `unsigned`, of a width that C leaves open, takes part in the arithmetic.
+    fn has_an_open_type(&self) -> bool {
+        self.uses_size_t || (takes_unsigned(self.file) && !self.is_narrowed())
+    }
+
     pub fn declarations(&self) -> String {
         let mut declarations = String::new();
         for line in self.program.lines() {
             let (int, value) = (self.type_of(line.id), self.compute(line.id));
             let (type_name, value) = match int.bits {
-                16 if self.uses_size_t && value.evident.is_signed() => {
-                    ("size_t".into(), format!("(size_t){}", value.code.tight()))
-                }
-                16 if self.uses_size_t && value.int.bits <= 32 => {
+                16 if self.uses_size_t && is_evidently_a_size(&value) => {
                     ("size_t".into(), value.code.text)
+                }
+                16 if self.uses_size_t => {
+                    ("size_t".into(), format!("(size_t){}", value.code.tight()))
                 }
                 _ => (type_name(int), self.convert(value, int)),
             };
@@ -119,7 +124,8 @@ impl<'a> Writer<'a> {
     }
 
     pub fn hot_result(&self, hot: &Array, index: &str) -> String {
-        self.as_the_result(self.read(hot, index))
+        let cast = if self.file.has_a_reader(hot) { "(unsigned)" } else { "" };
+        self.as_the_result(self.read(hot, &format!("{cast}{index}")))
     }
 
     fn as_the_result(&self, value: Value) -> String {
@@ -135,8 +141,7 @@ impl<'a> Writer<'a> {
 
     /// `value`, as it is assigned to a variable of the type `int`, which is known to hold it.
     fn convert(&self, value: Value, int: Int) -> String {
-        let may_be_wider = (self.uses_size_t || takes_unsigned(self.file) && !self.is_narrowed())
-            && !value.code.text.ends_with(']');
+        let may_be_wider = self.has_an_open_type() && !value.code.text.ends_with(']');
         let is_plain_to_see = int.holds(value.evident) && !(may_be_wider && value.int != INT);
         if is_plain_to_see { value.code.text } else { value.cast(int).code.text }
     }
@@ -205,7 +210,7 @@ impl<'a> Writer<'a> {
             Form::Binary(op, a, b) => self.binary(id, op, self.operand(op, a), self.operand(op, b)),
             Form::If(test, operands) => self.choice(id, test, operands),
             Form::Read(array, at) => {
-                let (at, is_a_call) = (self.use_of(at), self.file.is_in_halves(&array));
+                let (at, is_a_call) = (self.use_of(at), self.file.has_a_reader(&array));
                 let at = if is_a_call { self.convert(at, Type::U16.int()) } else { at.code.text };
                 self.read(&array, &at)
             }
@@ -251,8 +256,8 @@ impl<'a> Writer<'a> {
         let is_shift = matches!(op, Op::Shl | Op::Shr);
         let mut int =
             if is_shift || rank(left.int) > rank(right.int) { left.int } else { right.int };
-        // A compiler would warn of a wide signed type beside a `size_t`.
-        let is_unwanted = |int: Int| self.uses_size_t && int.is_signed && int.bits > 16;
+        // A compiler would warn of a wide signed type beside a `size_t` or an `unsigned`.
+        let is_unwanted = |int: Int| self.has_an_open_type() && int.is_signed && int.bits > 16;
         if !int.holds(needed) || is_unwanted(int) {
             int = if int.holds(needed) { int } else { narrowest_for(needed) };
             int.is_signed &= !is_unwanted(int);
@@ -278,9 +283,11 @@ impl<'a> Writer<'a> {
             }
             _ => a.infix(op, symbol(op), b),
         };
-        let is_masked = op == Op::And && right.evident.min == right.evident.max && int.bits < 64;
-        let is_a_plain_shift =
-            op == Op::Shr && left.code.op.is_none() && right.evident.min == right.evident.max;
+        // gcc moves a mask inside an OR, and then loses sight of it.
+        let is_a_mask = op == Op::And && left.code.op != Some(Op::Or) && int.bits < 64;
+        let is_masked = is_a_mask && right.evident.min == right.evident.max;
+        let is_a_name = left.code.op.is_none() && !left.code.text.starts_with('(');
+        let is_a_plain_shift = op == Op::Shr && is_a_name && right.evident.min == right.evident.max;
         let evident = match int.bits {
             // gcc sees through a mask only if its top bit is not that of the type.
             _ if is_masked => Range { min: 0, max: 2 * right.evident.max },
@@ -290,6 +297,11 @@ impl<'a> Writer<'a> {
         };
         Value { code, int, evident }
     }
+}
+
+/// Whether no compiler warns of its conversion to a `size_t`, which may have only 16 bits.
+fn is_evidently_a_size(Value { int, evident, .. }: &Value) -> bool {
+    !evident.is_signed() && (int.bits == 16 || (int.bits == 32 && Type::U16.holds(evident.max)))
 }
 
 pub fn literal(value: i128, is_hexadecimal: bool) -> Value {
