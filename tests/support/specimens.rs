@@ -260,7 +260,10 @@ pub fn keyed_tables(count: u64) -> Vec<Specimen> {
             [seed as usize % 5];
         let table = Table::from_pairs(pairs.clone()).unwrap().with_default(absent).unwrap();
         let storage = STORAGES[seed as usize % 3];
-        let options = Options::new().target(Target::ALL[seed as usize / 3 % 4]).storage(storage);
+        // For an FPGA, close keys may get a ROM that is too large for an AVR.
+        let targets = if seed % 8 < 5 { 4 } else { 3 };
+        let options =
+            Options::new().target(Target::ALL[seed as usize / 3 % targets]).storage(storage);
         let mut layouts = every_layout(&table, options.hot(random.below(2) * 16));
         let least = layouts.iter().map(Packed::data_bytes).min().unwrap();
         layouts.retain(|it| it.data_bytes() <= least.max(4000));

@@ -36,7 +36,8 @@ fn c_is_right_where_int_has_16_bits() {
     for (some, level) in plain.chain(tables.chunks(10).map(|some| (some, "-Os"))) {
         let dir = Dir::new();
         programs::write_c(&dir, some);
-        let flags = format!("-mmcu=atmega2560 {level} -std=c99 {STRICT_C} -I.");
+        // It also merges an array in flash with an equal one in RAM.
+        let flags = format!("-mmcu=atmega2560 {level} -fno-ipa-icf -std=c99 {STRICT_C} -I.");
         dir.run(&format!("avr-gcc {flags} ROOT/tests/drivers/specimens.c -o image")).ok();
         let uart = dir.run("timeout 120 simavr -m atmega2560 -f 16000000 image").err;
         assert_checksums(some, uart.split('=').skip(1), Specimen::type_bits);
