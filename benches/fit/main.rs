@@ -95,7 +95,8 @@ fn samples_on_a_processor(target: Target, seed: u64) -> Vec<Sample<Operation>> {
         let (size, cycles) = match target {
             Target::CortexM0 => (code(meter::ARM_GCC), in_c.cortex_m0_cycles()),
             Target::Avr => (code(meter::AVR_GCC), in_c.avr_cycles()),
-            _ => (code(meter::GCC), in_c.timer(values.len())().1),
+            // The cost model works out the padding between arrays by itself.
+            _ => (in_c.code_bytes(meter::GCC) as f64, in_c.timer(values.len())().1),
         };
         let counts = count_operations(look_up_of(packed), index.map(|(chosen, _)| chosen));
         Sample { counts, size, cycles }

@@ -31,6 +31,8 @@ pub struct Description {
     pub storage: Storage,
     /// Whether C's locals should be `size_t` in place of 16 bits, which cost it an instruction each.
     pub prefers_size_t: bool,
+    /// The most that the compiler aligns an array to, for its size alone.
+    pub array_alignment: usize,
 }
 
 /// What runs the look-up, with the fitted cost of each class of operation.
@@ -49,11 +51,13 @@ const X86_64: Description = Description {
     most_data: usize::MAX,
     storage: Storage::Plain,
     prefers_size_t: true,
+    array_alignment: 32,
 };
 const CORTEX_M0: Description = Description {
     name: "cortex-m0",
     fabric: Fabric::Processor(fitted::cortex_m0::costs),
     prefers_size_t: false,
+    array_alignment: 1,
     ..X86_64
 };
 const AVR: Description = Description {
@@ -64,6 +68,7 @@ const AVR: Description = Description {
     most_data: 32_767,
     storage: Storage::Progmem,
     prefers_size_t: false,
+    array_alignment: 1,
 };
 const ICE40: Description =
     Description { name: "ice40", fabric: Fabric::Logic(fitted::ice40::costs), ..CORTEX_M0 };

@@ -34,7 +34,11 @@ pub fn output(folder: &Path, words: impl IntoIterator<Item: AsRef<str>>) -> Stri
 
 /// The code and data of an object or a program.
 pub fn loaded_bytes(folder: &Path, file: &str) -> usize {
-    let is_kept = |line: &&str| [".text", ".rodata", ".data"].iter().any(|it| line.starts_with(it));
+    bytes_in(&[".text", ".rodata", ".data"], folder, file)
+}
+
+fn bytes_in(sections: &[&str], folder: &Path, file: &str) -> usize {
+    let is_kept = |line: &&str| sections.iter().any(|it| line.starts_with(it));
     let size = |line: &str| line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap();
     output(folder, ["size", "-A", file]).lines().filter(is_kept).map(size).sum()
 }
@@ -128,6 +132,11 @@ impl Specimen {
     pub fn bytes(&self, compiler: &str) -> usize {
         self.compile(compiler, &["at.c"]);
         loaded_bytes(&self.folder, "built")
+    }
+
+    pub fn code_bytes(&self, compiler: &str) -> usize {
+        self.compile(compiler, &["at.c"]);
+        bytes_in(&[".text"], &self.folder, "built")
     }
 
     /// The mean in simavr, less that of an empty call.

@@ -135,20 +135,31 @@ impl CostModel {
         match self.target.fabric {
             Fabric::Processor(costs) => {
                 let code = total(&count_operations(look_up, index), costs).rounded_up();
-                code + loads + Cost::of_data(look_up.data_bytes())
+                code + loads + Cost::of_data(self.with_padding(look_up))
             }
             Fabric::Logic(costs) => total(&count_gates(look_up, index), costs).rounded_up() + loads,
         }
     }
 
-    /// A piece of a look-up, whose index lies below `end`. A processor's arrays are not counted.
+    /// The bytes of its arrays as gcc lays them out: the last first, and each aligned by its size.
+    fn with_padding(&self, look_up: &LookUp) -> usize {
+        let place = |end: usize, bytes: usize| {
+            let alignment = if bytes < 8 { 1 } else { 1 << bytes.ilog2() };
+            end.next_multiple_of(self.target.array_alignment.min(alignment)) + bytes
+        };
+        look_up.arrays().iter().rev().map(|array| array.bytes()).fold(0, place)
+    }
+
+    /// A piece of a look-up, whose index lies below `end`. A processor's arrays are not counted, but for
+    /// the padding that they have on average.
     pub fn of(&self, expr: &Expr, end: i128) -> Cost {
         let graph = Graph::new(expr, &[end], self.target.shifter);
         let code = match self.target.fabric {
             Fabric::Processor(costs) => total(&processor::count(&graph), costs),
             Fabric::Logic(costs) => total(&logic::count(&graph), costs),
         };
-        Cost { loads: graph.loads(), ..code }
+        let padding = Cost::of_data(graph.loads() * (self.target.array_alignment / 4));
+        Cost { loads: graph.loads(), ..code + padding }
     }
 
     pub fn remember(&self, piece: Piece, traits: &[i64], cost: impl FnOnce() -> Cost) -> Cost {
