@@ -2,7 +2,8 @@
 //   gridlut pack UnicodeData.txt --ucd --column 3 --default Cn --max-bytes 11000 --index-type char --hot 128 --name general_category -o src/general_category.rs
 
 /// What `general_category` gives. Its numbers may change when it is made again.
-#[allow(non_camel_case_types, clippy::upper_case_acronyms, clippy::enum_variant_names)]
+#[allow(non_camel_case_types)]
+#[allow(clippy::upper_case_acronyms, clippy::enum_variant_names)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GeneralCategory {
     /// `"Cc"`

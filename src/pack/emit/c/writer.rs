@@ -196,15 +196,21 @@ impl<'a> Writer<'a> {
         Some(Value::of_type(Code::atom(code), Type::U16.int()))
     }
 
+    /// Whether an AND with `mask` is written as a cast. On a PC, gcc would then work in slow byte registers.
+    fn is_a_cast(&self, mask: Id) -> bool {
+        match self.program.graph.mask_bits(mask) {
+            Some(8) => !self.uses_size_t,
+            bits => matches!(bits, Some(16 | 32 | 64)),
+        }
+    }
+
     fn compute(&self, id: Id) -> Value {
         if let Some(word) = self.word(id) {
             return word;
         }
         match self.program.form(id) {
             Form::Const(value) => literal(value, false),
-            Form::Binary(Op::And, a, b)
-                if matches!(self.program.graph.mask_bits(b), Some(8 | 16 | 32 | 64)) =>
-            {
+            Form::Binary(Op::And, a, b) if self.is_a_cast(b) => {
                 self.use_of(a).cast(self.type_of(b))
             }
             Form::Binary(op, a, b) => self.binary(id, op, self.operand(op, a), self.operand(op, b)),
