@@ -109,7 +109,9 @@ TABLES: dict[str, Callable[[], Iterable[float]]] = {
     "crc32-byte": lambda: (repeated(crc32_step, 8, byte) for byte in range(256)),
     "crc64-byte": lambda: (signed(repeated(crc64_step, 8, byte)) for byte in range(256)),
     "cubes-64": lambda: (1_000_003 * n**3 for n in range(1024)),
-    "rook-rays": lambda: (signed(0xFF << (n & 56) ^ 0x0101010101010101 << n % 8) for n in range(64)),
+    "rook-rays": lambda: (
+        signed(0xFF << (n & 56) ^ 0x0101010101010101 << n % 8) for n in range(64)
+    ),
     "nanoseconds": lambda: (86_400_000_000_000 * (n * 153 // 5) for n in range(400)),
     "sine-8": lambda: (127 * math.sin(n * math.pi / 1024) for n in range(2048)),
     "gamma-8": lambda: (255 * math.pow(n / 255, 2.6) for n in range(256)),

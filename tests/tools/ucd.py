@@ -48,7 +48,7 @@ def packed(text, flags):
         assert ran.returncode == 2 and ran.stderr.startswith("<stdin>"), ran.stderr
         return ran.stderr.splitlines()[0]
     module = {}
-    exec(ran.stdout, module)
+    exec(ran.stdout, module)  # noqa: S102
     return list(map(module["look_up"], range(POINTS)))
 
 
@@ -65,7 +65,12 @@ def check_properties():
     check("UnicodeData.txt", "--column 3 --default Cn", lambda it: it[3], "Cn")
     check("UnicodeData.txt", "--column 4 --radix 10", lambda it: int(it[4]), 0)
     check("EastAsianWidth.txt", "", lambda it: it[2], None)
-    check("DerivedCoreProperties.txt", "--only XID_Start", lambda it: it[2] == "XID_Start" or None, False)
+    check(
+        "DerivedCoreProperties.txt",
+        "--only XID_Start",
+        lambda it: it[2] == "XID_Start" or None,
+        False,
+    )
     check("CaseFolding.txt", "--only C,S --column 3 --radix 16 --default index", folded, None)
 
 
