@@ -39,7 +39,8 @@ fn pack_property<T: Debug>(name: &str, max_bytes: usize, property: fn(char) -> T
 fn build_maps(table: &str, key_type: &str, value_type: &str, absent: Absent) -> Outcome {
     let script = Command::new("python3").args(["../../tests/meter/keyed.py", table]).output()?;
     let mut pairs: Vec<(u64, u32)> = Vec::new();
-    for (key, value) in str::from_utf8(&script.stdout)?.lines().filter_map(|it| it.split_once(',')) {
+    for (key, value) in str::from_utf8(&script.stdout)?.lines().filter_map(|it| it.split_once(','))
+    {
         pairs.push((key.parse()?, value.parse()?));
     }
     let map = match key_type {

@@ -63,7 +63,9 @@ macro_rules! on_keys {
             name: $name,
             keys: $module::KEYS,
             loops: [
-                |input| on_keys(input, |key| $module::MAP.get(&(key as _)).map_or(0, |&it| it.into())),
+                |input| {
+                    on_keys(input, |key| $module::MAP.get(&(key as _)).map_or(0, |&it| it.into()))
+                },
                 |input| on_keys(input, |key| $module::look_up(key as _).into()),
                 |input| on_keys(input, |key| key),
             ],

@@ -17,15 +17,15 @@ fn cargo(part: &str, line: &str) -> String {
 /// What the rival's look-up and gridlut's each add to a program.
 fn bytes(contest: usize) -> [usize; 2] {
     let [theirs, ours, neither] = [0, 1, 2].map(|side| {
-        cargo(&format!("{contest}{side}"), "--bin size");
-        loaded_bytes(Path::new(BUILT), "release/size")
+        cargo(&format!("{contest}{side}"), "--example size");
+        loaded_bytes(Path::new(BUILT), "release/examples/size")
     });
     [theirs - neither, ours - neither]
 }
 
 pub fn run() {
     let (mut on_text, mut on_keys) = (String::new(), String::new());
-    for (contest, line) in cargo("", "--bin time").lines().enumerate() {
+    for (contest, line) in cargo("", "--example time").lines().enumerate() {
         let (name, times) = line.split_once(' ').unwrap();
         let times: Vec<f64> = times.split(' ').map(|it| it.parse().unwrap()).collect();
         let cell = |it: &[f64]| format!("{:.2} / {:.2} = {:.2}", it[1], it[0], it[1] / it[0]);

@@ -5,7 +5,7 @@
 use rivals::{CONTESTS, Contest, Input};
 use std::{hint::black_box, iter, time::Instant};
 
-#[path = "../../../../src/bin/gridlut/random.rs"]
+#[path = "../../../src/bin/gridlut/random.rs"]
 mod random;
 
 const LEN: usize = 1 << 16;
