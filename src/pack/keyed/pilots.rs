@@ -39,7 +39,7 @@ struct Placer<'a> {
 
 impl Function {
     pub fn new(bits: u32, seed: i64, buckets: usize, slots: usize) -> Self {
-        let factors = [1, 2, 3].map(|n| (hash(&[seed, n, seed]) | 1 << 63) >> (64 - bits) | 1);
+        let factors = [1, 2, 3].map(|n| ((hash(&[seed, n, seed]) | (1 << 63)) >> (64 - bits)) | 1);
         Self { bits, factors, buckets, slots }
     }
 

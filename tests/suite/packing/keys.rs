@@ -59,8 +59,9 @@ fn a_key_with_two_values_is_refused_with_both_places() {
 
 #[test]
 fn the_summary_says_what_was_checked_and_the_file_is_always_the_same() {
-    let sheet: String =
-        specimens::pairs(3).iter().map(|(key, value)| format!("{key},{value}\n")).collect();
+    let rows =
+        Vec::from_iter(specimens::pairs(3).iter().map(|(key, value)| format!("{key},{value}\n")));
+    let sheet = rows.concat();
     let (far, near) = (pack("--key 1", &sheet), pack("--key 1", "1,5\n900,7\n"));
     assert!(far.err.contains("at every key and near each"), "{}", far.err);
     assert!(near.err.contains("at every index"), "{}", near.err);

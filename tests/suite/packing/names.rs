@@ -31,7 +31,8 @@ const TEXTS: [&str; 20] = [
 #[test]
 fn any_text_in_a_sheet_is_safe_and_stays_distinct() {
     let dir = Dir::new();
-    let rows: String = (0..).zip(TEXTS).map(|(id, text)| format!("{id},\"{text}\"\n")).collect();
+    let rows =
+        Vec::from_iter((0..).zip(TEXTS).map(|(id, text)| format!("{id},\"{text}\"\n"))).concat();
     dir.write("t.csv", format!("id,kind\n{rows}"));
     for file in ["kind.h", "kind.rs"] {
         dir.run(&format!(

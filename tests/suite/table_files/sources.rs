@@ -1,7 +1,7 @@
 //! Arrays in source code. `tests/tools/declarations.rs` holds the reader against real compilers.
 
 use super::{assert_gave, assert_keyed, assert_read, assert_refused, pack, pack_file};
-use crate::support::{Dir, Ran};
+use crate::support::Ran;
 
 #[test]
 fn one_array_is_read_out_of_source_code() {
@@ -224,7 +224,7 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
 
 #[test]
 fn a_list_of_arrays_that_is_cut_short_says_so() {
-    let file: String = (0..23).map(|n| format!("T{n} = [1]\n")).collect();
+    let file = Vec::from_iter((0..23).map(|n| format!("T{n} = [1]\n"))).concat();
     assert!(pack("", file).err.contains("'T19' or one of 3 more"));
 }
 
@@ -333,7 +333,7 @@ fn c_output_returns_a_type_that_the_file_leaves_open() {
         ("typedef unsigned char uch;\n#define INTERNAL", "const uch INTERNAL t[] = {-1, 1};"),
         ("namespace a { typedef short b; }", "const a::b t[] = {0x8000, 1};"),
     ] {
-        let dir = Dir::new();
+        let dir = crate::support::Dir::new();
         dir.write("t.h", array);
         dir.run("gridlut pack t.h --quick -o packed.h").ok();
         if types.contains("namespace") {

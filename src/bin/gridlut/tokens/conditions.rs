@@ -25,11 +25,11 @@ impl Conditions {
         let is_sure = self.0 & 1 == 1;
         match (keyword, constant(condition)) {
             ("if", Some(false)) => {
-                self.0 = self.0 << 1 | 1;
+                self.0 = (self.0 << 1) | 1;
                 Effect::SkipsABranch
             }
             ("if", Some(true)) => {
-                self.0 = self.0 << 1 | 1;
+                self.0 = (self.0 << 1) | 1;
                 Effect::Hidden
             }
             ("if" | "ifdef" | "ifndef", _) => {
