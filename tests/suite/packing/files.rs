@@ -13,7 +13,7 @@ fn directives(header: &str) -> usize {
 
 #[test]
 fn each_storage_keeps_to_its_preprocessor_lines() {
-    let wide = lines((0..40_u64).map(|n| n.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ (n * n) << 40));
+    let wide = lines((0..40_u64).map(|n| n.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ ((n * n) << 40)));
     for table in [squares(3000), wide, "1 0 0 1".into()] {
         for (storage, most) in [("plain", 6), ("progmem", 16), ("macros", 30)] {
             let header = pack(&format!("--storage {storage} --hot 2"), &table).ok();
