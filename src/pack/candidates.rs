@@ -182,6 +182,12 @@ pub fn all_candidates(mut candidates: Candidates) -> Result<Vec<Packed>, Error> 
     candidates.checked()
 }
 
+/// The same candidates, to be held against another `table`. So a test can see the check refuse them.
+pub fn mismatched<'a>(candidates: Candidates, table: &'a Table) -> Candidates<'a> {
+    let Candidates { options, plain, all, .. } = candidates;
+    Candidates { table: Cow::Borrowed(table), options, plain, all }
+}
+
 /// Whether every limit but that on bytes allows it.
 fn allows(Options { max_loads, max_cycles, target, .. }: Options, candidate: &Candidate) -> bool {
     let Estimate { loads, cycles, data_bytes, .. } = candidate.estimate();

@@ -30,6 +30,7 @@ pub fn find(
         budget: budget_for(keys.as_ref().map_or(0, |keys| keys.window_len())),
     };
 
+    // Each problem, and whether its layouts are exact.
     let mut problems = Vec::new();
     match dense.as_deref().filter(|_| keys.is_none() || table.absent != Absent::Any) {
         Some(values) => {
@@ -37,27 +38,27 @@ pub fn find(
             let exact =
                 Problem { values, past_the_end, first_steps: None, end_of_keys: None, budget };
             // The exact search runs in any case, so an allowed error can only gain.
-            problems.push(exact);
+            problems.push((exact, true));
             if options.max_error > 0 && table.range.bits() <= approximate::WIDEST_VALUE {
                 let budget = budget.min(MOST_FOR_APPROXIMATION);
-                problems.push(Problem { first_steps: Some(&approximating), budget, ..exact });
+                problems
+                    .push((Problem { first_steps: Some(&approximating), budget, ..exact }, false));
             }
         }
-        None => problems.extend((of_keys.budget > 0).then_some(of_keys)),
+        None => problems.extend((of_keys.budget > 0).then_some((of_keys, true))),
     }
     if keys.as_ref().is_some_and(|keys| keys.are_sparse()) {
         let budget = budget_for(table.entries());
-        problems.push(Problem { first_steps: Some(&sparse), budget, ..of_keys });
-        problems.iter_mut().for_each(|it| it.budget = it.budget * PERCENT_FOR_SPARSE / 100);
+        problems.push((Problem { first_steps: Some(&sparse), budget, ..of_keys }, true));
+        problems.iter_mut().for_each(|(it, _)| it.budget = it.budget * PERCENT_FOR_SPARSE / 100);
     }
 
-    let (mut done, total) = (0, problems.iter().map(|it| it.budget).sum::<u64>());
+    let (mut done, total) = (0, problems.iter().map(|(it, _)| it.budget).sum::<u64>());
     let mut all = Vec::new();
-    for problem in problems {
+    for (problem, is_exact) in problems {
         let front =
             search(problem, &model, &mut |work| progress((done + work) as f64 / total as f64));
         let layouts: Vec<&Layout> = front.iter().map(|(_, layout)| &**layout).collect();
-        let is_exact = problem.first_steps.is_none() || problem.end_of_keys.is_some();
         let found = assembler.all(&layouts, problem.values).into_iter();
         all.extend(found.map(|it| if is_exact { it } else { it.approximate() }));
         done += problem.budget;

@@ -50,7 +50,7 @@ pub use {options::Options, output::Output, target::Target};
 /// For the `export` command, the tests and the fitting of costs. Any release may change it.
 #[doc(hidden)]
 pub mod internals {
-    pub use super::candidates::all_candidates;
+    pub use super::candidates::{all_candidates, mismatched};
     pub use super::cost::{Class, Count, Gate, Operation, count_gates, count_operations, fitted};
     pub use super::emit::{File, Heading, Signature, c::Style};
     pub use super::ir::{Array, Expr, LookUp, Op, Otherwise, Range, Rounds, Shape};

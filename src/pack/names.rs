@@ -2,7 +2,7 @@
 
 use super::cost::CostModel;
 use super::intern::{Interner, hash};
-use super::ir::Range;
+use super::ir::{Array, Range};
 use super::search::{Problem, search};
 use super::tuning::{MOST_SAMPLED_FOR_NUMBERING, WORK_FOR_A_NUMBERING};
 use super::{Absent, Error, ErrorKind, Format, Table, Target};
@@ -106,14 +106,16 @@ impl Table {
 }
 
 impl Names {
-    /// A guess at the size of the array that gives source code back. An enumeration needs none.
-    pub fn array_bytes(&self) -> usize {
+    /// A guess at what it takes to give source code back: an array of the names, and any `hot` array in
+    /// their type, less the bytes that its numbers have. An enumeration needs neither.
+    pub fn extra_bytes(&self, hot: Option<&Array>) -> usize {
         let Some((format, element_type)) = &self.code else { return 0 };
         let stated = [("8", 1), ("16", 2), ("32", 4), ("64", 8)]
             .into_iter()
             .find(|(bits, _)| element_type.contains(bits));
         let usual = if *format == Format::Rust || element_type.ends_with("char") { 1 } else { 4 };
-        self.texts.len() * stated.map_or(usual, |(_, bytes)| bytes)
+        let each = stated.map_or(usual, |(_, bytes)| bytes);
+        self.texts.len() * each + hot.map_or(0, |hot| (hot.len * each).saturating_sub(hot.bytes()))
     }
 }
 

@@ -107,7 +107,7 @@ impl Packed {
             complaint: None,
             c: c::Style {
                 storage: self.options.storage_or_default(),
-                prefers_size_t: self.options.target.description().prefers_size_t,
+                prefers_unsigned: self.options.target.description().prefers_unsigned,
                 is_external: output.is_external,
                 ..c::Style::default()
             },

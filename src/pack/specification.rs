@@ -1,7 +1,7 @@
 //! What a look-up must do, and the one check that holds it to that.
 
 use super::ir::{LookUp, Otherwise, Range, Type};
-use super::{Absent, Error, Options, Table};
+use super::{Absent, Error, Format, Options, Table};
 use alloc::{format, string::String, vec::Vec};
 
 /// Which indices have entries, the interval that each may give, what any other gives, and the types.
@@ -10,6 +10,8 @@ pub struct Specification<'a> {
     pub(super) max_error: u64,
     /// The way in which the results must go, if an error is allowed and the table goes only one way.
     pub(super) order: Option<Order>,
+    /// So many entries at the start are given exactly, from a plain array.
+    hot: usize,
     /// With none, it is the narrowest that will do.
     pub(super) index_type: Option<Type>,
     /// What the result's type must hold.
@@ -48,41 +50,19 @@ impl<'a> Specification<'a> {
                 table.range.union(index_type.unwrap_or(widest).range())
             }
         };
-        let is_of_characters = table
-            .declared_type
-            .as_ref()
-            .is_some_and(|(format, name)| *format == super::Format::Rust && name == "char");
-        let refusal = if max_error > 0 && table.keys.is_some() {
-            "an allowed error makes no sense for a table of ranges or keys"
-        } else if max_error > 0 && (result_type == Some(Type::Bool) || is_of_characters) {
-            "an allowed error makes no sense for a table of bool or char"
-        } else if table.names.is_some() && (max_error > 0 || result_type.is_some()) {
-            "names take neither an allowed error nor a type"
-        } else if table
-            .names
-            .as_ref()
-            .is_some_and(|names| !has_a_name(table.absent, names.texts.len()))
-        {
-            "with names, the default must be one of them"
-        } else if table.absent == Absent::Index && table.columns.is_some() {
-            "a table of rows and columns has no one index to give by default"
-        } else if results.bits() > 64 {
-            "no integer type holds both the values and every index"
-        } else {
-            ""
-        };
-        if !refusal.is_empty() {
-            return Err(Error::of_an_option(refusal));
+        if let Some(cause) = conflict(table, options, results) {
+            return Err(Error::of_an_option(cause));
         }
         let last_index = shape.ends().into_iter().fold(0, i128::max) - 1;
         validate_type(index_type, &Type::INDICES, "index", Range::of([0, last_index]))?;
         validate_type(result_type, &Type::RESULTS, "value", results)?;
         let order = Order::of(table).filter(|_| max_error > 0);
-        Ok(Self { table, max_error, order, index_type, results })
+        let hot = options.hot.unwrap_or(0);
+        Ok(Self { table, max_error, order, hot, index_type, results })
     }
 
     /// The results that are allowed for an entry: near its value, within the table's range, exact at
-    /// both ends, and where no value is negative, 0 for 0 alone.
+    /// both ends, in order after the hot entries, and where no value is negative, 0 for 0 alone.
     pub(super) fn interval(&self, entry: usize) -> Range {
         let (value, whole) = (self.table.value(entry), self.table.range);
         let is_an_end = entry == 0 || entry == self.table.entries() - 1;
@@ -91,7 +71,13 @@ impl<'a> Specification<'a> {
         }
         let (least, error) =
             (if whole.min == 0 { 1 } else { whole.min }, i128::from(self.max_error));
-        Range { min: least.max(value - error), max: whole.max.min(value + error) }
+        let (min, max) = (least.max(value - error), whole.max.min(value + error));
+        let last_hot = (1..=entry).contains(&self.hot).then(|| self.table.value(self.hot - 1));
+        match self.order.zip(last_hot) {
+            Some((Order::NeverFalls, last_hot)) => Range { min: min.max(last_hot), max },
+            Some((Order::NeverRises, last_hot)) => Range { min, max: max.min(last_hot) },
+            None => Range { min, max },
+        }
     }
 
     /// What a look-up gives for an index that it turns away.
@@ -232,6 +218,27 @@ impl Order {
     pub fn allows<T: Ord>(self, before: T, after: T) -> bool {
         if self == Self::NeverFalls { before <= after } else { before >= after }
     }
+}
+
+/// Why the options do not suit the table, if they do not.
+fn conflict(table: &Table, options: Options, results: Range) -> Option<&'static str> {
+    let (allows_an_error, names) = (options.max_error > 0, table.names.as_ref());
+    let is_of_characters = table.declared_type == Some((Format::Rust, "char".into()));
+    Some(if allows_an_error && table.keys.is_some() {
+        "an allowed error makes no sense for a table of ranges or keys"
+    } else if allows_an_error && (options.result_type == Some(Type::Bool) || is_of_characters) {
+        "an allowed error makes no sense for a table of bool or char"
+    } else if names.is_some() && (allows_an_error || options.result_type.is_some()) {
+        "names take neither an allowed error nor a type"
+    } else if names.is_some_and(|names| !has_a_name(table.absent, names.texts.len())) {
+        "with names, the default must be one of them"
+    } else if table.absent == Absent::Index && table.columns.is_some() {
+        "a table of rows and columns has no one index to give by default"
+    } else if results.bits() > 64 {
+        "no integer type holds both the values and every index"
+    } else {
+        return None;
+    })
 }
 
 fn has_a_name(absent: Absent, names: usize) -> bool {

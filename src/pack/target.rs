@@ -29,8 +29,8 @@ pub struct Description {
     pub most_data: usize,
     /// How C keeps those, unless the options say.
     pub storage: Storage,
-    /// Whether C's locals should be `size_t` in place of 16 bits, which cost it an instruction each.
-    pub prefers_size_t: bool,
+    /// Whether C's locals should be `unsigned` in place of 8 or 16 bits, which cost it an instruction each.
+    pub prefers_unsigned: bool,
     /// The most that the compiler aligns an array to, for its size alone.
     pub array_alignment: usize,
 }
@@ -50,13 +50,13 @@ const X86_64: Description = Description {
     shifter: Shifter::Barrel,
     most_data: usize::MAX,
     storage: Storage::Plain,
-    prefers_size_t: true,
+    prefers_unsigned: true,
     array_alignment: 32,
 };
 const CORTEX_M0: Description = Description {
     name: "cortex-m0",
     fabric: Fabric::Processor(fitted::cortex_m0::costs),
-    prefers_size_t: false,
+    prefers_unsigned: false,
     array_alignment: 1,
     ..X86_64
 };
@@ -67,7 +67,7 @@ const AVR: Description = Description {
     // The largest object where a pointer has 16 bits.
     most_data: 32_767,
     storage: Storage::Progmem,
-    prefers_size_t: false,
+    prefers_unsigned: false,
     array_alignment: 1,
 };
 const ICE40: Description =

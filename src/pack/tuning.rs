@@ -23,7 +23,7 @@ pub const THOROUGH: Budget =
     Budget { fixed: 5_200_000_000, for_each_entry: 4_200, most_for_each_entry: 1_500_000 };
 /// A build script runs unoptimised, some twenty times as slowly.
 pub const QUICK: Budget =
-    Budget { fixed: 130_000_000, for_each_entry: 500, most_for_each_entry: 100_000 };
+    Budget { fixed: 171_000_000, for_each_entry: 500, most_for_each_entry: 100_000 };
 
 /// An allowed error gets a second search. Its parts are soon exhausted, so it needs no more than this.
 pub const MOST_FOR_APPROXIMATION: u64 = 800_000_000;
@@ -37,10 +37,14 @@ pub const SHARE_OF_THE_WORK: u64 = 5;
 /// One visit to a table may take this much for each byte that it could save, and for each entry.
 /// Tiny tables are many, and would otherwise take most of the work.
 pub const WORK_FOR_A_BYTE: u64 = 3_000;
-pub const WORK_FOR_AN_ENTRY: u64 = 600;
+pub const WORK_FOR_AN_ENTRY: u64 = 100;
 /// A visit to a choice at the top leaves alone any part below `score / (FLOOR_DIVISOR * visits²)`. So
 /// many choices are looked at before any is polished.
-pub const FLOOR_DIVISOR: u64 = 4;
+pub const FLOOR_DIVISOR: u64 = 8;
+/// After so many percent of the budget, only the best choice at the top is visited.
+pub const PERCENT_FOR_EXPLORING: u64 = 80;
+/// A step whose one part has no more than so many percent of the entries is followed at once.
+pub const PERCENT_LEFT_BY_A_REDUCTION: usize = 60;
 
 // Where it looks.
 

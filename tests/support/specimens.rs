@@ -316,7 +316,7 @@ impl Specimen {
             complaint: None,
             c: Style {
                 storage: self.storage,
-                prefers_size_t: self.values.len() % 3 > 0,
+                prefers_unsigned: self.values.len() % 3 > 0,
                 ..Style::default()
             },
         };

@@ -7,17 +7,16 @@ use std::path::Path;
 const RIVALS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/rivals");
 const BUILT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/bench-rivals");
 
-fn cargo(part: &str, line: &str) -> String {
-    let words = ["env", &format!("PART={part}"), "cargo"].map(String::from);
-    let flags = ["-q", "--release", "--target-dir", BUILT].into_iter().chain(line.split(' '));
-    let (verb, flags) = (if part.is_empty() { "run" } else { "build" }, flags.map(String::from));
-    output(Path::new(RIVALS), words.into_iter().chain([verb.into()]).chain(flags))
+/// `part` tells the example `size` which look-up to hold: a contest's number, and then a side's.
+fn cargo(line: &str, part: &str) -> String {
+    let line = format!("env PART={part} cargo {line} -q --release --target-dir");
+    output(Path::new(RIVALS), line.split(' ').chain([BUILT]))
 }
 
 /// What the rival's look-up and gridlut's each add to a program.
 fn bytes(contest: usize) -> [usize; 2] {
     let [theirs, ours, neither] = [0, 1, 2].map(|side| {
-        cargo(&format!("{contest}{side}"), "--example size");
+        cargo("build --example size", &format!("{contest}{side}"));
         loaded_bytes(Path::new(BUILT), "release/examples/size")
     });
     [theirs - neither, ours - neither]
@@ -25,7 +24,7 @@ fn bytes(contest: usize) -> [usize; 2] {
 
 pub fn run() {
     let (mut on_text, mut on_keys) = (String::new(), String::new());
-    for (contest, line) in cargo("", "--example time").lines().enumerate() {
+    for (contest, line) in cargo("run --example time", "").lines().enumerate() {
         let (name, times) = line.split_once(' ').unwrap();
         let times: Vec<f64> = times.split(' ').map(|it| it.parse().unwrap()).collect();
         let cell = |it: &[f64]| format!("{:.2} / {:.2} = {:.2}", it[1], it[0], it[1] / it[0]);

@@ -31,6 +31,14 @@ pub fn quote(text: &str) -> String {
     }
 }
 
+/// The most lines that are shown of another program's.
+pub const SHOWN_LINES: usize = 18;
+
+/// Another program's lines, set off from ours.
+pub fn quote_lines<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.flat_map(|line| ["  | ".into(), escape(line), "\n".into()]).collect()
+}
+
 pub fn path(path: &Path) -> String {
     escape(&path.to_string_lossy())
 }

@@ -150,16 +150,20 @@ impl CostModel {
         look_up.arrays().iter().rev().map(|array| array.bytes()).fold(0, place)
     }
 
-    /// A piece of a look-up, whose index lies below `end`. A processor's arrays are not counted, but for
-    /// the padding that they have on average.
+    /// An array of so many bytes, with the padding that the next is likely to need.
+    pub fn of_an_array(&self, bytes: usize) -> Cost {
+        let alignment = self.target.array_alignment;
+        Cost::of_data(if bytes < alignment { bytes } else { bytes.next_multiple_of(alignment) })
+    }
+
+    /// A piece of a look-up, whose index lies below `end`. A processor's arrays are not counted.
     pub fn of(&self, expr: &Expr, end: i128) -> Cost {
         let graph = Graph::new(expr, &[end], self.target.shifter);
         let code = match self.target.fabric {
             Fabric::Processor(costs) => total(&processor::count(&graph), costs),
             Fabric::Logic(costs) => total(&logic::count(&graph), costs),
         };
-        let padding = Cost::of_data(graph.loads() * (self.target.array_alignment / 4));
-        Cost { loads: graph.loads(), ..code + padding }
+        Cost { loads: graph.loads(), ..code }
     }
 
     pub fn remember(&self, piece: Piece, traits: &[i64], cost: impl FnOnce() -> Cost) -> Cost {

@@ -1,7 +1,7 @@
 //! Counts the operations that a compiler makes of a graph.
 
 use super::{Count, classes};
-use crate::pack::ir::{Form, Graph, Id, Loads, LookUp, Op, Range, Type};
+use crate::pack::ir::{Array, Form, Graph, Id, Loads, LookUp, Op, Range, Type};
 use alloc::{vec, vec::Vec};
 
 classes! {
@@ -49,6 +49,8 @@ classes! {
         Load,
         /// Loading one more byte of a bit-packed entry, and putting it above the others.
         NextByte,
+        /// One more load for an entry of 3, 5, 6 or 7 bytes, where a word at any address takes one.
+        PartOfAWord,
         /// Saving registers, once in a function that computes at this width.
         Spill,
         /// Saving those of a 64-bit index, as gcc does for an AVR unless it uses single bytes of it.
@@ -106,7 +108,7 @@ pub fn count(graph: &Graph) -> Vec<Count<Operation>> {
     for (id, form) in graph.in_use(Loads::Elements).into_iter().rev() {
         match form {
             _ if is_counted[id] => {}
-            Form::Read(array, _) => counter.add(Operation::Load, array.element.bits, 1),
+            Form::Read(array, _) => counter.load(&array),
             Form::Binary(op, a, b) => match next_byte(graph, op, b) {
                 Some(nodes) => {
                     counter.once(Operation::NextByte, graph.range(id));
@@ -142,6 +144,14 @@ impl Counter<'_> {
     /// At the width that holds `range`.
     fn once(&mut self, class: Operation, range: Range) {
         self.add(class, range.int().bits.min(64), 1);
+    }
+
+    /// All of an entry but the joining of its bytes.
+    fn load(&mut self, array: &Array) {
+        self.add(Operation::Load, array.element.bits, 1);
+        if array.is_raw && !array.span().is_power_of_two() {
+            self.add(Operation::PartOfAWord, 8, array.span().count_ones() - 1);
+        }
     }
 
     /// Counts a library routine, unless it has been counted.

@@ -11,10 +11,10 @@ mod verilog;
 pub use c::Storage;
 pub use identifiers::quoted;
 
-use super::ir::{LookUp, Range, Type};
+use super::ir::{Array, LookUp, Range, Type};
 use super::names::Names;
 use super::{Error, ErrorKind};
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 /// A language that a look-up can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +137,14 @@ impl<'a> File<'a> {
     /// Each parameter's name, and the first value that its test turns away.
     fn parameters(&self) -> impl Iterator<Item = (&'a str, i128)> {
         self.signature.parameters.iter().copied().zip(self.look_up.shape.limits())
+    }
+
+    /// If `array` is the hot one and the values are source code, their type and the list of its values.
+    /// It holds those in place of their numbers, which would need a second load.
+    fn as_expressions(&self, array: &Array) -> Option<(&str, String)> {
+        let names = self.names.filter(|_| self.look_up.hot.as_deref() == Some(array))?;
+        let texts = array.elements.iter().map(|&number| names.texts[number as usize].clone());
+        Some((&names.code.as_ref()?.1, text::list(&texts.collect::<Vec<_>>())))
     }
 
     fn index_type(&self) -> Type {

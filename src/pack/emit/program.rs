@@ -1,7 +1,7 @@
 //! Chooses which nodes of a look-up get lines of their own, and writes operators with their brackets.
 
-use crate::pack::ir::{Form, Graph, Id, Loads, Op};
-use alloc::{format, string::String, vec, vec::Vec};
+use crate::pack::ir::{Array, Form, Graph, Id, Loads, Op};
+use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 
 /// The most operations on one line.
 const LONGEST: usize = 6;
@@ -82,10 +82,16 @@ impl<'a> Program<'a> {
             return;
         }
         let stem = wish.map_or_else(|| self.description(id), String::from);
+        self.names[id] = Some(self.free_name(&stem, |_| true));
+    }
+
+    /// `stem`, or `second_stem` and so on, if that names a node already or fails `is_free`.
+    pub fn free_name(&self, stem: &str, is_free: impl Fn(&str) -> bool) -> String {
         let ordinals =
             ["", "second_", "third_", "fourth_"].map(|ordinal| format!("{ordinal}{stem}"));
         let mut names = ordinals.into_iter().chain((5..).map(|number| format!("{stem}_{number}")));
-        self.names[id] = names.find(|name| !self.has(name) && !self.parameters.contains(&&**name));
+        let is_taken = |name: &str| self.has(name) || self.parameters.contains(&name);
+        names.find(|name| !is_taken(name) && is_free(name)).unwrap_or_default()
     }
 
     /// A name for a value that no step has named: by its use, or else by how it is made.
@@ -154,6 +160,28 @@ impl<'a> Program<'a> {
                 }
                 _ => false,
             })
+    }
+
+    /// A subscript as the node that it starts from, and the constant that is added to that.
+    pub fn start_and_step(&self, at: Id) -> (Id, i128) {
+        match (self.name_of(at), self.form(at)) {
+            (None, Form::Binary(Op::Add, start, step)) => {
+                self.graph.constant(step).map_or((at, 0), |step| (start, step))
+            }
+            _ => (at, 0),
+        }
+    }
+
+    /// The array and the subscript, if `id` joins two bytes that lie side by side, lower first.
+    pub fn pair_of_bytes(&self, id: Id) -> Option<(Arc<Array>, Id)> {
+        let inline = |id| self.name_of(id).is_none().then(|| self.form(id));
+        let Form::Binary(Op::Or, low, high) = self.form(id) else { return None };
+        let Form::Read(array, at) = inline(low)? else { return None };
+        let Form::Binary(Op::Shl, next, count) = inline(high)? else { return None };
+        let Form::Read(next_array, next_at) = inline(next)? else { return None };
+        let is_next = next_array == array && self.start_and_step(next_at) == (at, 1);
+        let is_above = array.element.bits == 8 && self.graph.constant(count) == Some(8);
+        (is_next && is_above && !array.element.is_signed).then_some((array, at))
     }
 
     pub fn name_of(&self, id: Id) -> Option<&str> {

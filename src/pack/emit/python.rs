@@ -192,7 +192,9 @@ impl Writer<'_> {
 
     fn operand(&self, op: Op, id: Id) -> Code {
         match self.program.form(id) {
-            Form::Const(value) if is_pattern(op, value) => Code::atom(format!("0x{value:X}")),
+            Form::Const(value) if is_pattern(op, value) => {
+                Code::atom(format!("0x{}", text::hex_digits(value).to_uppercase()))
+            }
             _ => self.use_of(id),
         }
     }

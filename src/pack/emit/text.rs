@@ -62,12 +62,22 @@ pub fn indent(text: &str) -> String {
 pub fn elements(array: &Array, number: impl Fn(i128) -> String) -> String {
     let spelled = |value| if array.is_raw { format!("0x{value:02x}") } else { number(value) };
     let values = (0..array.elements.len()).filter_map(|at| array.read(at as i128));
-    let words: Vec<String> = values.map(spelled).collect();
+    list(&values.map(spelled).collect::<Vec<_>>())
+}
+
+/// Likewise, for elements that are written already.
+pub fn list(words: &[String]) -> String {
     let width =
         |line: &[String]| "   ".len() + line.iter().map(|it| it.len() + ", ".len()).sum::<usize>();
     let fits = |&len: &usize| words.chunks(len).all(|line| width(line) <= LIST_WIDTH);
     let len = [16, 8, 4, 2].into_iter().find(fits).unwrap_or(1);
     words.chunks(len).flat_map(|line| ["    ".into(), line.join(", "), ",\n".into()]).collect()
+}
+
+/// In lower case. A pattern that fills a word of 32 or 64 bits but for its top digit shows that too.
+pub fn hex_digits(value: i128) -> String {
+    let digits = format!("{value:x}");
+    if digits.len() % 8 == 7 { format!("0{digits}") } else { digits }
 }
 
 /// How its entries lie in it, unless each is one number.

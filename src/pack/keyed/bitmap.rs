@@ -62,7 +62,7 @@ impl Step for Bitmap {
             "A bit for each index says if it is a key, in words of {} bits.",
             1 << word_bits
         );
-        Some(Split::new("a bitmap with ranks", comment, parts, move |index, read| {
+        let split = Split::new("a bitmap with ranks", comment, parts, move |index, read| {
             let place = window.place(index);
             let mut word = &place >> word_bits;
             if let Some((page, bits)) = page {
@@ -80,7 +80,8 @@ impl Step for Bitmap {
             let value = keys.meaning(read(value, &rank.explained(ranked, &onward)));
             let Some(default) = keys.default else { return value };
             onward.low(1).named("is_a_key").if_equal(0, default.for_index(index), value)
-        }))
+        });
+        Some(Split { wrapped: Some(bitmap), ..split })
     }
 }
 

@@ -62,7 +62,7 @@ impl Step for Hash {
 
         let comment =
             "A perfect hash: the key picks a bucket, whose pilot steers it to a slot of its own.";
-        Some(Split::new("a perfect hash", comment, parts, move |index, read| {
+        let split = Split::new("a perfect hash", comment, parts, move |index, read| {
             let Function { bits, factors: [first, for_the_pilot, second], buckets, slots } =
                 function;
             let op = if bits == 32 { Op::WrappingMul32 } else { Op::WrappingMul64 };
@@ -81,6 +81,7 @@ impl Step for Hash {
                 "Any other index lands on some slot too, so the key is compared.",
                 &value,
             )
-        }))
+        });
+        Some(Split { wrapped: key, ..split })
     }
 }

@@ -5,7 +5,6 @@ use super::filled::{Arrays, Filled, Place};
 use super::leaf::Leaf;
 use crate::pack::cost::{Cost, CostModel};
 use crate::pack::ir::{Array, Expr, Graph, LookUp, Otherwise, Range};
-use crate::pack::names::Names;
 use crate::pack::specification::Specification;
 use crate::pack::{Estimate, Options, Storage};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
@@ -97,7 +96,8 @@ impl<'a> Assembler<'a> {
 
         let mut cost = self.model.whole(&look_up, index_type);
         cost.loads = cost.loads.max(usize::from(hot.is_some()));
-        cost = cost + Cost::of_data(table.names.as_ref().map_or(0, Names::array_bytes));
+        let of_names = table.names.as_ref().map_or(0, |it| it.extra_bytes(look_up.hot.as_deref()));
+        cost = cost + Cost::of_data(of_names);
         let (data_bytes, is_timed) = (look_up.data_bytes(), self.model.target.is_timed());
         let estimate = Estimate {
             data_bytes,

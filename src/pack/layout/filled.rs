@@ -21,6 +21,7 @@ pub struct Joint {
     pub end: Option<usize>,
     is_bitwise: bool,
     heir: Option<Part>,
+    wrapped: Option<Part>,
 }
 
 pub struct FilledPart {
@@ -88,7 +89,7 @@ impl Filled {
 
     /// Each of `layouts` starts with the step that gave `split`.
     fn of_split(split: Split, layouts: &[&Layout]) -> Vec<Self> {
-        let Split { words, comment, parts, join, end, is_bitwise, heir, .. } = split;
+        let Split { words, comment, parts, join, end, is_bitwise, heir, wrapped, .. } = split;
         let mut parts_of_each: Vec<Vec<FilledPart>> = layouts.iter().map(|_| Vec::new()).collect();
         for (n, (name, values)) in parts.0.into_iter().enumerate() {
             let below: Vec<&Layout> = layouts.iter().map(|layout| &*layout.parts[n]).collect();
@@ -97,7 +98,7 @@ impl Filled {
                 parts.push(FilledPart { name, range, filled });
             }
         }
-        let step = Rc::new(Joint { words, comment, join, end, is_bitwise, heir });
+        let step = Rc::new(Joint { words, comment, join, end, is_bitwise, heir, wrapped });
         parts_of_each.into_iter().map(|parts| Self::Split { step: step.clone(), parts }).collect()
     }
 
@@ -111,13 +112,11 @@ impl Filled {
                 (leaf.look_up(values, array.as_ref(), &index), None, is_unsigned)
             }
             Self::Split { step, parts } => {
-                let is_wrapped = place.is_wrapped && step.is_bitwise;
                 let read = |part: Part, index: &Expr| {
-                    parts[part.place()].look_up(
-                        index,
-                        Place { is_wrapped, ..place },
-                        step.heir == Some(part),
-                    )
+                    let is_wrapped =
+                        (place.is_wrapped && step.is_bitwise) || step.wrapped == Some(part);
+                    let whole = Place { is_wrapped, ..place };
+                    parts[part.place()].look_up(index, whole, step.heir == Some(part))
                 };
                 let comment = (!step.comment.is_empty()).then(|| step.comment.clone());
                 ((step.join)(index, &read), comment, step.is_bitwise)

@@ -131,7 +131,7 @@ impl Leaf {
         let [base, min, max] = [base, statistics.min, statistics.max].map(size_of);
         let traits = [details[0], details[1], len, shift, bits, base, min, max];
         let code = || model.of(&self.likeness(statistics), statistics.len as i128);
-        Cost::of_data(data_bytes) + model.remember(piece, &traits, code)
+        model.of_an_array(data_bytes) + model.remember(piece, &traits, code)
     }
 
     /// A look-up like that of any table with these statistics.

@@ -29,6 +29,8 @@ pub struct Split {
     pub parts: Parts,
     /// The part that holds the table's own values, or all that is left of them. It takes its name.
     pub heir: Option<Part>,
+    /// A part of 64-bit words, whose negative values stand for the `u64` with their bits.
+    pub wrapped: Option<Part>,
     /// The table's value at an index.
     pub join: Box<Join>,
     /// Where the test of the index can end the list, since it gives all the rest.
@@ -92,7 +94,17 @@ impl Split {
     ) -> Self {
         let (words, comment, join) = (words.into(), comment.into(), Box::new(join));
         let heir = (parts.0.len() == 1).then_some(Part(0));
-        Self { words, comment, parts, heir, join, end: None, is_bitwise: false, error: 0 }
+        Self {
+            words,
+            comment,
+            parts,
+            heir,
+            wrapped: None,
+            join,
+            end: None,
+            is_bitwise: false,
+            error: 0,
+        }
     }
 
     pub fn bitwise(self) -> Self {

@@ -132,9 +132,12 @@ impl<'a> Explorer<'a> {
         if is_done || depth == DEEPEST || self.work.get() >= self.budget {
             return;
         }
-        self.expand(id, input);
+        if !self.is_polishing(id) {
+            self.expand(id, input);
+        }
         input.spend(2_000 + 150 * self.nodes[id].choices.len());
-        let Some(picked) = self.pick(id, aim) else { return };
+        let Some(picked) = self.new_reduction(id).or_else(|| self.pick(id, aim)) else { return };
+        self.nodes[id].choices[picked].visits += 1;
 
         let choice = self.nodes[id].choices[picked].clone();
         if id == TOP {
@@ -154,13 +157,33 @@ impl<'a> Explorer<'a> {
         self.nodes[id].learn(choice.kind, &scores);
     }
 
-    /// Tries more of a node's steps, as far as its share of the work goes.
+    /// Toward the end, the top stays with its best choice, since a new one could no longer catch up.
+    fn is_polishing(&self, id: usize) -> bool {
+        id == TOP && self.work.get() > self.budget * PERCENT_FOR_EXPLORING / 100
+    }
+
+    /// A choice that leaves only a much shorter table, as a symmetry does, and has had no visit. All that
+    /// suits the table suits that one too, so its first score is no guide.
+    fn new_reduction(&self, id: usize) -> Option<usize> {
+        let len = |id: usize| self.nodes[id].trie.statistics.len;
+        let is_a_reduction = |choice: &Choice| match choice.parts[..] {
+            [part] => 100 * len(part) <= PERCENT_LEFT_BY_A_REDUCTION * len(id),
+            _ => false,
+        };
+        self.nodes[id].choices.iter().position(|it| it.visits == 0 && is_a_reduction(it))
+    }
+
+    /// Tries more of a node's steps, as far as its share of the work goes, or up to a reduction.
     fn expand(&mut self, id: usize, input: &Input) {
         let (start, size) = (self.work.get(), self.nodes[id].least_size());
         let share = self.budget / SHARE_OF_THE_BUDGET + start / SHARE_OF_THE_WORK;
         let worth = size / ONE * WORK_FOR_A_BYTE + input.values.len() as u64 * WORK_FOR_AN_ENTRY;
         let allowed = worth.min(share.saturating_sub(self.nodes[id].spent));
-        while self.work.get() < self.budget.min(start + allowed) && self.try_a_step(id, input) {}
+        while self.work.get() < self.budget.min(start + allowed) && self.try_a_step(id, input) {
+            if self.new_reduction(id).is_some() {
+                break;
+            }
+        }
         self.nodes[id].spent += self.work.get() - start;
     }
 
@@ -207,6 +230,7 @@ impl<'a> Explorer<'a> {
 
     /// The choice to visit next. One that ranks lower gets fewer visits.
     fn pick(&mut self, id: usize, aim: Aim) -> Option<usize> {
+        let is_polishing = self.is_polishing(id);
         let all: Vec<Scores> =
             self.nodes[id].choices.iter().map(|choice| choice.scores(&self.nodes)).collect();
         let Node { choices, best, .. } = &mut self.nodes[id];
@@ -217,6 +241,9 @@ impl<'a> Explorer<'a> {
         };
         let mut ranked: Vec<usize> = (0..all.len()).filter(has_hope).collect();
         ranked.sort_by_key(|&n| all[n].at(aim));
+        if is_polishing {
+            return ranked.first().copied();
+        }
         let mut rivals = [0; Node::KINDS];
         ranked.retain(|&n| {
             rivals[choices[n].kind] += 1;
@@ -225,8 +252,6 @@ impl<'a> Explorer<'a> {
         // The top looks more widely, since its choice matters most and its scores are roughest.
         let handicap = |rank: u32| if id == TOP { rank } else { rank * rank.isqrt() };
         let urgency = |&(rank, n): &(u32, usize)| (choices[n].visits + 1) * handicap(rank);
-        let (_, picked) = (1..).zip(ranked).min_by_key(urgency)?;
-        choices[picked].visits += 1;
-        Some(picked)
+        (1..).zip(ranked).min_by_key(urgency).map(|(_, picked)| picked)
     }
 }

@@ -1,7 +1,7 @@
 //! The checker, fed look-ups that are corrupted in each way that it must notice.
 
-use gridlut::pack::internals::{Array, Expr, LookUp, Otherwise, Rounds, Specification};
-use gridlut::pack::{Absent, Options, Table};
+use gridlut::pack::internals::{Array, Expr, LookUp, Otherwise, Rounds, Specification, mismatched};
+use gridlut::pack::{Absent, ErrorKind, Options, Table};
 
 fn array(values: &[i128]) -> Expr {
     Array::new("array", 16, values, false).at(Expr::index())
@@ -122,4 +122,20 @@ fn where_not_every_index_can_be_tried_the_bounds_must_follow_from_the_code() {
     assert_refused(check(&free, 0, look_up(&[5, 6, 6, 7, 99], at_one_index(4))), "may give");
     let overflowing = (index >> 40) + (index.low(40) * (1_u64 << 30)).min(0);
     assert_refused(check(&free, 0, look_up(&[5, 6, 6, 7], overflowing)), "does not fit");
+}
+
+#[test]
+fn no_candidate_is_handed_out_unchecked() {
+    let curve =
+        |at_100: u32| Table::new((0..300).map(|n| if n == 100 { at_100 } else { n * n })).unwrap();
+    for (max_error, at_100, is_allowed) in
+        [(0, 10_000, true), (0, 10_001, false), (2, 10_005, false)]
+    {
+        let (searched, other) = (curve(10_000), curve(at_100));
+        let options = Options::new().max_error(max_error);
+        let candidates = || mismatched(searched.search(options, &mut |_| {}).unwrap(), &other);
+        let kinds =
+            [candidates().best().err(), candidates().layouts().err()].map(|it| Some(it?.kind()));
+        assert_eq!(kinds, [(!is_allowed).then_some(ErrorKind::Internal); 2]);
+    }
 }

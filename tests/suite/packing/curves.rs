@@ -54,6 +54,21 @@ fn a_curve_keeps_its_order_and_its_zeros_at_little_cost() {
 }
 
 #[test]
+fn the_order_holds_where_the_hot_indices_end() {
+    let rising: Vec<i64> = (0..512).map(|at| 100 + at * at / 900).collect();
+    for values in [rising.iter().rev().copied().collect(), rising] {
+        let (table, is_rising) = (Table::new(values.clone()).unwrap(), values.is_sorted());
+        for hot in [33, 70, 101] {
+            for packed in every_layout(&table, Options::new().hot(hot).max_error(6)) {
+                let results = Vec::from_iter((0..512).map(|index| packed.get(index) as i64));
+                assert_eq!(results[..hot], values[..hot]);
+                assert!(results.is_sorted_by(|a, b| a == b || (a < b) == is_rising), "{packed:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn each_way_to_spend_the_error_is_found() {
     let found = |values: Vec<i64>, options: Options| {
         Table::new(values).unwrap().pack_with(options).unwrap()

@@ -82,3 +82,35 @@ fn names_take_no_error_and_source_keeps_its_language() {
         assert!(refused.code == Some(2) && refused.err.contains(cause), "{flags}: {}", refused.err);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_hot_array_holds_the_names_themselves() {
+    use crate::support::{Dir, STRICT_C};
+
+    let dir = Dir::new();
+    let names = Vec::from_iter((0..2000).map(|at| ["A", "B", "A + B"][at / 50 % 3])).join(", ");
+    let constants = "const A: u16 = 300; const B: u16 = 7;";
+    dir.write("t.c", format!("const short T[] = {{{names}}};"));
+    dir.write("t.rs", format!("static T: [u16; 2000] = [{names}];"));
+    let print = r#"unsigned n; for (n = 0; n < 2000; n++) printf("%d\n", look_up(n)); return 0;"#;
+    let includes = "#include <stdio.h>\nenum { A = 300, B = 7 };\n#include \"out.h\"";
+    dir.write("main.c", format!("{includes}\nint main(void) {{ {print} }}\n"));
+    let print = r#"(0..2000).for_each(|n| println!("{}", look_up(n)))"#;
+    dir.write("main.rs", format!("{constants} include!(\"out.rs\"); fn main() {{ {print} }}"));
+    let expected = Vec::from_iter((0..2000).map(|at| ["300\n", "7\n", "307\n"][at / 50 % 3]));
+    for (source, output, compiler, read) in [
+        ("t.c", "out.h", format!("cc -std=c99 {STRICT_C} main.c"), "return look_up_hot[index];"),
+        (
+            "t.rs",
+            "out.rs",
+            "rustc -D warnings main.rs".into(),
+            "return LOOK_UP_HOT[index as usize];",
+        ),
+    ] {
+        dir.run(&format!("gridlut pack {source} --names --hot 128 --quick -o {output}")).ok();
+        assert!(dir.read(output).contains(read), "{}", dir.read(output));
+        dir.run(&format!("{compiler} -o main")).ok();
+        assert_eq!(dir.run("./main").ok(), expected.concat());
+    }
+}

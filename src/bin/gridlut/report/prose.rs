@@ -4,11 +4,9 @@ use super::{Outcome, Report, Tried, advice};
 use crate::draw::{self, side_by_side};
 use crate::judge::{Failure, Findings, Verdict, runner::MB};
 use crate::puzzle::picture::{Panel, Tone};
+use crate::text::{SHOWN_LINES, quote_lines};
 use crate::{console::Palette, puzzle::Case, shell, sys, text};
 use gridlut::Cells;
-
-/// The most lines of any one output that are shown.
-const LINES: usize = 18;
 
 impl Report<'_> {
     pub fn prose(&self, palette: Palette) -> String {
@@ -17,7 +15,7 @@ impl Report<'_> {
             Outcome::Tried(tried) => tried,
             Outcome::Rejected(rejection) => {
                 let (verdict, program) = (palette.bad("compile-error"), &rejection.line[..1]);
-                let messages = quoted(rejection.first_messages().lines());
+                let messages = quote_lines(rejection.first_messages().lines());
                 return format!("{verdict}: {} says:\n{messages}{notes}", shell::line(program));
             }
         };
@@ -91,7 +89,7 @@ impl Report<'_> {
         if !self.warnings.is_empty() {
             report +=
                 "The compiler warns of a missing return, which can derail an optimised program:\n";
-            report += &quoted(self.warnings.iter().take(LINES).map(String::as_str));
+            report += &quote_lines(self.warnings.iter().take(SHOWN_LINES).map(String::as_str));
         }
 
         let shown = cases.iter().zip(1..).skip(cases.len().saturating_sub(6));
@@ -109,8 +107,8 @@ impl Report<'_> {
         }
         let stderr = String::from_utf8_lossy(&fault.stderr_tail);
         if !stderr.trim().is_empty() {
-            let last = stderr.lines().skip(stderr.lines().count().saturating_sub(LINES));
-            report += &format!("The end of its standard error:\n{}\n", quoted(last));
+            let last = stderr.lines().skip(stderr.lines().count().saturating_sub(SHOWN_LINES));
+            report += &format!("The end of its standard error:\n{}\n", quote_lines(last));
         }
         report + &format!("Reproduce: {}\n", tried.launch.reproduction(puzzle, cases))
     }
@@ -140,19 +138,14 @@ impl Report<'_> {
     }
 }
 
-/// Another program's lines, set off from ours.
-fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    lines.flat_map(|line| ["  | ".into(), text::escape(line), "\n".into()]).collect()
-}
-
 /// An output on one line, with `/` for each line end, cut short if it is long.
 fn excerpt(output: &[u8]) -> String {
     if output.is_empty() {
         return "(nothing)".into();
     }
     let output = String::from_utf8_lossy(output);
-    let joined = output.split_terminator('\n').take(LINES).collect::<Vec<_>>().join(" / ");
+    let joined = output.split_terminator('\n').take(SHOWN_LINES).collect::<Vec<_>>().join(" / ");
     let shown: String = joined.chars().take(120).collect();
-    let is_cut = shown.len() < joined.len() || output.lines().count() > LINES;
+    let is_cut = shown.len() < joined.len() || output.lines().count() > SHOWN_LINES;
     text::escape(&shown) + if is_cut { " [..]" } else { "" }
 }

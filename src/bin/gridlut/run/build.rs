@@ -10,7 +10,6 @@ use std::{ffi::OsString, io, time::Duration};
 
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: Some(4 << 30), output: 1 << 20 };
-const SHOWN_LINES: usize = 18;
 /// More than most judges give, and little enough that endless recursion soon ends.
 const STACK_BYTES: u32 = 512 << 20;
 
@@ -41,7 +40,7 @@ impl Rejection {
     /// The first error is the one to mend, and a compiler may go on for pages.
     pub fn first_messages(&self) -> String {
         let messages = String::from_utf8_lossy(&self.messages);
-        let lines = messages.lines().take(SHOWN_LINES);
+        let lines = messages.lines().take(text::SHOWN_LINES);
         let mut first: String =
             lines.flat_map(|line| line.chars().take(400).chain(['\n'])).collect();
         first.extend(self.limit.map(|limit| format!("(stopped {limit})\n")));
@@ -80,13 +79,11 @@ impl Builder<'_> {
         let workspace = &Workspace::create().map_err(Halt::Failed)?;
         let builder = Builder { workspace, may_be_warm: false, ..*self };
         let Err(rejection) = builder.attempt(&source.emptied())? else { return Ok(()) };
-        let (program, messages) =
-            (text::path(rejection.line[0].as_ref()), rejection.first_messages());
-        let quoted: String =
-            messages.lines().flat_map(|line| ["\n  | ".into(), text::escape(line)]).collect();
-        Err(Halt::Failed(Error::Other(format!(
-            "{program} fails even on an empty program, so this source cannot be tried{quoted}"
-        ))))
+        let program = text::path(rejection.line[0].as_ref());
+        let messages = text::quote_lines(rejection.first_messages().lines());
+        let cause =
+            format!("{program} fails even on an empty program, so this source cannot be tried");
+        Err(Halt::Failed(Error::Other(format!("{cause}\n{messages}").trim_end().into())))
     }
 
     /// What the compiler says of each missing `return`, a line for each.

@@ -1,7 +1,7 @@
 //! What a grammar found, and how that becomes a table.
 
 use super::element::{Element, Kind, within};
-use super::number::{GIVE_A_SCALE, Notation, Number};
+use super::number::{GIVE_A_SCALE, Number};
 use super::{Reading, Request, is_among, line_number, names::Names, parse_integer};
 use crate::pack::{self, Absent, ErrorKind, Format, Table, Type};
 use crate::tokens::Language;
@@ -45,7 +45,7 @@ pub enum Form {
 
 impl Form {
     /// The numbers that make one entry. The last of them is its value.
-    fn group_len(self) -> usize {
+    pub fn group_len(self) -> usize {
         match self {
             Self::List | Self::Rows(_) => 1,
             Self::Pairs => 2,
@@ -81,25 +81,13 @@ impl<'a> Data<'a> {
             self.validate_type(request)?;
         }
         let (values, worst_rounding) = self.values(request, names.as_mut())?;
+        let summary = match &names {
+            Some(names) => self.summary_of_names(&values, names.len()),
+            None => self.summary_of_numbers(&values, request, worst_rounding),
+        };
         if request.scale.is_none() && names.is_none() {
             notes.extend(self.conversions(&values));
             notes.extend(self.doubt_about_int().filter(|_| request.target.is_none()));
-        }
-        let mut summary = match &names {
-            Some(names) => {
-                let (shape, names) = (self.shape(&values), text::count(names.len(), "name"));
-                format!(
-                    "Read {}: {}, with {names}.",
-                    self.origin,
-                    shape.trim_end_matches(", with values")
-                )
-            }
-            None => self.summary(&values, request),
-        };
-        summary.extend(self.first_row.iter().map(|sentence| format!("\n{sentence}")));
-        if request.scale.is_some() {
-            summary +=
-                &format!("\nThey are scaled, and the worst rounding is {worst_rounding:.3}.");
         }
 
         let (absent, format) = (
@@ -195,7 +183,7 @@ impl<'a> Data<'a> {
     }
 
     /// The name of the type, if the output returns it as declared, so that the compiler converts.
-    fn returned_by_name(&self, request: Request) -> Option<(Format, &str)> {
+    pub fn returned_by_name(&self, request: Request) -> Option<(Format, &str)> {
         let name = match (request.format.unwrap_or(Format::C), self.language?) {
             (Format::C, _) => self.element.in_c.as_deref(),
             (Format::Rust, Language::Rust) => {
@@ -307,73 +295,5 @@ impl<'a> Data<'a> {
             }
             _ => Diagnostic::new(place(0), error.to_string()),
         }
-    }
-
-    /// How many values there are, in words.
-    fn shape(&self, values: &[i128]) -> String {
-        let group_len = self.form.group_len();
-        let noun = match self.form {
-            Form::List => return text::count(values.len(), "value"),
-            Form::Rows(columns) => {
-                let rows = text::count(values.len() / columns, "row");
-                return format!("{rows} of {}", text::count(columns, "value"));
-            }
-            Form::Pairs => "key",
-            Form::Ranges => "range",
-        };
-        let last = values.chunks(group_len).map(|group| group[group_len - 2]).max().unwrap_or(0);
-        format!("{} up to index {last}, with values", text::count(values.len() / group_len, noun))
-    }
-
-    /// A note on the first value that its type has changed.
-    fn conversions(&self, values: &[i128]) -> Option<Diagnostic<'a>> {
-        let pairs = self.numbers.iter().zip(values);
-        let mut changed = pairs.filter(|&(number, &value)| number.value != value);
-        let (number, value) = changed.next()?;
-        let more = match changed.count() {
-            0 => String::new(),
-            more => format!(", and changes {} more", text::number(more)),
-        };
-        Some(Diagnostic::new(
-            number.at,
-            format!("note: the type makes {} into {value}{more}", number.value),
-        ))
-    }
-
-    /// A note on a literal such as `-0x8000` in a wider array, which C compilers read in two ways.
-    fn doubt_about_int(&self) -> Option<Diagnostic<'a>> {
-        let is_doubtful = |number: &&Number| {
-            number.notation == Notation::Bits && (-0xFFFF..=-0x8000).contains(&number.value)
-        };
-        let number =
-            self.numbers.iter().find(is_doubtful).filter(|_| self.element.is_wide_in_c())?;
-        Some(Diagnostic::new(
-            number.at,
-            "note: taken as negative, which it is not where int has 16 bits",
-        ))
-    }
-
-    fn summary(&self, values: &[i128], request: Request) -> String {
-        let Self { origin, element: Element { name, kind, .. }, .. } = self;
-        let (name, shape, group_len) =
-            (text::escape(name), self.shape(values), self.form.group_len());
-        let entries = || values.iter().copied().skip(group_len - 1).step_by(group_len);
-        let [least, most] = [entries().min(), entries().max()].map(Option::unwrap_or_default);
-        let is_sure = kind.surely_holds(least) && kind.surely_holds(most);
-        let of_type = match (kind, request.chosen) {
-            (Kind::Untyped | Kind::Record, None) => String::new(),
-            (Kind::Untyped | Kind::Record, Some(chosen)) => format!(", of type {}", chosen.name()),
-            (_, Some(chosen)) if kind.is_open() => {
-                format!(", of type {name}, taken as {}", chosen.name())
-            }
-            _ if is_sure => format!(", of type {name}"),
-            _ if self.returned_by_name(request).is_some() => format!(
-                ".\nThe function returns {name}, so the compiler converts them as it did for the array"
-            ),
-            _ => format!(
-                ".\nThe file does not settle what {name} holds, so the values are taken as written"
-            ),
-        };
-        format!("Read {origin}: {shape} from {least} to {most}{of_type}.")
     }
 }

@@ -11,6 +11,7 @@ mod number;
 mod scale;
 mod sheet;
 mod source;
+mod summary;
 mod ucd;
 
 pub use scale::Scale;

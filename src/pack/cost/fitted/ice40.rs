@@ -6,16 +6,16 @@ use crate::pack::cost::UnitCost;
 #[rustfmt::skip]
 pub fn costs(class: Gate) -> [UnitCost; 1] {
     match class {
-        Guard => [(22, 0)],
-        Add => [(60, 0)],
-        AddConstant => [(0, 0)],
+        Guard => [(7, 0)],
+        Add => [(107, 0)],
+        AddConstant => [(82, 0)],
         Logic => [(0, 0)],
-        Choose => [(230, 0)],
-        Multiply => [(162, 0)],
-        Scale => [(118, 0)],
-        VariableShift => [(14, 0)],
-        MemoryLeaf => [(129, 0)],
-        MemoryFork => [(72, 0)],
-        MemoryGate => [(30, 0)],
+        Choose => [(173, 0)],
+        Multiply => [(159, 0)],
+        Scale => [(0, 0)],
+        VariableShift => [(1, 0)],
+        MemoryLeaf => [(123, 0)],
+        MemoryFork => [(75, 0)],
+        MemoryGate => [(29, 0)],
     }
 }

@@ -24,8 +24,8 @@ pub(super) static C: Language = Language {
 #[derive(Default)]
 pub struct Style<'a> {
     pub storage: Storage,
-    /// Whether locals should be `size_t` in place of 16 bits, which cost a PC an instruction each.
-    pub prefers_size_t: bool,
+    /// Whether locals should be `unsigned` in place of 8 or 16 bits, which cost a PC an instruction each.
+    pub prefers_unsigned: bool,
     /// Whether the function is defined once for a whole program.
     pub is_external: bool,
     /// Whether it must do without the keyword `inline`.

@@ -2,7 +2,7 @@
 
 use super::{File, Storage, comment, words};
 use crate::pack::emit::identifiers::{distinct, quoted, upper_snake_case};
-use crate::pack::names::Names;
+use crate::pack::{ir::Array, names::Names};
 use alloc::{format, string::String, vec::Vec};
 
 impl File<'_> {
@@ -42,30 +42,47 @@ impl File<'_> {
         let Some(Names { texts, code: Some((_, element)), .. }) = self.names else {
             return String::new();
         };
-        let (name, is_in_flash) = (self.name, self.c.storage == Storage::Progmem);
-        let constant = if element.ends_with('*') {
-            format!("{element}const")
-        } else {
-            format!("const {element}")
-        };
         let elements: String = texts.iter().flat_map(|text| ["    ", text, ",\n"]).collect();
+        self.c_array_of_expressions("names", element, texts.len(), &elements)
+    }
+
+    /// In flash, it comes with the function that reads it.
+    pub(super) fn c_array_of_expressions(
+        &self,
+        part: &str,
+        element: &str,
+        len: usize,
+        elements: &str,
+    ) -> String {
+        let (name, is_in_flash) =
+            (format!("{}_{part}", self.name), self.c.storage == Storage::Progmem);
+        let constant = match element.ends_with('*') {
+            true => format!("{element}const"),
+            false => format!("const {element}"),
+        };
         let placement = if is_in_flash { " PROGMEM" } else { "" };
-        let array = format!(
-            "static {constant} {name}_names[{}]{placement} = {{\n{elements}}};\n\n",
-            texts.len()
-        );
-        match is_in_flash {
-            true => array + &COPY.replace("NAME", name).replace("ELEMENT", element),
-            false => array,
+        let array = format!("static {constant} {name}[{len}]{placement} = {{\n{elements}}};\n\n");
+        if is_in_flash { array + &reader(&name, element) } else { array }
+    }
+
+    /// An element of such an array.
+    pub(super) fn c_read_expression(&self, part: &str, at: &str) -> String {
+        match self.c.storage {
+            Storage::Progmem => format!("{}_{part}_at((unsigned)({at}))", self.name),
+            _ => format!("{}_{part}[{at}]", self.name),
         }
+    }
+
+    /// As [`File::as_expressions`]. The two macros place only bytes, so with those it keeps its numbers.
+    pub(super) fn c_as_expressions(&self, array: &Array) -> Option<(&str, String)> {
+        self.as_expressions(array).filter(|_| self.c.storage != Storage::Macros)
     }
 
     /// The value whose number is `code`.
     pub(super) fn c_named(&self, names: &Names, code: &str) -> String {
-        match (&names.code, self.c.storage) {
-            (None, _) => format!("({})({code})", self.c_type_of(names)),
-            (Some(_), Storage::Progmem) => format!("{}_names_at((unsigned)({code}))", self.name),
-            (Some(_), _) => format!("{}_names[{code}]", self.name),
+        match names.code {
+            None => format!("({})({code})", self.c_type_of(names)),
+            Some(_) => self.c_read_expression("names", code),
         }
     }
 
@@ -78,14 +95,18 @@ impl File<'_> {
 }
 
 /// Only the compiler knows how wide the type is, so it is copied.
-const COPY: &str = "static inline ELEMENT NAME_names_at(unsigned at) {
-    ELEMENT value;
+fn reader(array: &str, element: &str) -> String {
+    format!(
+        "static inline {element} {array}_at(unsigned at) {{
+    {element} value;
 #if defined(__AVR_HAVE_ELPM__)
-    memcpy_PF(&value, __extension__ pgm_get_far_address(NAME_names) + sizeof value * at, sizeof value);
+    memcpy_PF(&value, __extension__ pgm_get_far_address({array}) + sizeof value * at, sizeof value);
 #else
-    memcpy_P(&value, &NAME_names[at], sizeof value);
+    memcpy_P(&value, &{array}[at], sizeof value);
 #endif
     return value;
-}
+}}
 
-";
+"
+    )
+}

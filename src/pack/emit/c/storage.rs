@@ -98,6 +98,9 @@ impl File<'_> {
     }
 
     pub(super) fn c_array(&self, array: &Array) -> String {
+        if let Some((element, elements)) = self.c_as_expressions(array) {
+            return self.c_array_of_expressions(&array.name, element, array.len, &elements);
+        }
         let placement = match self.c.storage {
             Storage::Plain => String::new(),
             Storage::Progmem => " PROGMEM".into(),
@@ -141,6 +144,11 @@ impl File<'_> {
     /// Whether an element is put together by a function of its own, which takes an `unsigned`.
     pub(super) fn has_a_reader(&self, array: &Array) -> bool {
         self.is_in_halves(array) || self.is_in_bytes(array)
+    }
+
+    /// Whether an entry spans several bytes of a plain array.
+    pub(super) fn is_read_by_pointer(&self, array: &Array) -> bool {
+        self.c.storage == Storage::Plain && array.is_raw && array.span() > 1
     }
 
     /// The expression for an element. From flash it is unsigned, whatever the array's type.

@@ -3,9 +3,10 @@
 use super::function::{result_type, takes_unsigned};
 use super::{File, Storage, comment, type_name};
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
-use crate::pack::emit::text::assignment;
+use crate::pack::emit::text::{assignment, hex_digits};
 use crate::pack::ir::{Array, Form, Graph, Id, Int, Loads, Op, Range, Test, Type};
-use alloc::{format, string::String};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
+use core::cell::RefCell;
 
 /// `int`, as far as C promises it.
 const INT: Int = Int { bits: 16, is_signed: true };
@@ -46,11 +47,21 @@ impl Value {
 pub struct Writer<'a> {
     file: &'a File<'a>,
     program: Program<'a>,
-    /// Whether each `uint16_t` line is a `size_t`. That is no narrower anywhere, and with nothing
+    /// Whether each line of up to 16 bits is an `unsigned`. That is no narrower anywhere, and with nothing
     /// negative about, a wider unsigned type changes no value.
-    uses_size_t: bool,
+    uses_unsigned: bool,
     /// Whether no value is negative.
     is_natural: bool,
+    pointers: RefCell<Vec<Pointer>>,
+}
+
+/// A pointer to the first byte of an entry. gcc joins the reads through it, as it would not by subscripts.
+struct Pointer {
+    array: Arc<Array>,
+    start: Id,
+    name: String,
+    /// It is taken when it is written out.
+    declaration: Option<String>,
 }
 
 impl<'a> Writer<'a> {
@@ -59,11 +70,13 @@ impl<'a> Writer<'a> {
             Program::new(graph, Loads::Elements, file.signature.parameters, Program::compared);
         let is_natural =
             graph.in_use(Loads::Elements).iter().all(|&(id, _)| !graph.range(id).is_signed());
-        Self { file, program, uses_size_t: file.c.prefers_size_t && is_natural, is_natural }
+        let uses_unsigned = file.c.prefers_unsigned && is_natural;
+        Self { file, program, uses_unsigned, is_natural, pointers: RefCell::default() }
     }
 
     fn type_of(&self, id: Id) -> Int {
-        self.program.graph.range(id).int()
+        let int = self.program.graph.range(id).int();
+        if self.uses_unsigned { int.max(Type::U16.int()) } else { int }
     }
 
     /// All that follows the tests of the index.
@@ -79,8 +92,8 @@ impl<'a> Writer<'a> {
         }
         statements += &self.declarations();
         statements.extend(self.program.last_comment().map(comment));
-        statements
-            + &format!("return {};\n", self.as_the_result(self.use_of(self.program.result())))
+        let result = self.as_the_result(self.use_of(self.program.result()));
+        statements + &self.new_pointers() + &format!("return {result};\n")
     }
 
     /// Whether the parameters are copied to a narrower type, once they have passed their tests.
@@ -91,12 +104,12 @@ impl<'a> Writer<'a> {
         // An `unsigned` has 16 bits where that matters, but would make a negative operand unsigned.
         let is_as_good = takes_unsigned(self.file) && narrowest == Type::U16 && self.is_natural;
         let is_wider = takes_unsigned(self.file) || given != narrowest;
-        is_wider && !is_as_good && !self.uses_size_t && !is_only_a_subscript
+        is_wider && !is_as_good && !self.uses_unsigned && !is_only_a_subscript
     }
 
-    /// Whether a `size_t` or an `unsigned`, of a width that C leaves open, takes part in the arithmetic.
+    /// Whether an `unsigned`, whose width C leaves open, takes part in the arithmetic.
     fn has_an_open_type(&self) -> bool {
-        self.uses_size_t || (takes_unsigned(self.file) && !self.is_narrowed())
+        self.uses_unsigned || (takes_unsigned(self.file) && !self.is_narrowed())
     }
 
     pub fn declarations(&self) -> String {
@@ -104,18 +117,38 @@ impl<'a> Writer<'a> {
         for line in self.program.lines() {
             let (int, value) = (self.type_of(line.id), self.compute(line.id));
             let (type_name, value) = match int.bits {
-                16 if self.uses_size_t && is_evidently_a_size(&value) => {
-                    ("size_t".into(), value.code.text)
+                16 if self.uses_unsigned && is_evidently_unsigned(&value) => {
+                    ("unsigned".into(), value.code.text)
                 }
-                16 if self.uses_size_t => {
-                    ("size_t".into(), format!("(size_t){}", value.code.tight()))
+                16 if self.uses_unsigned => {
+                    ("unsigned".into(), format!("(unsigned){}", value.code.tight()))
                 }
                 _ => (type_name(int), self.convert(value, int)),
             };
             declarations.extend(line.comment.map(comment));
+            declarations += &self.new_pointers();
             declarations += &assignment(&format!("const {type_name} {}", line.name), &value);
         }
         declarations
+    }
+
+    /// The declarations of those that have been used, and not yet declared.
+    fn new_pointers(&self) -> String {
+        self.pointers.borrow_mut().iter_mut().filter_map(|it| it.declaration.take()).collect()
+    }
+
+    /// The name of the pointer to the byte of `array` at `start`.
+    fn pointer(&self, array: &Arc<Array>, start: Id) -> String {
+        let target = format!("{} + {}", self.file.c_name(array), self.use_of(start).code.tight());
+        let mut pointers = self.pointers.borrow_mut();
+        if let Some(known) = pointers.iter().find(|it| (&it.array, it.start) == (array, start)) {
+            return known.name.clone();
+        }
+        let is_free = |name: &str| pointers.iter().all(|it| it.name != name);
+        let name = self.program.free_name(&format!("{}_bytes", array.name), is_free);
+        let declaration = Some(assignment(&format!("const uint8_t *const {name}"), &target));
+        pointers.push(Pointer { array: array.clone(), start, name: name.clone(), declaration });
+        name
     }
 
     /// The result, as an operand.
@@ -124,6 +157,9 @@ impl<'a> Writer<'a> {
     }
 
     pub fn hot_result(&self, hot: &Array, index: &str) -> String {
+        if self.file.c_as_expressions(hot).is_some() {
+            return self.file.c_read_expression(&hot.name, index);
+        }
         let cast = if self.file.has_a_reader(hot) { "(unsigned)" } else { "" };
         self.as_the_result(self.read(hot, &format!("{cast}{index}")))
     }
@@ -141,7 +177,8 @@ impl<'a> Writer<'a> {
 
     /// `value`, as it is assigned to a variable of the type `int`, which is known to hold it.
     fn convert(&self, value: Value, int: Int) -> String {
-        let may_be_wider = self.has_an_open_type() && !value.code.text.ends_with(']');
+        let is_open = self.has_an_open_type() && !value.code.text.ends_with(']');
+        let may_be_wider = is_open && !int.holds(Type::U32.range());
         let is_plain_to_see = int.holds(value.evident) && !(may_be_wider && value.int != INT);
         if is_plain_to_see { value.code.text } else { value.cast(int).code.text }
     }
@@ -183,23 +220,15 @@ impl<'a> Writer<'a> {
 
     /// Two bytes that lie side by side, in one read, if that is what `id` joins. An AVR has such a read.
     fn word(&self, id: Id) -> Option<Value> {
-        let inline = |id| self.program.name_of(id).is_none().then(|| self.program.form(id));
-        let Form::Binary(Op::Or, low, high) = self.program.form(id) else { return None };
-        let Form::Read(array, at) = inline(low)? else { return None };
-        let Form::Binary(Op::Shl, next, count) = inline(high)? else { return None };
-        let Form::Read(same_array, next_at) = inline(next)? else { return None };
-        let Form::Binary(Op::Add, same_at, step) = inline(next_at)? else { return None };
-        let constants = [count, step].map(|id| self.program.graph.constant(id));
-        let is_a_word = (&same_array, same_at, constants) == (&array, at, [Some(8), Some(1)]);
-        let code =
-            self.file.c_read_word(&array, &self.use_of(at).code.text).filter(|_| is_a_word)?;
+        let (array, at) = self.program.pair_of_bytes(id)?;
+        let code = self.file.c_read_word(&array, &self.use_of(at).code.text)?;
         Some(Value::of_type(Code::atom(code), Type::U16.int()))
     }
 
     /// Whether an AND with `mask` is written as a cast. On a PC, gcc would then work in slow byte registers.
     fn is_a_cast(&self, mask: Id) -> bool {
         match self.program.graph.mask_bits(mask) {
-            Some(8) => !self.uses_size_t,
+            Some(8) => !self.uses_unsigned,
             bits => matches!(bits, Some(16 | 32 | 64)),
         }
     }
@@ -211,10 +240,15 @@ impl<'a> Writer<'a> {
         match self.program.form(id) {
             Form::Const(value) => literal(value, false),
             Form::Binary(Op::And, a, b) if self.is_a_cast(b) => {
-                self.use_of(a).cast(self.type_of(b))
+                self.use_of(a).cast(self.program.graph.range(b).int())
             }
             Form::Binary(op, a, b) => self.binary(id, op, self.operand(op, a), self.operand(op, b)),
             Form::If(test, operands) => self.choice(id, test, operands),
+            Form::Read(array, at) if self.file.is_read_by_pointer(&array) => {
+                let (start, step) = self.program.start_and_step(at);
+                let byte = format!("{}[{step}]", self.pointer(&array, start));
+                Value::of_type(Code::atom(byte), array.element)
+            }
             Form::Read(array, at) => {
                 let (at, is_a_call) = (self.use_of(at), self.file.has_a_reader(&array));
                 let at = if is_a_call { self.convert(at, Type::U16.int()) } else { at.code.text };
@@ -235,10 +269,12 @@ impl<'a> Writer<'a> {
             }
             value => value.cast(int).code.text,
         };
-        let (compared, int) = (
-            narrowest_for(graph.range(left).union(graph.range(right))),
-            narrowest_for(graph.working_range(id)),
-        );
+        let type_for = |range: Range| match self.uses_unsigned {
+            true => range.int().max(Type::U16.int()),
+            false => narrowest_for(range),
+        };
+        let compared = type_for(graph.range(left).union(graph.range(right)));
+        let int = type_for(graph.working_range(id));
         let [left, right] = [left, right].map(|id| in_type(id, compared));
         let [less, otherwise] = [less, otherwise].map(|id| in_type(id, int));
         let evident =
@@ -252,7 +288,7 @@ impl<'a> Writer<'a> {
 
     fn binary(&self, id: Id, op: Op, mut left: Value, mut right: Value) -> Value {
         if let Some(int) = op.wraps_in() {
-            let is_of_the_type = left.int == int && left.code.op.is_none() && !self.uses_size_t;
+            let is_of_the_type = left.int == int && left.code.op.is_none();
             let left = if is_of_the_type { left } else { left.cast(int) };
             let right =
                 if right.evident.min == right.evident.max { right } else { right.cast(int) };
@@ -262,7 +298,7 @@ impl<'a> Writer<'a> {
         let is_shift = matches!(op, Op::Shl | Op::Shr);
         let mut int =
             if is_shift || rank(left.int) > rank(right.int) { left.int } else { right.int };
-        // A compiler would warn of a wide signed type beside a `size_t` or an `unsigned`.
+        // A compiler would warn of a wide signed type beside an `unsigned`.
         let is_unwanted = |int: Int| self.has_an_open_type() && int.is_signed && int.bits > 16;
         if !int.holds(needed) || is_unwanted(int) {
             int = if int.holds(needed) { int } else { narrowest_for(needed) };
@@ -305,8 +341,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Whether no compiler warns of its conversion to a `size_t`, which may have only 16 bits.
-fn is_evidently_a_size(Value { int, evident, .. }: &Value) -> bool {
+/// Whether no compiler warns of its conversion to an `unsigned`, which may have only 16 bits.
+fn is_evidently_unsigned(Value { int, evident, .. }: &Value) -> bool {
     !evident.is_signed() && (int.bits == 16 || (int.bits == 32 && Type::U16.holds(evident.max)))
 }
 
@@ -316,7 +352,7 @@ pub fn literal(value: i128, is_hexadecimal: bool) -> Value {
     let signed = narrowest_for(evident.with(-1).with(value.abs()));
     let (text, int) = match value {
         _ if is_hexadecimal || value > i64::MAX.into() => {
-            (format!("{value:#x}"), narrowest_for(evident))
+            (format!("0x{}", hex_digits(value)), narrowest_for(evident))
         }
         _ if value == i64::MIN.into() => (format!("(-{} - 1)", i64::MAX), evident.int()),
         _ => (format!("{value}"), signed),

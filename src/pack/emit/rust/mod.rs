@@ -53,9 +53,12 @@ fn write(file: &File) -> String {
 }
 
 fn array(file: &File, array: &Array) -> String {
-    let (element, elements) = match is_of_bools(file, array) {
-        true => ("bool".into(), text::elements(array, |value| format!("{}", value != 0))),
-        false => (type_name(array.element), text::elements(array, decimal)),
+    let (element, elements) = match file.as_expressions(array) {
+        Some((element, elements)) => (element.into(), elements),
+        None if holds_results(file, array) => {
+            ("bool".into(), text::elements(array, |value| format!("{}", value != 0)))
+        }
+        None => (type_name(array.element), text::elements(array, decimal)),
     };
     format!(
         "{}#[rustfmt::skip]\nstatic {}: [{element}; {}] = [\n{elements}];\n\n",
@@ -65,9 +68,10 @@ fn array(file: &File, array: &Array) -> String {
     )
 }
 
-/// A hot `bool` is returned as it is loaded, with no comparison.
-fn is_of_bools(file: &File, array: &Array) -> bool {
-    file.result_type() == Type::Bool && file.look_up.hot.as_deref() == Some(array)
+/// A hot `bool` or expression is returned as it is loaded, with no conversion.
+fn holds_results(file: &File, array: &Array) -> bool {
+    let is_hot = file.look_up.hot.as_deref() == Some(array);
+    (is_hot && file.result_type() == Type::Bool) || file.as_expressions(array).is_some()
 }
 
 fn name_of(file: &File, array: &Array) -> String {
@@ -84,7 +88,7 @@ fn decimal(value: i128) -> String {
 }
 
 fn hexadecimal(value: i128) -> String {
-    format!("0x{}", grouped(&format!("{value:x}"), 4))
+    format!("0x{}", grouped(&text::hex_digits(value), 4))
 }
 
 fn grouped(digits: &str, group: usize) -> String {

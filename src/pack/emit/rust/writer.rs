@@ -1,13 +1,29 @@
 //! The statements of a look-up in Rust.
 
 use super::bounds::evident_max;
-use super::{decimal, hexadecimal, is_of_bools, name_of, names, type_name};
+use super::{decimal, hexadecimal, holds_results, name_of, names, type_name};
 use crate::pack::emit::File;
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
 use crate::pack::emit::text::{HOT, assignment, comment};
 use crate::pack::ir::{Array, Form, Id, Int, Loads, Op, Otherwise, Test, Type};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
-use core::cell::RefCell;
+use core::cell::{Cell, RefCell};
+
+const NEVER_REACHED: &str = "\
+// No read is out of bounds. Saying what it would give leaves no path to a panic.
+#[cold]
+#[inline]
+const fn never_reached() {}
+";
+
+/// One test for both bytes lets the compiler load them as one.
+const READ_PAIR: &str = "\
+#[inline]
+const fn read_pair(bytes: &[u8], at: usize) -> u16 {
+    if at >= bytes.len() - 1 { never_reached(); return 0; }
+    u16::from_le_bytes([bytes[at], bytes[at + 1]])
+}
+";
 
 struct Value {
     code: Code,
@@ -22,6 +38,8 @@ pub struct Writer<'a> {
     allowed: RefCell<BTreeSet<&'static str>>,
     /// The types of element that are read where the compiler cannot see the bounds.
     checked: RefCell<BTreeSet<Int>>,
+    /// Whether two bytes are read at once there.
+    reads_pairs: Cell<bool>,
 }
 
 impl<'a> Writer<'a> {
@@ -32,7 +50,8 @@ impl<'a> Writer<'a> {
             file.signature.parameters,
             must_name,
         );
-        Self { file, program, allowed: RefCell::default(), checked: RefCell::default() }
+        let (allowed, checked, reads_pairs) = Default::default();
+        Self { file, program, allowed, checked, reads_pairs }
     }
 
     /// Those that [`Self::statements`] has found a need for.
@@ -60,16 +79,13 @@ impl<'a> Writer<'a> {
     fn readers(&self) -> String {
         let mut readers = String::new();
         for element in self.checked.borrow().iter().copied().map(type_name) {
-            if readers.is_empty() {
-                readers += "// No read is out of bounds. Saying what it would give leaves no path to a panic.\n";
-                readers += "#[cold]\n#[inline]\nconst fn never_reached() {}\n";
-            }
             readers += &format!(
                 "#[inline]\nconst fn read_{element}(array: &[{element}], at: usize) -> {element} {{\n    \
                  if at < array.len() {{ array[at] }} else {{ never_reached(); 0 }}\n}}\n"
             );
         }
-        readers
+        readers.extend(self.reads_pairs.get().then_some(READ_PAIR));
+        if readers.is_empty() { readers } else { [NEVER_REACHED, &readers].concat() }
     }
 
     fn early_returns(&self) -> String {
@@ -85,7 +101,7 @@ impl<'a> Writer<'a> {
             self.allow_cast(given.int(), Type::U32.int());
             let at = if given == Type::Usize { index.into() } else { format!("{index} as usize") };
             let code = Code::atom(format!("{}[{at}]", name_of(self.file, hot)));
-            let read = match is_of_bools(self.file, hot) {
+            let read = match holds_results(self.file, hot) {
                 true => code.text,
                 false => self.as_the_result(Value { code, int: Some(hot.element) }),
             };
@@ -171,16 +187,22 @@ impl<'a> Writer<'a> {
     }
 
     fn subscript(&self, at: Id) -> Code {
-        match (self.program.name_of(at), self.program.form(at)) {
+        match (self.program.name_of(at), self.program.start_and_step(at)) {
             (Some(name), _) if self.is_a_usize(at) => Code::atom(name),
-            (None, Form::Binary(Op::Add, start, step))
-                if self.program.graph.constant(step).is_some_and(|it| it > 0)
-                    && !self.program.graph.range(start).is_signed() =>
-            {
-                self.subscript(start).infix(Op::Add, "+", &self.use_of(step).code)
+            (_, (start, step @ 1..)) if !self.program.graph.range(start).is_signed() => {
+                self.subscript(start).infix(Op::Add, "+", &Code::atom(decimal(step)))
             }
             _ => self.as_usize(self.use_of(at)),
         }
+    }
+
+    /// Two bytes that lie side by side, if that is what `id` joins.
+    fn pair(&self, id: Id) -> Option<Value> {
+        let (array, at) = self.program.pair_of_bytes(id)?;
+        self.reads_pairs.set(true);
+        let code =
+            format!("read_pair(&{}, {})", name_of(self.file, &array), self.subscript(at).text);
+        Some(Value { code: Code::atom(code), int: self.type_of(id) })
     }
 
     fn read(&self, array: &Array, at: Id) -> Code {
@@ -199,6 +221,7 @@ impl<'a> Writer<'a> {
             Form::Const(_) => None,
             Form::Parameter(_) => Some(self.file.narrowest_index_type().int()),
             Form::Read(array, _) => Some(array.element),
+            _ if self.program.pair_of_bytes(id).is_some() => Some(Type::U16.int()),
             _ if self.program.graph.unsigned_of(id).is_some() => {
                 Some(self.program.graph.working_range(id).int())
             }
@@ -222,6 +245,9 @@ impl<'a> Writer<'a> {
     }
 
     fn compute(&self, id: Id) -> Value {
+        if let Some(pair) = self.pair(id) {
+            return pair;
+        }
         let int = self.type_of(id);
         let code = match (self.program.form(id), int) {
             (Form::Binary(_, signed, _), Some(int))

@@ -1,0 +1,107 @@
+//! Says what was taken of a file, so that the user can check it.
+
+use super::Request;
+use super::data::{Data, Form};
+use super::element::{Element, Kind};
+use super::number::{Notation, Number};
+use crate::{diagnostic::Diagnostic, text};
+
+impl<'a> Data<'a> {
+    pub fn summary_of_names(&self, values: &[i128], names: usize) -> String {
+        let (shape, names) = (self.shape(values), text::count(names, "name"));
+        self.with_the_first_row(format!("Read {}: {shape}, with {names}.", self.origin))
+    }
+
+    pub fn summary_of_numbers(
+        &self,
+        values: &[i128],
+        request: Request,
+        worst_rounding: f64,
+    ) -> String {
+        let (shape, group_len) = (self.shape(values), self.form.group_len());
+        let entries = || values.iter().copied().skip(group_len - 1).step_by(group_len);
+        let [least, most] = [entries().min(), entries().max()].map(Option::unwrap_or_default);
+        let with_values = if group_len > 1 { ", with values" } else { "" };
+        let of_type = self.of_type(request, [least, most]);
+        let summary = self.with_the_first_row(format!(
+            "Read {}: {shape}{with_values} from {least} to {most}{of_type}.",
+            self.origin
+        ));
+        match request.scale {
+            Some(_) => format!(
+                "{summary}\nThey are scaled, and the worst rounding is {worst_rounding:.3}."
+            ),
+            None => summary,
+        }
+    }
+
+    fn with_the_first_row(&self, mut summary: String) -> String {
+        summary.extend(self.first_row.iter().flat_map(|sentence| ["\n", sentence]));
+        summary
+    }
+
+    /// How many values there are, in words.
+    fn shape(&self, values: &[i128]) -> String {
+        let group_len = self.form.group_len();
+        let noun = match self.form {
+            Form::List => return text::count(values.len(), "value"),
+            Form::Rows(columns) => {
+                let rows = text::count(values.len() / columns, "row");
+                return format!("{rows} of {}", text::count(columns, "value"));
+            }
+            Form::Pairs => "key",
+            Form::Ranges => "range",
+        };
+        let last = values.chunks(group_len).map(|group| group[group_len - 2]).max().unwrap_or(0);
+        format!("{} up to index {last}", text::count(values.len() / group_len, noun))
+    }
+
+    /// What follows the `extremes` of the values, on their type.
+    fn of_type(&self, request: Request, extremes: [i128; 2]) -> String {
+        let Element { name, kind, .. } = &self.element;
+        let name = text::escape(name);
+        let is_sure = extremes.into_iter().all(|value| kind.surely_holds(value));
+        match (kind, request.chosen) {
+            (Kind::Untyped | Kind::Record, None) => String::new(),
+            (Kind::Untyped | Kind::Record, Some(chosen)) => format!(", of type {}", chosen.name()),
+            (_, Some(chosen)) if kind.is_open() => {
+                format!(", of type {name}, taken as {}", chosen.name())
+            }
+            _ if is_sure => format!(", of type {name}"),
+            _ if self.returned_by_name(request).is_some() => format!(
+                ".\nThe function returns {name}, so the compiler converts them as it did for the array"
+            ),
+            _ => format!(
+                ".\nThe file does not settle what {name} holds, so the values are taken as written"
+            ),
+        }
+    }
+
+    /// A note on the first value that its type has changed.
+    pub fn conversions(&self, values: &[i128]) -> Option<Diagnostic<'a>> {
+        let pairs = self.numbers.iter().zip(values);
+        let mut changed = pairs.filter(|&(number, &value)| number.value != value);
+        let (number, value) = changed.next()?;
+        let more = match changed.count() {
+            0 => String::new(),
+            more => format!(", and changes {} more", text::number(more)),
+        };
+        Some(Diagnostic::new(
+            number.at,
+            format!("note: the type makes {} into {value}{more}", number.value),
+        ))
+    }
+
+    /// A note on a literal such as `-0x8000` in a wider array, which C compilers read in two ways.
+    pub fn doubt_about_int(&self) -> Option<Diagnostic<'a>> {
+        let is_doubtful = |number: &&Number| {
+            number.notation == Notation::Bits && (-0xFFFF..=-0x8000).contains(&number.value)
+        };
+        let number =
+            self.numbers.iter().find(is_doubtful).filter(|_| self.element.is_wide_in_c())?;
+        Some(Diagnostic::new(
+            number.at,
+            "note: taken as negative, which it is not where int has 16 bits",
+        ))
+    }
+}
