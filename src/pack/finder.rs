@@ -5,7 +5,9 @@ use super::keyed::Keys;
 use super::layout::{Assembler, Candidate, Input, Layout};
 use super::search::{Problem, search};
 use super::specification::Specification;
-use super::tuning::{MOST_FOR_APPROXIMATION, PERCENT_FOR_SPARSE, QUICK, THOROUGH};
+use super::tuning::{
+    MOST_FOR_APPROXIMATION, PERCENT_FOR_APPROXIMATION, PERCENT_FOR_SPARSE, QUICK, THOROUGH,
+};
 use super::{Absent, Options, approximate};
 use alloc::vec::Vec;
 
@@ -40,7 +42,7 @@ pub fn find(
             // The exact search runs in any case, so an allowed error can only gain.
             problems.push((exact, true));
             if options.max_error > 0 && table.range.bits() <= approximate::WIDEST_VALUE {
-                let budget = budget.min(MOST_FOR_APPROXIMATION);
+                let budget = (budget * PERCENT_FOR_APPROXIMATION / 100).min(MOST_FOR_APPROXIMATION);
                 problems
                     .push((Problem { first_steps: Some(&approximating), budget, ..exact }, false));
             }

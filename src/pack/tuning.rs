@@ -25,7 +25,9 @@ pub const THOROUGH: Budget =
 pub const QUICK: Budget =
     Budget { fixed: 171_000_000, for_each_entry: 500, most_for_each_entry: 100_000 };
 
-/// An allowed error gets a second search. Its parts are soon exhausted, so it needs no more than this.
+/// An allowed error gets a second search, with so many percent of the first one's budget. Its parts
+/// are soon exhausted, so it needs no more than the second figure.
+pub const PERCENT_FOR_APPROXIMATION: u64 = 45;
 pub const MOST_FOR_APPROXIMATION: u64 = 800_000_000;
 /// A search with first steps of its own starts by trying those, for so many percent of its budget.
 pub const PERCENT_FOR_FIRST_STEPS: u64 = 70;
@@ -133,6 +135,8 @@ pub const BASES_TRIED: i64 = 16;
 pub const VALUES_FOR_A_KNOT: u64 = 9;
 /// The lengths of piece that are tried for an interpolation. Shorter ones can be quicker on an AVR.
 pub const LENGTHS_FOR_KNOTS: usize = 4;
+/// An interpolation is proposed only if it gets through so many pieces at the start.
+pub const TRIAL_PIECES: usize = 4;
 
 // How keys are stored.
 

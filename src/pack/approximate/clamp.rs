@@ -40,7 +40,8 @@ fn core(intervals: &[Interval]) -> ops::Range<usize> {
 }
 
 impl Goal {
-    /// The intervals as they are, then with the ends left to a clamp, and then the extremes too.
+    /// The intervals as they are, with the ends and the extremes left to a clamp, and with only the ends.
+    /// The likeliest comes first.
     pub fn all(intervals: &Rc<[Interval]>, order: Option<Order>, max_error: i64) -> Vec<Self> {
         let core = core(intervals);
         let whole = Interval::over(&intervals[core.clone()]);
@@ -67,7 +68,11 @@ impl Goal {
         let all = 0..intervals.len();
         let strict =
             Self { intervals: intervals.clone(), order, core: all, limits: Interval::ANYTHING };
-        vec![strict, loosened(true), loosened(false)]
+        // A curve can seldom follow a long run of one exact value without a clamp.
+        match core.len() + 2 < intervals.len() {
+            true => vec![loosened(true), strict, loosened(false)],
+            false => vec![strict, loosened(true), loosened(false)],
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Approximation, Approximator, Approximators, Goal};
 use crate::pack::ir::{Range, index_bits};
 use crate::pack::layout::{Input, Parts, Split};
 use crate::pack::specification::Order;
-use crate::pack::tuning::{LENGTHS_FOR_KNOTS, VALUES_FOR_A_KNOT, WIDEST_CURVE};
+use crate::pack::tuning::{LENGTHS_FOR_KNOTS, TRIAL_PIECES, VALUES_FOR_A_KNOT, WIDEST_CURVE};
 use alloc::{boxed::Box, format, vec, vec::Vec};
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,12 @@ pub fn propose(Goal { intervals, order, .. }: &Goal, input: &Input) -> Approxima
     let mut all = Approximators::new();
     for bits in lengths.take(LENGTHS_FOR_KNOTS) {
         for bias in [0, 1 << (bits - 1)] {
-            all.push(Box::new(Knots { bits, sign, bias, keeps_order: order.is_some() }));
+            let knots = Knots { bits, sign, bias, keeps_order: order.is_some() };
+            // A curve most often fails at its start, where its zeros end or it bends most.
+            let start = &intervals[..intervals.len().min(TRIAL_PIECES << bits)];
+            if knots.values(start, input).is_some() {
+                all.push(Box::new(knots));
+            }
         }
     }
     all

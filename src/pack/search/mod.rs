@@ -55,6 +55,7 @@ struct Explorer<'a> {
     model: &'a CostModel,
     past_the_end: Option<i64>,
     end_of_keys: Option<i128>,
+    has_first_steps: bool,
     nodes: Vec<Node>,
     /// Numbers the nodes after the top. That one is never shared, since only it may end early.
     by_content: Interner,
@@ -82,6 +83,7 @@ pub fn search(
         model,
         past_the_end,
         end_of_keys,
+        has_first_steps: first_steps.is_some(),
         nodes: Vec::new(),
         by_content: Interner::new(),
         work: &work,
@@ -157,6 +159,10 @@ impl<'a> Explorer<'a> {
         self.nodes[id].learn(choice.kind, &scores);
     }
 
+    fn is_at_the_first_steps(&self, id: usize) -> bool {
+        id == TOP && self.has_first_steps
+    }
+
     /// Toward the end, the top stays with its best choice, since a new one could no longer catch up.
     fn is_polishing(&self, id: usize) -> bool {
         id == TOP && self.work.get() > self.budget * PERCENT_FOR_EXPLORING / 100
@@ -165,6 +171,9 @@ impl<'a> Explorer<'a> {
     /// A choice that leaves only a much shorter table, as a symmetry does, and has had no visit. All that
     /// suits the table suits that one too, so its first score is no guide.
     fn new_reduction(&self, id: usize) -> Option<usize> {
+        if self.is_at_the_first_steps(id) {
+            return None;
+        }
         let len = |id: usize| self.nodes[id].trie.statistics.len;
         let is_a_reduction = |choice: &Choice| match choice.parts[..] {
             [part] => 100 * len(part) <= PERCENT_LEFT_BY_A_REDUCTION * len(id),
@@ -189,7 +198,8 @@ impl<'a> Explorer<'a> {
 
     /// Whether there was one that is worth trying now.
     fn try_a_step(&mut self, id: usize, input: &Input) -> bool {
-        let next = self.nodes[id].next_step(input);
+        let may_wait = !self.is_at_the_first_steps(id);
+        let next = self.nodes[id].next_step(input, may_wait);
         next.map(|(kind, step)| self.offer(id, kind, step, input)).is_some()
     }
 

@@ -72,8 +72,9 @@ impl Node {
     }
 
     /// Each kind gets one try first, in case the work runs out. After that it is stride scheduling: a
-    /// kind that has come to half the size gets twice the tries. `None` also if the rest can wait for another visit.
-    pub fn next_step(&mut self, input: &Input) -> Option<(usize, Rc<dyn Step>)> {
+    /// kind that has come to half the size gets twice the tries. `None` also if the rest `may_wait` for
+    /// another visit, and this one has had its share.
+    pub fn next_step(&mut self, input: &Input, may_wait: bool) -> Option<(usize, Rc<dyn Step>)> {
         while let [propose, rest @ ..] = self.unasked {
             input.spend(input.values.len() / 2);
             self.unasked = rest;
@@ -87,7 +88,7 @@ impl Node {
         let waiting = self.queues.iter_mut().enumerate().filter(|(_, it)| !it.untried.is_empty());
         let (kind, queue) = waiting.min_by_key(|(_, queue)| pass(queue))?;
         let visits: u64 = self.choices.iter().map(|choice| u64::from(choice.visits)).sum();
-        if pass(queue) > TRIES_FOR_A_VISIT * (1 + visits) * best {
+        if may_wait && pass(queue) > TRIES_FOR_A_VISIT * (1 + visits) * best {
             return None;
         }
         queue.tried += 1;

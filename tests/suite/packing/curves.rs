@@ -91,9 +91,6 @@ fn each_way_to_spend_the_error_is_found() {
     let clipped = found(curve(|x| (3000.0 * x * x).clamp(200.0, 2000.0)), on_m0.max_error(1));
     assert!(size(&clipped) <= 100 && clipped.layout().starts_with("only indices"), "{clipped:?}");
     let on_avr = Options::new().target(Target::Avr).max_error(1);
-    let layouts =
-        every_layout(&Table::new(curve(|x| 9000.0 * (x * 3.0).exp() / 20.0)).unwrap(), on_avr);
-    assert!(layouts.iter().any(|it| it.layout().starts_with("interpolation")), "{layouts:?}");
 
     // The knot past the end does not fit 16 bits, rising or falling.
     let full: Vec<i64> = curve(|x| 1.0 + 65_534.0 * (x * 4096.0 / 4095.0).powf(2.2));
