@@ -50,7 +50,11 @@ pub fn find(
         None => problems.extend((of_keys.budget > 0).then_some((of_keys, true))),
     }
     if keys.as_ref().is_some_and(|keys| keys.are_sparse()) {
-        let budget = budget_for(table.entries());
+        let (budget, least_for_dense) = (budget_for(table.entries()), budget_for(1 << 16));
+        // A dense table's search would otherwise grow with the gaps between the keys.
+        problems
+            .iter_mut()
+            .for_each(|(it, _)| it.budget = it.budget.min(budget.max(least_for_dense)));
         problems.push((Problem { first_steps: Some(&sparse), budget, ..of_keys }, true));
         problems.iter_mut().for_each(|(it, _)| it.budget = it.budget * PERCENT_FOR_SPARSE / 100);
     }

@@ -23,7 +23,7 @@ pub const THOROUGH: Budget =
     Budget { fixed: 5_200_000_000, for_each_entry: 4_200, most_for_each_entry: 1_500_000 };
 /// A build script runs unoptimised, some twenty times as slowly.
 pub const QUICK: Budget =
-    Budget { fixed: 171_000_000, for_each_entry: 500, most_for_each_entry: 100_000 };
+    Budget { fixed: 171_000_000, for_each_entry: 500, most_for_each_entry: 50_000 };
 
 /// An allowed error gets a second search, with so many percent of the first one's budget. Its parts
 /// are soon exhausted, so it needs no more than the second figure.
@@ -142,7 +142,7 @@ pub const TRIAL_PIECES: usize = 4;
 
 /// The steps that store only the keys' values get a search of their own. Each search then has so many
 /// percent of its budget.
-pub const PERCENT_FOR_SPARSE: u64 = 60;
+pub const PERCENT_FOR_SPARSE: u64 = 55;
 /// They are tried only where the keys come in runs shorter than this, on average.
 pub const LONGEST_SPARSE_RUN: usize = 32;
 /// The index bits of the longest and the shortest blocks that are merged, for each filling.

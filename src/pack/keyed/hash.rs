@@ -9,15 +9,18 @@ use crate::pack::ir::{Expr, Op};
 use crate::pack::layout::steps::Steps;
 use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::{CLOSE_KEYS, HASH_SEEDS, MOST_KEYS_FOR_32_BITS, TENTHS_IN_A_BUCKET};
-use alloc::{rc::Rc, vec::Vec};
+use alloc::rc::Rc;
 use core::cell::OnceCell;
 
 struct Hash {
     keys: Rc<Keys>,
     /// Those of its products: 32 or 64.
     bits: u32,
-    /// The keys in a bucket, in tenths, and how full the slots are, in percent. Each is tried in turn.
-    loads: Vec<(usize, usize)>,
+    /// The keys in a bucket, in tenths.
+    tenths: usize,
+    /// The first may be all that there is. So it takes the time that it needs, and falls back on loads
+    /// that are all but sure to work.
+    is_the_first: bool,
     found: OnceCell<Option<(Function, Placement)>>,
 }
 
@@ -25,10 +28,8 @@ pub fn propose(keys: &Rc<Keys>) -> Steps {
     let is_narrow = keys.all.last().is_some_and(|&last| last <= u32::MAX.into());
     let bits = if is_narrow && keys.all.len() <= MOST_KEYS_FOR_32_BITS { 32 } else { 64 };
     let step = |(n, tenths)| {
-        // The first may be all that there is, so it falls back on loads that are all but sure to work.
-        let fallbacks = [(20, 95), (10, 70)].into_iter().filter(|_| n == 0);
-        let loads = [(tenths, 99)].into_iter().chain(fallbacks).collect();
-        Rc::new(Hash { keys: keys.clone(), bits, loads, found: OnceCell::new() }) as _
+        let (keys, found) = (keys.clone(), OnceCell::new());
+        Rc::new(Hash { keys, bits, tenths, is_the_first: n == 0, found }) as _
     };
     // Fuller buckets take long to place, and save bytes only. A bitmap of close keys saves far more.
     let are_close = keys.window().is_some_and(|window| window.len < CLOSE_KEYS * keys.all.len());
@@ -39,12 +40,17 @@ pub fn propose(keys: &Rc<Keys>) -> Steps {
 impl Hash {
     fn find(&self, input: &Input) -> Option<(Function, Placement)> {
         let count = self.keys.all.len();
+        let has_time = || self.is_the_first || !input.is_over_budget();
         let attempt = |(tenths, percent): (usize, usize), seed| {
             let (buckets, slots) = ((10 * count).div_ceil(tenths), (100 * count).div_ceil(percent));
             let function = Function::new(self.bits, seed, buckets, slots);
-            Some((function, Placement::find(function, &self.keys.all, input)?))
+            Some((function, Placement::find(function, &self.keys.all, input, &has_time)?))
         };
-        self.loads.iter().find_map(|&load| (0..HASH_SEEDS).find_map(|seed| attempt(load, seed)))
+        // Each is the keys in a bucket, in tenths, and how full the slots are, in percent.
+        let fallbacks = [(20, 95), (10, 70)].into_iter().filter(|_| self.is_the_first);
+        let mut loads = [(self.tenths, 99)].into_iter().chain(fallbacks);
+        let seeds = || (0..HASH_SEEDS).take_while(|_| has_time());
+        loads.find_map(|load| seeds().find_map(|seed| attempt(load, seed)))
     }
 }
 

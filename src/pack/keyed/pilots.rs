@@ -1,7 +1,8 @@
 //! Finds a pilot for each bucket of a perfect hash.
 //!
 //! The largest buckets go first. One that finds no free slots takes those that are cheapest to clear,
-//! and the buckets that it evicts go again, as in cuckoo hashing. It gives up after a bounded number.
+//! and the buckets that it evicts go again, as in cuckoo hashing. It gives up after a bounded number,
+//! or when its caller has no more time.
 
 use crate::pack::intern::hash;
 use crate::pack::layout::Input;
@@ -29,6 +30,8 @@ struct Placer<'a> {
     function: Function,
     /// The hashes in each bucket.
     buckets: Vec<Vec<u64>>,
+    /// How many that is. These stay in the cache, where the buckets do not.
+    sizes: Vec<u8>,
     pilots: Vec<u8>,
     /// For each slot, the bucket that has it.
     owners: Vec<Option<u32>>,
@@ -62,15 +65,21 @@ impl Function {
 }
 
 impl Placement {
-    pub fn find(function: Function, keys: &[u64], input: &Input) -> Option<Self> {
+    pub fn find(
+        function: Function,
+        keys: &[u64],
+        input: &Input,
+        has_time: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         let bucket_of = |hash| function.scaled(hash, function.buckets);
         let mut buckets = vec![Vec::new(); function.buckets];
         keys.iter().map(|&key| function.hash(key)).for_each(|it| buckets[bucket_of(it)].push(it));
         input.spend(60 * keys.len());
         let (pilots, owners) = (vec![0; function.buckets], vec![None; function.slots]);
+        let sizes = buckets.iter().map(|it| it.len().try_into().ok()).collect::<Option<_>>()?;
         let mut placer =
-            Placer { function, buckets, pilots, owners, recent: VecDeque::new(), input };
-        placer.place_all(LEAST_EVICTIONS + keys.len())?;
+            Placer { function, buckets, sizes, pilots, owners, recent: VecDeque::new(), input };
+        placer.place_all(LEAST_EVICTIONS + keys.len(), has_time)?;
 
         let mut entries = vec![None; function.slots];
         for (entry, hash) in keys.iter().map(|&key| function.hash(key)).enumerate() {
@@ -81,14 +90,14 @@ impl Placement {
 }
 
 impl Placer<'_> {
-    fn place_all(&mut self, mut evictions_left: usize) -> Option<()> {
+    fn place_all(&mut self, mut evictions_left: usize, has_time: &dyn Fn() -> bool) -> Option<()> {
         let mut waiting: BinaryHeap<(usize, usize)> =
             self.buckets.iter().map(Vec::len).zip(0..).collect();
         while let Some((_, bucket)) = waiting.pop() {
             let pilot = match self.free_pilot(bucket) {
                 Some(pilot) => pilot,
                 None => {
-                    evictions_left = evictions_left.checked_sub(1)?;
+                    evictions_left = evictions_left.checked_sub(1).filter(|_| has_time())?;
                     self.recent.push_front(bucket);
                     self.recent.truncate(SPARED_FROM_EVICTION.min(self.buckets.len() / 8 + 1));
                     self.cheapest_pilot(bucket, evictions_left as u8)?
@@ -126,16 +135,20 @@ impl Placer<'_> {
 
     /// A large bucket is far harder to place again. Of pilots that tie, the next from `first` is taken.
     fn cheapest_pilot(&self, bucket: usize, first: u8) -> Option<u8> {
-        let cost = |owner: u32| match self.recent.contains(&(owner as usize)) {
-            true => 1 << 20,
-            false => self.buckets[owner as usize].len().pow(2),
-        };
-        let total = |&pilot: &u8| {
-            self.slots(bucket, pilot).filter_map(|it| self.owners[it]).map(cost).sum::<usize>()
-        };
-        self.input.spend(256 * 20 * self.buckets[bucket].len());
-        let pilots = (0..=u8::MAX).map(|n| n.wrapping_add(first));
-        pilots.filter(|&pilot| self.keeps_apart(bucket, pilot)).min_by_key(total)
+        let mut cheapest: Option<(usize, u8)> = None;
+        for pilot in (0..=u8::MAX).map(|n| n.wrapping_add(first)) {
+            let owners = || self.slots(bucket, pilot).filter_map(|it| self.owners[it]);
+            let to_beat = cheapest.map_or(usize::MAX, |(cost, _)| cost);
+            let cost: usize = owners().map(|it| usize::from(self.sizes[it as usize]).pow(2)).sum();
+            if cost >= to_beat || !self.keeps_apart(bucket, pilot) {
+                continue;
+            }
+            let spared = owners().filter(|&it| self.recent.contains(&(it as usize))).count();
+            let cost = cost + (spared << 20);
+            cheapest = if cost < to_beat { Some((cost, pilot)) } else { cheapest };
+        }
+        self.input.spend(256 * 15 * self.buckets[bucket].len());
+        cheapest.map(|(_, pilot)| pilot)
     }
 
     fn evict(&mut self, bucket: usize) {

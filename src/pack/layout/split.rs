@@ -19,6 +19,8 @@ pub struct Input<'a> {
     /// What the test of the index gives, if this is the user's whole list and so has that test to itself.
     pub past_the_end: Option<i64>,
     work: &'a Cell<u64>,
+    /// The work at which the search ends.
+    budget: u64,
 }
 
 pub struct Split {
@@ -76,7 +78,16 @@ impl Part {
 impl<'a> Input<'a> {
     pub fn new(values: &'a [i64], past_the_end: Option<i64>, work: &'a Cell<u64>) -> Self {
         work.set(work.get() + values.len() as u64);
-        Self { values, statistics: Statistics::of(values), past_the_end, work }
+        Self { values, statistics: Statistics::of(values), past_the_end, work, budget: u64::MAX }
+    }
+
+    pub fn with_budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// A step that can take long, and that the search can do without, gives up once this is true.
+    pub fn is_over_budget(&self) -> bool {
+        self.work.get() > self.budget
     }
 
     /// Adds to the count of work. A step calls this for whatever it does beyond a pass or two.

@@ -89,7 +89,8 @@ pub fn search(
         work: &work,
         budget,
     };
-    let input = explorer.input(TOP, values);
+    let for_first_steps = budget * PERCENT_FOR_FIRST_STEPS / 100;
+    let input = explorer.input(TOP, values).with_budget(for_first_steps);
     explorer.nodes.push(if end_of_keys.is_some() {
         Node::of_keys(&input)
     } else {
@@ -97,8 +98,7 @@ pub fn search(
     });
     if let Some(first_steps) = first_steps {
         explorer.nodes[TOP].try_only(first_steps(&input));
-        let has_time = || work.get() < budget * PERCENT_FOR_FIRST_STEPS / 100;
-        while explorer.try_a_step(TOP, &input) && has_time() {}
+        while explorer.try_a_step(TOP, &input) && !input.is_over_budget() {}
     }
     let mut idle = 0;
     for turn in 0.. {

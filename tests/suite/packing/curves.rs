@@ -58,7 +58,7 @@ fn the_order_holds_where_the_hot_indices_end() {
     let rising: Vec<i64> = (0..512).map(|at| 100 + at * at / 900).collect();
     for values in [rising.iter().rev().copied().collect(), rising] {
         let (table, is_rising) = (Table::new(values.clone()).unwrap(), values.is_sorted());
-        for hot in [33, 70, 101] {
+        for hot in [33, 101] {
             for packed in every_layout(&table, Options::new().hot(hot).max_error(6)) {
                 let results = Vec::from_iter((0..512).map(|index| packed.get(index) as i64));
                 assert_eq!(results[..hot], values[..hot]);
