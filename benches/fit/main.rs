@@ -64,9 +64,8 @@ fn gather<T: Send>(seeds: u64, jobs: usize, samples: impl Fn(u64) -> Vec<T> + Sy
 }
 
 /// A few layouts of one table, from the smallest to the plain array, and none above `most`.
-fn layouts(values: &[i64], options: Options, seed: u64, most: usize) -> Vec<Packed> {
+fn layouts(table: &Table, options: Options, seed: u64, most: usize) -> Vec<Packed> {
     let max_error = if seed % 12 < 5 { [0, 1, 0, 6][seed as usize / 12 % 4] } else { 0 };
-    let table = Table::new(values.iter().copied()).unwrap();
     let found = table.search(options.max_loads(12).max_error(max_error), &mut |_| {}).unwrap();
     let mut all = all_candidates(found).unwrap_or_default();
     all.retain(|it| it.estimate().size() < most);
@@ -102,19 +101,25 @@ fn samples_on_a_processor(target: Target, seed: u64) -> Vec<Sample<Operation>> {
         Sample { counts, size, cycles }
     };
     // It must fit an ATmega328P's flash, and a PC's first cache.
-    let samples = layouts(&values, options, seed, 25_000).iter().map(sample).collect();
+    let table = Table::new(values.iter().copied()).unwrap();
+    let samples = layouts(&table, options, seed, 25_000).iter().map(sample).collect();
     let _ = fs::remove_dir_all(folder);
     samples
 }
 
 fn samples_in_logic(seed: u64) -> Vec<Sample<Gate>> {
-    let (values, folder) = (tables::made_up(seed, 12), folder(Target::Ice40, seed));
+    // Only a hash has enough products with a constant to show their price.
+    let table = match seed % 12 {
+        6 | 9 => Table::from_pairs(tables::scattered_keys(seed)),
+        _ => Table::new(tables::made_up(seed, 12)),
+    };
+    let (table, folder) = (table.unwrap(), folder(Target::Ice40, seed));
     let sample = |packed: &Packed| {
         let cells = meter::ice40_cells(&folder, &packed.verilog("look_up").unwrap(), "-nobram");
         let counts = count_gates(look_up_of(packed), None);
         Sample { counts, size: cells("SB_LUT4") as f64, cycles: 0.0 }
     };
-    let samples = layouts(&values, Options::new().target(Target::Ice40), seed, 4_000)
+    let samples = layouts(&table, Options::new().target(Target::Ice40), seed, 4_000)
         .iter()
         .map(sample)
         .collect();

@@ -1,6 +1,7 @@
 //! Made-up tables of many kinds and sizes. None is among those that the estimates are tested on.
 
 use crate::random::Random;
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 /// It has no more than 2^`most_bits` entries.
@@ -52,6 +53,13 @@ pub fn made_up(seed: u64, most_bits: usize) -> Vec<i64> {
             .map(|(step, at)| step + at)
             .collect(),
     }
+}
+
+/// A few dozen keys of 12 to 24 bits, each with a byte.
+pub fn scattered_keys(seed: u64) -> BTreeMap<usize, usize> {
+    let random = &mut Random(seed);
+    let (keys, bound) = (10 + random.below(80), 1 << (12 + random.below(20)));
+    (0..keys).map(|_| (random.below(bound), random.below(256))).collect()
 }
 
 /// Runs of very different lengths, as a property of characters has.

@@ -69,5 +69,11 @@ pub fn find(
         all.extend(found.map(|it| if is_exact { it } else { it.approximate() }));
         done += problem.budget;
     }
-    (all, dense.as_deref().map(|values| assembler.plain(values)))
+    let mut array = dense.as_deref().map(|values| assembler.plain(values));
+    let is_practical = |it: &Candidate| !model.swamps_synthesis(&it.look_up);
+    if all.iter().any(|it| is_practical(it) && it.cost.loads <= options.max_loads) {
+        all.retain(is_practical);
+        array = array.filter(is_practical);
+    }
+    (all, array)
 }

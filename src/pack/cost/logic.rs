@@ -30,6 +30,8 @@ classes! {
 
 /// The entries that one 4-input LUT holds a bit of.
 const LEAF: usize = 16;
+/// yosys needs some kilobytes for each entry of a memory, however few LUTs that comes to.
+const LONGEST_MEMORY: usize = 1 << 16;
 
 fn gates(class: Gate, times: u32) -> Count<Gate> {
     Count { class, width: 0, times }
@@ -80,6 +82,17 @@ pub fn count(graph: &Graph) -> Vec<Count<Gate>> {
         counts.push(gates(class, times));
     }
     counts
+}
+
+/// The entries by which its memories are too long to synthesise.
+pub fn excess_entries(graph: &Graph) -> usize {
+    let excess = |(_, form)| match form {
+        Form::Entry { array, .. } if !array.elements.is_empty() => {
+            array.len.saturating_sub(LONGEST_MEMORY)
+        }
+        _ => 0,
+    };
+    graph.in_use(Loads::Entries).into_iter().map(excess).sum()
 }
 
 /// One for each pair of bits that reaches the product. A sign is extended to the product's width.

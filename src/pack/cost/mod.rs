@@ -129,6 +129,11 @@ impl CostModel {
         matches!(self.target.fabric, Fabric::Logic(_))
     }
 
+    /// Whether it has a memory so long that synthesis would need gigabytes.
+    pub fn swamps_synthesis(&self, look_up: &LookUp) -> bool {
+        self.looks_at_contents() && logic::excess_entries(&look_up.graph) > 0
+    }
+
     /// A whole function, with its arrays. The time is for an index that is not hot.
     pub fn whole(&self, look_up: &LookUp, index: Option<Type>) -> Cost {
         let loads = Cost { loads: look_up.graph.loads(), ..Cost::default() };
@@ -161,7 +166,10 @@ impl CostModel {
         let graph = Graph::new(expr, &[end], self.target.shifter);
         let code = match self.target.fabric {
             Fabric::Processor(costs) => total(&processor::count(&graph), costs),
-            Fabric::Logic(costs) => total(&logic::count(&graph), costs),
+            // The surcharge steers the search, and is no part of the whole function's estimate.
+            Fabric::Logic(costs) => {
+                total(&logic::count(&graph), costs) + Cost::of_data(logic::excess_entries(&graph))
+            }
         };
         Cost { loads: graph.loads(), ..code }
     }

@@ -82,6 +82,17 @@ fn a_limit_that_cannot_be_met_names_the_nearest_that_can() {
 }
 
 #[test]
+fn logic_has_no_memory_that_is_too_long_to_synthesise() {
+    let mut random = Random(1);
+    // As one memory, these would take few LUTs.
+    let ranges = (0..200).map(|n| (n * 400 + random.below(300), random.below(3)));
+    let rows = ranges.map(|(first, value)| format!("{first},{},{value}\n", first + 60));
+    let code = pack("--ranges --format verilog", &rows.collect::<String>()).ok();
+    let lasts: Vec<usize> = code.split("_rom [0:").skip(1).map(|rest| after(rest, "")).collect();
+    assert!(!lasts.is_empty() && lasts.iter().all(|&last| last < 1 << 16), "{lasts:?}");
+}
+
+#[test]
 fn logic_is_priced_in_luts_and_takes_no_other_limit() {
     assert!(pack("--format verilog", &roots()).err.contains("On ice40 that is about "));
     assert!(pack("--target ice40 --list --json", &roots()).ok().contains(r#","luts":"#));
