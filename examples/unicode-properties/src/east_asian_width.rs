@@ -208,7 +208,6 @@ static EAST_ASIAN_WIDTH_VALUES: [u8; 452] = [
 /// The value for `index` in `EastAsianWidth.txt`, exactly. An index that has none
 /// gives `N`.
 #[allow(clippy::cast_possible_truncation)]
-#[allow(clippy::too_many_lines)]
 #[inline]
 #[must_use]
 #[rustfmt::skip]

@@ -656,7 +656,6 @@ static GENERAL_CATEGORY_VALUES: [u8; 2668] = [
 /// The value for `index` in `UnicodeData.txt`, exactly. An index that has none
 /// gives `Cn`.
 #[allow(clippy::cast_possible_truncation)]
-#[allow(clippy::too_many_lines)]
 #[inline]
 #[must_use]
 #[rustfmt::skip]

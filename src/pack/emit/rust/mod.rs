@@ -23,6 +23,8 @@ const KEYWORDS: &str = "_ Self abstract as async await become box break const co
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
     virtual where while yield";
 
+const MOST_LINES_FOR_CLIPPY: usize = 100;
+
 fn write(file: &File) -> String {
     let (name, writer) = (file.name, Writer::new(file));
     let body = indent(&writer.statements());
@@ -30,12 +32,11 @@ fn write(file: &File) -> String {
     if name.contains(|c: char| c.is_ascii_uppercase()) || name.contains("__") {
         allowed.push("non_snake_case");
     }
-    if let Some(names) = file.names {
-        allowed.push(if names.code.is_some() {
-            "unknown_lints, private_interfaces"
-        } else {
-            "clippy::too_many_lines"
-        });
+    if file.names.is_some_and(|names| names.code.is_some()) {
+        allowed.push("unknown_lints, private_interfaces");
+    }
+    if body.lines().count() > MOST_LINES_FOR_CLIPPY {
+        allowed.push("clippy::too_many_lines");
     }
     let allowed: String = allowed.iter().flat_map(|lint| ["#[allow(", lint, ")]\n"]).collect();
     let mut items = file.names.map_or(String::new(), |it| names::items(file, it));

@@ -34,7 +34,7 @@ struct Value {
 pub struct Writer<'a> {
     file: &'a File<'a>,
     program: Program<'a>,
-    /// The lints that would object to something that the ranges show to be safe.
+    /// The lints that would object to something harmless, such as a cast that the ranges show to be safe.
     allowed: RefCell<BTreeSet<&'static str>>,
     /// The types of element that are read where the compiler cannot see the bounds.
     checked: RefCell<BTreeSet<Int>>,
@@ -66,6 +66,10 @@ impl<'a> Writer<'a> {
             let value = self.compute(line.id);
             let value = if self.is_a_usize(line.id) { self.as_usize(value) } else { value.code };
             statements += &assignment(&format!("let {}", line.name), &value.text);
+            // Clippy finds `level12_block` too like `level2_block`.
+            if line.name.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() > 1) {
+                self.allowed.borrow_mut().insert("clippy::similar_names");
+            }
         }
         statements.extend(self.program.last_comment().map(|it| comment("//", it)));
         statements += &match self.program.form(self.program.result()) {
