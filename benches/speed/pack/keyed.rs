@@ -119,7 +119,7 @@ pub fn run() {
             let ours =
                 table.specimen("quickest", &pack(&format!("--max-bytes {}", bytes * 97 / 100)));
             let [a, b] = [&theirs, &ours].map(|it: &Specimen| it.timer(table.keys.len()));
-            let [a, b] = least(8, [&|| a().0, &|| b().0]);
+            let [a, b] = least(60, [&|| a().0, &|| b().0]);
             let own_bytes = ours.bytes(GCC);
             println!(
                 "| {start} | {rival} | {bytes} | {own_bytes} | {a:.1} | {b:.1} | {:.2} |",
