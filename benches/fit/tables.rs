@@ -55,7 +55,7 @@ pub fn made_up(seed: u64, most_bits: usize) -> Vec<i64> {
     }
 }
 
-/// A few dozen keys of 12 to 24 bits, each with a byte.
+/// A few dozen keys of 12 to 31 bits, each with a byte.
 pub fn scattered_keys(seed: u64) -> BTreeMap<usize, usize> {
     let random = &mut Random(seed);
     let (keys, bound) = (10 + random.below(80), 1 << (12 + random.below(20)));

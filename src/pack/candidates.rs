@@ -46,7 +46,8 @@ impl<'a> Candidates<'a> {
         Ok(Self { table, options, plain, all })
     }
 
-    /// The size and time of a plain array, to compare with. Keys may reach too far to have one.
+    /// The size and time of a plain array, to compare with. Keys may reach too far to have one, and an
+    /// FPGA's table may be too long.
     #[must_use]
     pub fn plain(&self) -> Option<Estimate> {
         self.plain
