@@ -231,7 +231,7 @@ impl<'a> Data<'a> {
         let group_len = self.form.group_len();
         for (at, number) in self.numbers.iter().enumerate() {
             let is_an_index = at % group_len < group_len - 1;
-            values.push(match request.scale {
+            values.push(match (&mut names, request.scale) {
                 _ if is_an_index && number.places() > 0 => {
                     return Err(Diagnostic::new(number.at, "an index must be a whole number"));
                 }
@@ -240,19 +240,17 @@ impl<'a> Data<'a> {
                     return Err(Diagnostic::new(number.at, cause));
                 }
                 _ if is_an_index => number.as_written()?,
-                _ if names.is_some() => {
-                    names.as_mut().map_or(Ok(0), |names| names.of_a_value(number.at))?
-                }
-                Some(scale) => {
+                (Some(names), _) => names.of_a_value(number.at)?,
+                (None, Some(scale)) => {
                     let rounded = scale.apply(&self.element.store_real(number)?)?;
                     worst_rounding = rounded.error.max(worst_rounding);
                     let value = rounded.value;
                     request.chosen.map_or(Ok(value), |chosen| within(number, value, chosen))?
                 }
-                None if is_left_to_c => {
+                (None, None) if is_left_to_c => {
                     self.element.store(number, None).or_else(|_| number.as_written())?
                 }
-                None => self.element.store(number, request.chosen)?,
+                (None, None) => self.element.store(number, request.chosen)?,
             });
         }
         Ok((values, worst_rounding))

@@ -57,6 +57,12 @@ impl Request<'_> {
         self.column.is_some() || self.key.is_some() || self.is_of_ranges
     }
 
+    /// The name that `--column` gives, or else `--key`, in place of a number.
+    fn named_column(&self) -> Option<&str> {
+        let is_a_name = |wanted: &&str| wanted.parse::<usize>().is_err() && *wanted != ROW;
+        self.column.filter(is_a_name).or(self.key.filter(is_a_name))
+    }
+
     /// A dict's keys are its first field.
     fn for_a_dict(self) -> Self {
         Self { key: Some("1"), is_of_ranges: false, ..self }

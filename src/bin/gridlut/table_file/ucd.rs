@@ -99,9 +99,6 @@ pub fn read<'a>(text: &'a str, request: Request) -> Parsed<'a, Data<'a>> {
 fn parse(text: &str) -> Parsed<'_, (Vec<Row<'_>>, Vec<Row<'_>>)> {
     let (mut rows, mut defaults, mut open): (Vec<Row>, _, Option<Row>) =
         (Vec::new(), Vec::new(), None);
-    let unpaired = |row: &Row<'_>, at| {
-        Diagnostic::new(at, format!("{} has no partner", text::quote(row.fields[1])))
-    };
     for line in lines(text) {
         let default = line.strip_prefix(MISSING);
         let data = default.unwrap_or(line).split('#').next().unwrap_or_default().trim();
@@ -115,16 +112,14 @@ fn parse(text: &str) -> Parsed<'_, (Vec<Row<'_>>, Vec<Row<'_>>)> {
             {
                 rows.push(Row { last: row.last, ..start });
             }
-            Some(start) => return Err(unpaired(&start, start.fields[1])),
+            Some(start) => return Err(start.unpaired()),
             None if default.is_some() => defaults.push(row),
             None if row.fields[1].ends_with(", First>") => open = Some(row),
-            None if row.fields[1].ends_with(", Last>") => {
-                return Err(unpaired(&row, row.fields[1]));
-            }
+            None if row.fields[1].ends_with(", Last>") => return Err(row.unpaired()),
             None => rows.push(row),
         }
     }
-    open.map_or(Ok((rows, defaults)), |start| Err(unpaired(&start, start.fields[1])))
+    open.map_or(Ok((rows, defaults)), |start| Err(start.unpaired()))
 }
 
 fn code_point(digits: &str) -> Parsed<'_, Number<'_>> {
@@ -147,6 +142,10 @@ impl<'a> Row<'a> {
             return Err(Diagnostic::new(fields[0], "this range runs backwards"));
         }
         Ok(Self { first, last, fields })
+    }
+
+    fn unpaired(&self) -> Diagnostic<'a> {
+        Diagnostic::new(self.fields[1], format!("{} has no partner", text::quote(self.fields[1])))
     }
 }
 

@@ -154,12 +154,8 @@ fn has_no_value(row: &Row, column: usize) -> bool {
 
 /// Fails if the first row of values may be a heading, or the last row of the heading may be values.
 fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Diagnostic<'a>> {
-    let is_a_name = |it: &str| it != ROW && it.parse::<usize>().is_err();
     let is_of_names_alone = request.has_names && sheet.heading.is_empty();
-    if is_of_names_alone
-        || request.column.is_some_and(is_a_name)
-        || request.key.is_some_and(is_a_name)
-    {
+    if is_of_names_alone || request.named_column().is_some() {
         return Ok(());
     }
     let first = &sheet.rows[0];

@@ -77,8 +77,7 @@ fn named_by_the_flags(
     request: Request,
     has_values: impl Fn(&Row) -> bool,
 ) -> Option<usize> {
-    let is_a_name = |wanted: &&str| wanted.parse::<usize>().is_err() && *wanted != ROW;
-    let wanted = request.column.filter(is_a_name).or(request.key.filter(is_a_name))?;
+    let wanted = request.named_column()?;
     let has_it = |row: &Row| row.filled().any(|cell| name(cell).eq_ignore_ascii_case(wanted));
     let is_of_numbers = |row: &Row| row.filled().all(|cell| is_numeric(cell, None));
     let top = rows.iter().enumerate().filter(|(_, row)| !row.is_empty()).take(MOST_LINES);

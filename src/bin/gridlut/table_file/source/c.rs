@@ -13,7 +13,7 @@ use super::super::number::{Radix, starts_a_number};
 use super::super::{first_line, is_among};
 use super::c_types::is_a_qualifier;
 use super::declaration::{Declaration, Declared, Dimension, Mutability, Standing};
-use super::declaration::{not_written_out, passed_through, worked_on};
+use super::declaration::{passed_through, worked_on};
 use super::definitions::Definitions;
 use super::{Found, c_types};
 use crate::diagnostic::{Diagnostic, offset};
@@ -182,17 +182,11 @@ impl<'a> Parser<'a> {
 
     /// An array that a string or a macro fills is not read, but it must not be passed over either.
     fn without_braces(&mut self, name: &'a str) {
-        let declared = self.statement.declared(&self.found.definitions);
         let is_text = is_quoted(self.tokens.peek()) && !self.tokens.peek().contains("\\x");
+        let standing = if is_text { Standing::Other } else { Standing::Array };
         if self.has_a_type(name) {
-            self.found.declarations.push(Declaration {
-                name,
-                declared,
-                values: self.tokens.clone(),
-                standing: if is_text { Standing::Other } else { Standing::Array },
-                mutability: Mutability::Mutable,
-                fault: Some(not_written_out(name)),
-            });
+            let values = self.tokens.clone();
+            self.found.declarations.push(Declaration::not_written_out(name, values, standing));
         }
     }
 
@@ -232,13 +226,7 @@ impl<'a> Parser<'a> {
         let name = self.statement.take_the_name();
         let record = self.records.last_mut().filter(|it| it.depth == self.tokens.depth);
         if let Some((record, name)) = record.zip(name).filter(|_| !self.statement.has("static")) {
-            let Declared { element, dimensions, .. } =
-                self.statement.declared(&self.found.definitions);
-            let is_one_value = dimensions.is_empty();
-            record.fields.push((
-                name.into(),
-                if is_one_value { element } else { Element::new(name, Kind::Record) },
-            ));
+            record.fields.push(self.statement.declared(&self.found.definitions).into_field(name));
         }
         let Statement { words, template, record, .. } = mem::take(&mut self.statement);
         self.statement = Statement { words, template, record, ..Statement::default() };

@@ -33,24 +33,23 @@ pub fn choose<'a>(
                 .remedy(format!("choose one with --array: {}", names(&rivals))))
         }
         _ => {
-            let passed =
-                others.iter().filter(|it| it.standing == Standing::Other && wanted.is_none());
-            let note = |it: &Declaration<'a>| {
-                let name = text::quote(it.name);
-                Diagnostic::new(
-                    it.name,
-                    format!("note: passed over {name}, which is no array of numbers"),
-                )
-            };
-            let passed: Vec<&Declaration> = passed.collect();
-            notes.extend(passed.first().map(|first| {
-                let mut diagnostic = note(first);
-                diagnostic
-                    .cause
-                    .extend((passed.len() > 1).then(|| format!(", and {} more", passed.len() - 1)));
-                diagnostic
-            }));
+            notes.extend(passed_over(&others).filter(|_| wanted.is_none()));
             Ok(rivals.pop())
         }
     }
+}
+
+/// A note on the first of `others` that is no array of numbers.
+fn passed_over<'a>(others: &[Declaration<'a>]) -> Option<Diagnostic<'a>> {
+    let mut passed = others.iter().filter(|it| it.standing == Standing::Other);
+    let first = passed.next()?.name;
+    let more = match passed.count() {
+        0 => String::new(),
+        more => format!(", and {more} more"),
+    };
+    let name = text::quote(first);
+    Some(Diagnostic::new(
+        first,
+        format!("note: passed over {name}, which is no array of numbers{more}"),
+    ))
 }

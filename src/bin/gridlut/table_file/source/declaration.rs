@@ -6,6 +6,8 @@ use super::quoted::is_bytes;
 use crate::tokens::{Language, Tokens, is_quoted};
 use crate::{diagnostic::Diagnostic, text};
 
+pub const PRINT_IT: &str = "have the program print the finished table, and pack that";
+
 pub struct Declaration<'a> {
     pub name: &'a str,
     pub declared: Declared<'a>,
@@ -53,6 +55,21 @@ pub struct Dimension<'a> {
     pub len: Option<usize>,
 }
 
+impl<'a> Declaration<'a> {
+    /// One whose values are computed, or come from a macro. It is never read, so it needs no type.
+    pub fn not_written_out(name: &'a str, values: Tokens<'a>, standing: Standing) -> Self {
+        let cause = format!("the values of {} are not written out in brackets", text::quote(name));
+        Self {
+            name,
+            declared: Declared::of(Element::untyped()),
+            values,
+            standing,
+            mutability: Mutability::Mutable,
+            fault: Some(Diagnostic::new(name, cause).remedy(PRINT_IT)),
+        }
+    }
+}
+
 impl<'a> Declared<'a> {
     pub fn of(element: Element) -> Self {
         Self { element, dimensions: Vec::new(), has_spare_braces: false, is_in_flash: false }
@@ -60,6 +77,12 @@ impl<'a> Declared<'a> {
 
     pub fn named(name: &str, kind: Kind) -> Self {
         Self::of(Element::new(name, kind))
+    }
+
+    /// As the field of a struct. An array there is no one value.
+    pub fn into_field(self, name: &str) -> (String, Element) {
+        let is_one_value = self.dimensions.is_empty();
+        (name.into(), if is_one_value { self.element } else { Element::new(name, Kind::Record) })
     }
 
     /// An array of these.
@@ -101,8 +124,7 @@ pub fn path<'a>(tokens: &mut Tokens<'a>) -> Option<&'a str> {
 }
 
 pub fn worked_on(at: &str) -> Diagnostic<'_> {
-    Diagnostic::new(at, "something is done to the values after their bracket")
-        .remedy("have the program print the finished table, and pack that")
+    Diagnostic::new(at, "something is done to the values after their bracket").remedy(PRINT_IT)
 }
 
 pub fn passed_through(function: &str) -> Diagnostic<'_> {
@@ -110,14 +132,5 @@ pub fn passed_through(function: &str) -> Diagnostic<'_> {
         function,
         format!("the values go through {}, which may change them", text::quote(function)),
     )
-    .remedy("have the program print the finished table, and pack that")
-}
-
-/// For an array whose values are computed, or come from a macro.
-pub fn not_written_out(name: &str) -> Diagnostic<'_> {
-    Diagnostic::new(
-        name,
-        format!("the values of {} are not written out in brackets", text::quote(name)),
-    )
-    .remedy("have the program print the finished table, and pack that")
+    .remedy(PRINT_IT)
 }

@@ -3,6 +3,7 @@
 //! No list of the ways to change an array could be whole, so this lists the ways to read one.
 
 use super::super::{is_among, number::is_name, number::is_number};
+use super::declaration::PRINT_IT;
 use super::statements::Code;
 use crate::tokens::{Language, is_line_end};
 use crate::{diagnostic::Diagnostic, text};
@@ -31,8 +32,8 @@ pub struct Array<'a> {
     pub depth: usize,
     /// Whether only its name can be given other values, as with a tuple or Rust's `let`.
     pub is_immutable: bool,
-    /// Whether the file is sure to be C, and not C++.
-    pub has_no_references: bool,
+    /// Whether the file may be C++.
+    pub has_references: bool,
 }
 
 pub fn validate<'a>(
@@ -57,7 +58,7 @@ pub fn validate<'a>(
         _ => "make it const",
     };
     Err(Diagnostic::new(code.token(at), format!("{} may be changed here", text::quote(array.name)))
-        .remedy(format!("{constant}; or have the program print the finished table, and pack that")))
+        .remedy(format!("{constant}; or {PRINT_IT}")))
 }
 
 struct Mention<'a, 'b> {
@@ -220,8 +221,7 @@ impl Mention<'_, '_> {
         let is_returned = code.statement(span.start).any(|token| token == "return");
         // What a macro stands for may be assigned to, wherever it is used.
         code.is_in_a_macro(span.start) && !code.statement(span.start).any(|token| token == "=")
-            || self.is(Language::C)
-                && !self.array.has_no_references
+            || self.array.has_references
                 && (code.binds_a_reference(span.start)
                     || (is_returned && code.may_return_a_reference(span.start)))
     }
@@ -232,8 +232,7 @@ impl Mention<'_, '_> {
             Language::Rust => self.code.before(open, 1) == "!",
             Language::Python => false,
         };
-        let has_references = self.is(Language::C) && !self.array.has_no_references;
         let is_known = is_among(READ_AN_ENTRY, callee) && !self.code.defines(callee);
-        is_known || !(is_a_macro || has_references)
+        is_known || !(is_a_macro || self.array.has_references)
     }
 }

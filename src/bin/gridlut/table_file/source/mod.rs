@@ -116,7 +116,7 @@ fn declared<'a>(
             name,
             depth: if is_of_rows { list.levels().max(declared.dimensions.len()) } else { 1 },
             is_immutable: mutability == Mutability::Immutable && !has_lists,
-            has_no_references: ending == "c",
+            has_references: language == Language::C && ending != "c",
         };
         mentions::validate(language, text, &array)?;
     }

@@ -12,7 +12,7 @@ use super::super::is_among;
 use super::super::number::starts_a_number;
 use super::super::number::{Number, Radix, is_name};
 use super::declaration::{Declaration, Declared, Mutability, Standing};
-use super::declaration::{not_written_out, passed_through, path, worked_on};
+use super::declaration::{passed_through, path, worked_on};
 use super::definitions::Definitions;
 use super::quoted::is_bytes;
 use super::{DEEPEST, Found};
@@ -95,16 +95,7 @@ fn declaration<'a>(
     if !has_values || (wrappers.unknown.is_some() && !has_numbers) {
         let is_an_array =
             !is_local && wrappers.outermost.is_some_and(|it| is_among(MAKE_AN_ARRAY, it));
-        let (declared, fault) = (Declared::of(Element::untyped()), Some(not_written_out(name)));
-        let (standing, mutability) = (Standing::Array, Mutability::Mutable);
-        return is_an_array.then_some(Declaration {
-            name,
-            declared,
-            values,
-            standing,
-            mutability,
-            fault,
-        });
+        return is_an_array.then(|| Declaration::not_written_out(name, values, Standing::Array));
     } else if is_local && (wrappers.unknown.is_some() || (open == "(" && !has_numbers)) {
         return None;
     }

@@ -10,7 +10,7 @@ use super::super::is_among;
 use super::super::number::is_name;
 use super::super::number::{Radix, starts_a_number};
 use super::declaration::{Declaration, Declared, Mutability, Standing};
-use super::declaration::{not_written_out, passed_through, path, worked_on};
+use super::declaration::{passed_through, path, worked_on};
 use super::definitions::Definitions;
 use super::quoted::is_bytes;
 use super::{DEEPEST, Found};
@@ -70,16 +70,7 @@ fn declaration<'a>(
     let Some(unknown) = wrappers(tokens, spelled) else {
         let is_of_numbers = !matches!(declared.element.kind, Kind::Unknown | Kind::Untyped);
         let is_an_array = !is_local && !declared.dimensions.is_empty() && is_of_numbers;
-        let (standing, fault) = (Standing::Array, Some(not_written_out(name)));
-        let values = start;
-        return is_an_array.then_some(Declaration {
-            name,
-            declared,
-            values,
-            standing,
-            mutability,
-            fault,
-        });
+        return is_an_array.then(|| Declaration::not_written_out(name, start, Standing::Array));
     };
     // Inside a function, a call that is passed a list is seldom a table.
     if unknown.is_some() && is_local {
@@ -149,11 +140,7 @@ fn record<'a>(
         }
         let label = if open == "{" { inside.pull() } else { "" };
         inside.eat(":");
-        let Declared { element, dimensions, .. } = type_of(&mut inside, definitions, depth + 1);
-        fields.push((
-            label.into(),
-            if dimensions.is_empty() { element } else { Element::new(label, Kind::Record) },
-        ));
+        fields.push(type_of(&mut inside, definitions, depth + 1).into_field(label));
         if !inside.eat(",") && !inside.peek().is_empty() {
             return Declared::named(name, Kind::Record);
         }
