@@ -56,7 +56,7 @@ impl<'a> Specification<'a> {
         let last_index = shape.ends().into_iter().fold(0, i128::max) - 1;
         validate_type(index_type, &Type::INDICES, "index", Range::of([0, last_index]))?;
         validate_type(result_type, &Type::RESULTS, "value", results)?;
-        let order = Order::of(table).filter(|_| max_error > 0);
+        let order = if max_error > 0 { Order::of(table) } else { None };
         let hot = options.hot.unwrap_or(0);
         Ok(Self { table, max_error, order, hot, index_type, results })
     }
@@ -112,7 +112,8 @@ impl<'a> Specification<'a> {
             }
         };
 
-        let (mut entry, mut errors, mut previous) = (0, Errors::default(), None);
+        let (mut entry, mut previous) = (0, None);
+        let (mut worst_error, mut total_error) = (0, 0);
         for (n, &result) in results.iter().enumerate() {
             let index = probes.as_ref().map_or(n as u64, |probes| probes[n]);
             let is_an_entry = table.key(entry) == index;
@@ -132,10 +133,11 @@ impl<'a> Specification<'a> {
             {
                 return Err(format!("it steps the wrong way at index {index}"));
             }
-            errors.add(result.abs_diff(table.value(entry)));
+            let error = result.abs_diff(table.value(entry));
+            (worst_error, total_error) = (error.max(worst_error), total_error + error);
             (entry, previous) = (entry + 1, Some(result));
         }
-        Ok(Accuracy { worst: errors.worst as u64, mean: errors.sum as f64 / entry as f64 })
+        Ok(Accuracy { worst: worst_error as u64, mean: total_error as f64 / entry as f64 })
     }
 
     /// Where not every index can be tried: each key and its neighbours, and for some of the keys, each
@@ -190,19 +192,6 @@ impl<'a> Specification<'a> {
             true => Range::of(kept.iter().map(|&value| value as u64)),
             false => Range::of(kept.iter().copied()),
         }
-    }
-}
-
-#[derive(Default)]
-struct Errors {
-    worst: u128,
-    sum: u128,
-}
-
-impl Errors {
-    fn add(&mut self, error: u128) {
-        self.worst = self.worst.max(error);
-        self.sum += error;
     }
 }
 

@@ -102,11 +102,12 @@ impl<'a> Program<'a> {
             }
             _ => None,
         });
+        if id == self.result() {
+            return "result".into();
+        } else if let Some(array) = indexed {
+            return format!("{}_index", array.name);
+        }
         let noun = match self.form(id) {
-            _ if id == self.result() => return "result".into(),
-            _ if indexed.is_some() => {
-                return indexed.map(|it| format!("{}_index", it.name)).unwrap_or_default();
-            }
             Form::Binary(op, ..) => match op {
                 Op::Add => "sum",
                 Op::Sub => "difference",
