@@ -32,7 +32,10 @@ impl<'a> Candidates<'a> {
         let specification = Specification::new(&table, options)?;
         let (mut all, array) = finder::find(&specification, options, progress);
         if let Some(array) = array.as_ref().filter(|array| allows(options, array)) {
-            all.retain(|it| it.cost.size + doubt(it) < array.cost.size);
+            // An expression of unknown size costs a byte here, and may be larger.
+            let has_no_more_values =
+                |it: &Candidate| it.estimate().unsized_values <= array.estimate().unsized_values;
+            all.retain(|it| it.cost.size + doubt(it) < array.cost.size && has_no_more_values(it));
         }
         let plain = array.as_ref().map(Candidate::estimate);
         all.extend(array);
@@ -133,13 +136,16 @@ impl<'a> Candidates<'a> {
         )?;
         self.limit(
             Some(most_data),
-            |it| it.data_bytes,
+            |it| it.data_bytes + it.unsized_values,
             |most, nearest| {
                 let holds = format!("{on} holds at most {most} bytes of data in a look-up");
                 (ErrorKind::TooLarge { nearest }, format!("{holds}; the smallest takes {nearest}"))
             },
         )?;
-        self.limit(max_bytes, Estimate::size, |most, nearest| {
+        // Few types that a table of names has are wider than a pointer.
+        let pointer_bytes = target.description().pointer_bits as usize / 8;
+        let size = |it: &Estimate| it.size() + it.unsized_values * pointer_bytes;
+        self.limit(max_bytes, size, |most, nearest| {
             let refusal = format!("no look-up fits in {most} bytes on {on}");
             (ErrorKind::MaxBytes { nearest }, format!("{refusal}; the smallest takes {nearest}"))
         })?;
@@ -163,7 +169,7 @@ impl<'a> Candidates<'a> {
     fn limit(
         &mut self,
         most: Option<usize>,
-        measure: fn(&Estimate) -> usize,
+        measure: impl Fn(&Estimate) -> usize,
         refusal: impl Fn(usize, usize) -> (ErrorKind, String),
     ) -> Result<(), Error> {
         let Some(most) = most else { return Ok(()) };

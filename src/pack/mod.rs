@@ -19,6 +19,7 @@ mod keyed;
 mod options;
 mod output;
 mod packed;
+mod result_type;
 mod search;
 mod table;
 mod tuning;
@@ -26,6 +27,8 @@ mod tuning;
 // `internals` makes more of these reachable than is meant for users.
 #[allow(missing_docs, missing_debug_implementations)]
 mod cost;
+#[allow(missing_docs, missing_debug_implementations)]
+mod declared;
 #[allow(missing_docs, missing_debug_implementations)]
 mod emit;
 #[allow(missing_docs, missing_debug_implementations)]

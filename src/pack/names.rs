@@ -1,8 +1,9 @@
 //! Values that have names, and the choice of the numbers that stand for them.
 
 use super::cost::CostModel;
+use super::declared::DeclaredType;
 use super::intern::{Interner, hash};
-use super::ir::{Array, Range};
+use super::ir::Range;
 use super::search::{Problem, search};
 use super::tuning::{MOST_SAMPLED_FOR_NUMBERING, WORK_FOR_A_NUMBERING};
 use super::{Absent, Error, ErrorKind, Format, Table, Target};
@@ -16,8 +17,10 @@ pub struct Names {
     pub texts: Vec<String>,
     /// The number that the user gave each.
     pub given: Vec<usize>,
-    /// For names that are source code, its language and their type. Any others become an enumeration.
-    pub code: Option<(Format, String)>,
+    /// The type of names that are source code. Any others become an enumeration.
+    pub code: Option<DeclaredType>,
+    /// For source code, how many of `texts` stand in an array. Any after those is only the default.
+    pub stored: usize,
 }
 
 impl Table {
@@ -44,12 +47,13 @@ impl Table {
         } else if texts.iter().collect::<BTreeSet<_>>().len() < texts.len() {
             return Err(Error::new(ErrorKind::InvalidName, "two of the names are the same"));
         }
-        let names = Names { given: (0..texts.len()).collect(), texts, code: None };
+        let names =
+            Names { given: (0..texts.len()).collect(), stored: texts.len(), texts, code: None };
         Ok(Self { names: Some(names), ..self })
     }
 
     /// Likewise, where each name is an expression of `element_type` in C or Rust, such as `Script::Latin`.
-    /// They are given back as they are, in one small array, so the output must be in that language.
+    /// They are given back as they are, from an array, so the output must be in that language.
     ///
     /// # Errors
     ///
@@ -64,8 +68,8 @@ impl Table {
             return Err(Error::of_an_option("only C and Rust take expressions as values"));
         }
         let table = self.with_names(expressions)?;
-        let names =
-            table.names.map(|names| Names { code: Some((format, element_type.into())), ..names });
+        let code = Some(DeclaredType { format, name: element_type.into() });
+        let names = table.names.map(|names| Names { code, ..names });
         Ok(Self { names, ..table })
     }
 
@@ -95,27 +99,26 @@ impl Table {
                 Absent::Value(value) => Absent::Value(numbers[value as usize].into()),
                 other => other,
             },
-            names: Some(Names {
-                texts: order.iter().map(|&old| names.texts[old].clone()).collect(),
-                given: order,
-                code: names.code.clone(),
-            }),
+            names: Some(names.at(&order)),
             ..self.clone()
         }
     }
 }
 
 impl Names {
-    /// A guess at what it takes to give source code back: an array of the names, and any `hot` array in
-    /// their type, less the bytes that its numbers have. An enumeration needs neither.
-    pub fn extra_bytes(&self, hot: Option<&Array>) -> usize {
-        let Some((format, element_type)) = &self.code else { return 0 };
-        let stated = [("8", 1), ("16", 2), ("32", 4), ("64", 8)]
-            .into_iter()
-            .find(|(bits, _)| element_type.contains(bits));
-        let usual = if *format == Format::Rust || element_type.ends_with("char") { 1 } else { 4 };
-        let each = stated.map_or(usual, |(_, bytes)| bytes);
-        self.texts.len() * each + hot.map_or(0, |hot| (hot.len * each).saturating_sub(hot.bytes()))
+    /// The names that have these `numbers`, in that order. One may come several times.
+    pub fn at(&self, numbers: &[usize]) -> Self {
+        Self {
+            texts: numbers.iter().map(|&number| self.texts[number].clone()).collect(),
+            given: numbers.iter().map(|&number| self.given[number]).collect(),
+            code: self.code.clone(),
+            stored: numbers.len(),
+        }
+    }
+
+    /// The stored expressions as the elements of an array, a line each.
+    pub fn lines(&self) -> String {
+        self.texts[..self.stored].iter().flat_map(|text| ["    ", text, ",\n"]).collect()
     }
 }
 

@@ -94,7 +94,8 @@ impl Options {
         Self { index_type: Some(index_type), ..self }
     }
 
-    /// What the look-up returns: an integer of a fixed width, or `bool`. It must hold every value.
+    /// What the look-up returns: an integer of a fixed width, `bool` or `char`. It must hold every value,
+    /// and the default.
     pub const fn result_type(self, result_type: Type) -> Self {
         Self { result_type: Some(result_type), ..self }
     }

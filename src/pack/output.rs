@@ -1,7 +1,8 @@
 //! Writes a [`Packed`] look-up as a file.
 
 use super::emit::{File, Heading, Signature, c, quoted};
-use super::{Absent, Error, Format, Packed, Type};
+use super::result_type::Spelling;
+use super::{Absent, Error, ErrorKind, Format, Packed};
 use alloc::{format, string::String};
 
 /// The file that [`Packed::write`] is to write.
@@ -13,12 +14,13 @@ pub struct Output<'a> {
     source: Option<&'a str>,
     command: Option<&'a str>,
     is_external: bool,
+    header: Option<&'a str>,
 }
 
 impl<'a> Output<'a> {
     /// A file in `format`, whose look-up has this `name`.
     pub const fn new(format: Format, name: &'a str) -> Self {
-        Self { format, name, source: None, command: None, is_external: false }
+        Self { format, name, source: None, command: None, is_external: false, header: None }
     }
 
     /// Names the table's file in the look-up's comment, if the name is a plain one.
@@ -35,6 +37,12 @@ impl<'a> Output<'a> {
     /// [`Packed::c_declaration`] gives the header for its callers.
     pub const fn external(self) -> Self {
         Self { is_external: true, ..self }
+    }
+
+    /// Makes C's function [external](Self::external), and has its file include that header by this
+    /// `path`. An enumeration is then defined in the header alone.
+    pub const fn header(self, path: &'a str) -> Self {
+        Self { header: Some(path), ..self.external() }
     }
 }
 
@@ -66,12 +74,16 @@ impl Packed {
     /// Any of those, with more say in what the file holds.
     pub fn write(&self, output: Output) -> Result<String, Error> {
         output.format.validate_name(output.name)?;
-        let language = self.names.as_ref().and_then(|names| Some(names.code.as_ref()?.0));
+        let language = self.names.as_ref().and_then(|names| Some(names.code.as_ref()?.format));
         if let Some(language) = language.filter(|&it| it != output.format) {
             let name = language.name();
             return Err(Error::of_an_option(format!(
                 "the values are names in {name}, so only {name} can give them"
             )));
+        }
+        if let Some(path) = output.header.filter(|path| !c::can_include(path)) {
+            let message = format!("C cannot include a header whose path is {path:?}");
+            return Err(Error::new(ErrorKind::InvalidName, message));
         }
         Ok(self.file(output).write(output.format))
     }
@@ -90,16 +102,20 @@ impl Packed {
 
     fn file<'a>(&'a self, output: Output<'a>) -> File<'a> {
         let has_columns = self.look_up.shape.columns.is_some();
-        let declared = self.declared_type.as_ref().filter(|(format, _)| *format == output.format);
+        let (result, declared) = match self.result.spelling(output.format) {
+            Spelling::Narrowest => (None, None),
+            Spelling::Chosen(chosen) => (Some(chosen), None),
+            Spelling::Declared(name) => (None, Some(name)),
+        };
         File {
             look_up: &self.look_up,
             name: output.name,
             signature: Signature {
                 parameters: if has_columns { &["row", "column"] } else { &["index"] },
                 index: self.index_type,
-                result: self.options.result_type,
-                results: self.results,
-                declared: declared.map(|(_, name)| &**name),
+                result,
+                results: self.result.range,
+                declared,
             },
             heading: Heading { command: output.command, notes: String::new() },
             summary: self.summary(output.source),
@@ -109,6 +125,7 @@ impl Packed {
                 storage: self.options.storage_or_default(),
                 prefers_unsigned: self.options.target.description().prefers_unsigned,
                 is_external: output.is_external,
+                header: output.header,
                 ..c::Style::default()
             },
         }
@@ -139,13 +156,14 @@ impl Packed {
         };
         if self.has_keys || !self.look_up.shape.fills(self.index_type) {
             summary += &match self.absent {
-                Absent::Value(0) if self.options.result_type == Some(Type::Bool) => {
+                Absent::Value(0) if self.result.is_bool() => {
                     format!(" {others} false.")
                 }
                 Absent::Value(value) => match &self.names {
                     Some(names) => format!(
                         " {others} `{}`.",
-                        quoted(&names.texts[value as usize]).trim_matches('"')
+                        quoted(&names.texts[self.look_up.otherwise.at(0) as usize])
+                            .trim_matches('"')
                     ),
                     None => format!(" {others} {value}."),
                 },

@@ -1,11 +1,12 @@
 //! The result of packing.
 
-use super::ir::{LookUp, Range};
+use super::ir::{Graph, LookUp, Otherwise, Shifter};
 use super::layout::Candidate;
 use super::names::Names;
+use super::result_type::ResultType;
 use super::specification::{Accuracy, Specification};
-use super::{Absent, Error, ErrorKind, Format, Options, Type};
-use alloc::{format, string::String};
+use super::{Absent, Error, ErrorKind, Options, Type};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
 /// A look-up that has been checked against its table.
@@ -18,9 +19,7 @@ pub struct Packed {
     pub(super) look_up: LookUp,
     pub(super) options: Options,
     pub(super) index_type: Option<Type>,
-    /// What the result's type must hold.
-    pub(super) results: Range,
-    pub(super) declared_type: Option<(Format, String)>,
+    pub(super) result: ResultType,
     pub(super) absent: Absent,
     pub(super) has_keys: bool,
     pub(super) names: Option<Names>,
@@ -34,8 +33,11 @@ pub struct Packed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The size of its arrays.
+    /// The size of its arrays, without the `unsized_values`.
     pub data_bytes: usize,
+    /// How many [expressions](super::Table::with_expressions) its arrays hold whose size only the
+    /// compiler knows, as with an enum.
+    pub unsized_values: usize,
     /// The size of its machine code. For an FPGA it is 0.
     pub code_bytes: usize,
     /// For an FPGA, its 4-input LUTs, with no block RAM.
@@ -64,19 +66,23 @@ impl Packed {
     ) -> Result<Self, Error> {
         let estimate = candidate.estimate();
         let Candidate { mut look_up, words: layout, is_plain, .. } = candidate;
-        let accuracy = specification.check(&mut look_up).map_err(|why| {
+        let fault = |why| {
             let message = format!("a fault in gridlut: the layout '{layout}' fails: {why}");
             Error::new(ErrorKind::Internal, message)
-        })?;
-        let &Specification { table, index_type, results, .. } = specification;
+        };
+        let accuracy = specification.check(&mut look_up).map_err(fault)?;
+        let table = specification.table;
+        let mut names = table.names.clone();
+        if let Some(names) = names.as_mut().filter(|names| is_plain && names.code.is_some()) {
+            *names = spell_out(&mut look_up, names).map_err(fault)?;
+        }
         Ok(Self {
             look_up,
             options,
-            index_type,
-            results,
-            declared_type: table.declared_type.clone(),
+            index_type: specification.index_type,
+            result: specification.result.clone(),
             absent: table.absent,
-            names: table.names.clone(),
+            names,
             has_keys: table.keys.is_some(),
             estimate,
             accuracy,
@@ -160,6 +166,19 @@ impl Packed {
     pub fn mean_error(&self) -> f64 {
         self.accuracy.mean
     }
+}
+
+/// Turns a plain array of the numbers of `names` into a plain array of the names themselves. The result
+/// has a name for each index, and then the default. `look_up` gives places in that list from then on.
+fn spell_out(look_up: &mut LookUp, names: &Names) -> Result<Names, String> {
+    let mut numbers: Vec<usize> = look_up.measure()?.iter().map(|&it| it as usize).collect();
+    let (stored, default) = (numbers.len(), look_up.otherwise.at(0) as usize);
+    let place = numbers.iter().position(|&it| it == default).unwrap_or(stored);
+    numbers.push(default);
+    look_up.otherwise = Otherwise::Value(place as i128);
+    look_up.graph = Graph::new(&look_up.shape.index(), &look_up.shape.limits(), Shifter::Barrel);
+    look_up.measure()?;
+    Ok(Names { stored, ..names.at(&numbers) })
 }
 
 /// The expression behind a look-up.

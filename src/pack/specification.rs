@@ -1,7 +1,8 @@
 //! What a look-up must do, and the one check that holds it to that.
 
 use super::ir::{LookUp, Otherwise, Range, Type};
-use super::{Absent, Error, Format, Options, Table};
+use super::result_type::{ResultType, is_of_characters};
+use super::{Absent, Error, Options, Table, Target};
 use alloc::{format, string::String, vec::Vec};
 
 /// Which indices have entries, the interval that each may give, what any other gives, and the types.
@@ -14,8 +15,7 @@ pub struct Specification<'a> {
     hot: usize,
     /// With none, it is the narrowest that will do.
     pub(super) index_type: Option<Type>,
-    /// What the result's type must hold.
-    pub(super) results: Range,
+    pub(super) result: ResultType,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,31 +34,20 @@ pub struct Accuracy {
 impl<'a> Specification<'a> {
     /// Fails unless the types and the error suit `table`.
     pub fn new(table: &'a Table, options: Options) -> Result<Self, Error> {
-        let Options { max_error, result_type, .. } = options;
-        let shape = table.shape();
-        let for_keys = if Type::U32.holds(shape.len - 1) { Type::U32 } else { Type::U64 };
-        let index_type = options.index_type.or(table.keys.as_ref().map(|_| for_keys));
-        let results = match table.absent {
-            // A look-up that fills its index type has no use for its default.
-            Absent::Value(_) if table.keys.is_none() && shape.fills(index_type) => table.range,
-            Absent::Value(value) => table.range.with(value),
-            Absent::Any => table.range,
-            Absent::Index => {
-                // C's `unsigned` may have 32 bits.
-                let widest =
-                    if shape.fills(None) { Type::for_indices(&shape.ends()) } else { Type::U32 };
-                table.range.union(index_type.unwrap_or(widest).range())
-            }
-        };
-        if let Some(cause) = conflict(table, options, results) {
+        let max_error = options.max_error;
+        if max_error > 0 && table.keys.is_some() {
+            let cause = "an allowed error makes no sense for a table of ranges or keys";
+            return Err(Error::of_an_option(cause));
+        } else if table.absent == Absent::Index && table.columns.is_some() {
+            let cause = "a table of rows and columns has no one index to give by default";
             return Err(Error::of_an_option(cause));
         }
-        let last_index = shape.ends().into_iter().fold(0, i128::max) - 1;
-        validate_type(index_type, &Type::INDICES, "index", Range::of([0, last_index]))?;
-        validate_type(result_type, &Type::RESULTS, "value", results)?;
+        let index_type = index_type(table, options);
+        index_type.map_or(Ok(()), |chosen| validate_index(table, chosen, options.target))?;
+        let result = ResultType::new(table, options, index_type)?;
         let order = if max_error > 0 { Order::of(table) } else { None };
         let hot = options.hot.unwrap_or(0);
-        Ok(Self { table, max_error, order, hot, index_type, results })
+        Ok(Self { table, max_error, order, hot, index_type, result })
     }
 
     /// The results that are allowed for an entry: near its value, within the table's range, exact at
@@ -85,7 +74,7 @@ impl<'a> Specification<'a> {
         match self.table.absent {
             Absent::Value(value) => Otherwise::Value(value),
             Absent::Index => Otherwise::Index,
-            Absent::Any => Otherwise::Value(0.clamp(self.results.min, self.results.max)),
+            Absent::Any => Otherwise::Value(0.clamp(self.result.range.min, self.result.range.max)),
         }
     }
 
@@ -104,7 +93,7 @@ impl<'a> Specification<'a> {
             false => {
                 look_up.bound()?;
                 let (probes, bounds) = (self.probes(), look_up.graph.range(look_up.graph.result));
-                if self.results.union(bounds) != self.results {
+                if self.result.range.union(bounds) != self.result.range {
                     return Err(format!("it may give {bounds}"));
                 }
                 let results = look_up.results_at(&probes)?;
@@ -119,7 +108,7 @@ impl<'a> Specification<'a> {
             let is_an_entry = table.key(entry) == index;
             let allowed = match is_an_entry {
                 true => self.interval(entry),
-                false if is_free => self.results,
+                false if is_free => self.result.range,
                 false => Range::of([self.otherwise().at(index)]),
             };
             if result < allowed.min || result > allowed.max {
@@ -183,7 +172,7 @@ impl<'a> Specification<'a> {
 
     /// Whether a negative number among values that are kept as `i64` stands for a `u64`.
     pub(super) fn is_wrapped(&self) -> bool {
-        self.results.max > i64::MAX.into()
+        self.result.range.max > i64::MAX.into()
     }
 
     /// That of what such values stand for.
@@ -209,47 +198,25 @@ impl Order {
     }
 }
 
-/// Why the options do not suit the table, if they do not.
-fn conflict(table: &Table, options: Options, results: Range) -> Option<&'static str> {
-    let (allows_an_error, names) = (options.max_error > 0, table.names.as_ref());
-    let is_of_characters = table.declared_type == Some((Format::Rust, "char".into()));
-    Some(if allows_an_error && table.keys.is_some() {
-        "an allowed error makes no sense for a table of ranges or keys"
-    } else if allows_an_error && (options.result_type == Some(Type::Bool) || is_of_characters) {
-        "an allowed error makes no sense for a table of bool or char"
-    } else if names.is_some() && (allows_an_error || options.result_type.is_some()) {
-        "names take neither an allowed error nor a type"
-    } else if names.is_some_and(|names| !has_a_name(table.absent, names.texts.len())) {
-        "with names, the default must be one of them"
-    } else if table.absent == Absent::Index && table.columns.is_some() {
-        "a table of rows and columns has no one index to give by default"
-    } else if results.bits() > 64 {
-        "no integer type holds both the values and every index"
+/// The index's type, unless it is to be the narrowest that will do.
+fn index_type(table: &Table, options: Options) -> Option<Type> {
+    let returns_its_index = table.absent == Absent::Index && is_of_characters(table, options);
+    let for_keys = if Type::U32.holds(table.shape().len - 1) { Type::U32 } else { Type::U64 };
+    let usual = table.keys.as_ref().map(|_| for_keys);
+    options.index_type.or(returns_its_index.then_some(Type::Char)).or(usual)
+}
+
+/// Fails unless a caller on `target` can reach every entry with an index of the `chosen` type.
+fn validate_index(table: &Table, chosen: Type, target: Target) -> Result<(), Error> {
+    let (name, last) = (chosen.name(), table.shape().ends().into_iter().fold(0, i128::max) - 1);
+    let cause = if !Type::INDICES.contains(&chosen) {
+        format!("{name} is no type for a look-up's index")
+    } else if !chosen.holds(last) {
+        format!("the index {last} does not fit the type {name}")
+    } else if chosen == Type::Usize && last >> target.description().pointer_bits > 0 {
+        format!("the index {last} does not fit the type {name} on {}", target.name())
     } else {
-        return None;
-    })
-}
-
-fn has_a_name(absent: Absent, names: usize) -> bool {
-    matches!(absent, Absent::Value(value) if (0..names as i128).contains(&value))
-        || absent == Absent::Any
-}
-
-fn validate_type(
-    chosen: Option<Type>,
-    allowed: &[Type],
-    noun: &str,
-    range: Range,
-) -> Result<(), Error> {
-    let Some(chosen) = chosen else { return Ok(()) };
-    let name = chosen.name();
-    if !allowed.contains(&chosen) {
-        return Err(Error::of_an_option(format!("{name} is no type for a look-up's {noun}")));
-    }
-    match [range.min, range.max].into_iter().find(|&it| !chosen.holds(it)) {
-        Some(extreme) => {
-            Err(Error::of_an_option(format!("the {noun} {extreme} does not fit the type {name}")))
-        }
-        None => Ok(()),
-    }
+        return Ok(());
+    };
+    Err(Error::of_an_option(cause))
 }

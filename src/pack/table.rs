@@ -1,9 +1,10 @@
 //! The values that are to be packed.
 
+use super::declared::DeclaredType;
 use super::ir::{Range, Shape};
 use super::names::Names;
 use super::{Error, ErrorKind, Format};
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, vec::Vec};
 use core::{fmt, ops::RangeInclusive};
 
 /// A table of integers: a list that is indexed from 0, or a value for each of some keys.
@@ -17,7 +18,7 @@ pub struct Table {
     pub(super) keys: Option<Vec<u64>>,
     pub(super) columns: Option<usize>,
     pub(super) absent: Absent,
-    pub(super) declared_type: Option<(Format, String)>,
+    pub(super) declared_type: Option<DeclaredType>,
     pub(super) names: Option<Names>,
 }
 
@@ -148,8 +149,9 @@ impl Table {
     }
 
     /// Has output in `format` return a type by its `name`, where [`Type`](super::Type) has none for it:
-    /// any integer type in C, such as `int` or `q15_t`; `usize`, `isize` or `char` in Rust. The compiler
-    /// converts each value to it.
+    /// any integer type in C, such as `int` or `q15_t`; `usize`, `isize` or `char` in Rust. A C compiler
+    /// converts each value to it. The default must be one that the type holds under every compiler,
+    /// unless [`Options::result_type`](super::Options::result_type) says what the type is.
     ///
     /// # Errors
     ///
@@ -170,7 +172,7 @@ impl Table {
             let message = format!("{name:?} is no type for these values in {}", format.name());
             return Err(Error::new(ErrorKind::InvalidName, message));
         }
-        Ok(Self { declared_type: Some((format, name.into())), ..self })
+        Ok(Self { declared_type: Some(DeclaredType { format, name: name.into() }), ..self })
     }
 
     /// How many indices have an entry.

@@ -25,6 +25,8 @@ pub struct Description {
     name: &'static str,
     pub fabric: Fabric,
     pub shifter: Shifter,
+    /// The width of a pointer and of `usize`. In logic, that of a port which is asked for as `usize`.
+    pub pointer_bits: u32,
     /// The most bytes in a look-up's arrays.
     pub most_data: usize,
     /// How C keeps those, unless the options say.
@@ -48,6 +50,7 @@ const X86_64: Description = Description {
     name: "x86-64",
     fabric: Fabric::Processor(fitted::x86_64::costs),
     shifter: Shifter::Barrel,
+    pointer_bits: 64,
     most_data: usize::MAX,
     storage: Storage::Plain,
     prefers_unsigned: true,
@@ -56,6 +59,7 @@ const X86_64: Description = Description {
 const CORTEX_M0: Description = Description {
     name: "cortex-m0",
     fabric: Fabric::Processor(fitted::cortex_m0::costs),
+    pointer_bits: 32,
     prefers_unsigned: false,
     array_alignment: 1,
     ..X86_64
@@ -64,6 +68,7 @@ const AVR: Description = Description {
     name: "avr",
     fabric: Fabric::Processor(fitted::avr::costs),
     shifter: Shifter::Bytewise,
+    pointer_bits: 16,
     // The largest object where a pointer has 16 bits.
     most_data: 32_767,
     storage: Storage::Progmem,

@@ -144,7 +144,7 @@ impl<'a> File<'a> {
     fn as_expressions(&self, array: &Array) -> Option<(&str, String)> {
         let names = self.names.filter(|_| self.look_up.hot.as_deref() == Some(array))?;
         let texts = array.elements.iter().map(|&number| names.texts[number as usize].clone());
-        Some((&names.code.as_ref()?.1, text::list(&texts.collect::<Vec<_>>())))
+        Some((&names.code.as_ref()?.name, text::list(&texts.collect::<Vec<_>>())))
     }
 
     fn index_type(&self) -> Type {

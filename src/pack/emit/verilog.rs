@@ -152,10 +152,11 @@ fn name_of(array: &Array) -> String {
 }
 
 fn port_width(file: &File, place: usize) -> u32 {
+    let needed = Range::of([file.look_up.shape.ends()[place] - 1]).bits();
     match file.signature.index {
-        Some(Type::Usize) => 32,
+        Some(Type::Usize) => needed.max(32),
         Some(chosen) => chosen.range().bits(),
-        None => Range::of([file.look_up.shape.ends()[place] - 1]).bits(),
+        None => needed,
     }
 }
 

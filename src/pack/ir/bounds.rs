@@ -5,6 +5,7 @@
 //! read is still tried at every subscript that it can have.
 
 use super::evaluate::{BATCH, Evaluator};
+use super::expr::Op;
 use super::graph::{Form, Graph, Id, inferred};
 use super::range::Range;
 use alloc::{format, string::String, vec, vec::Vec};
@@ -23,6 +24,12 @@ pub fn sound_ranges(graph: &Graph, end: i128) -> Result<Vec<Range>, String> {
         let of = |operand: Id| ranges[operand].unwrap_or(Range::EMPTY);
         let range = match node.form {
             Form::Parameter(_) => Range { min: 0, max: end - 1 },
+            // A mask that clears no bit keeps the lower bound too.
+            Form::Binary(Op::And, a, mask)
+                if !of(a).is_signed() && graph.mask_bits(mask) >= Some(of(a).bits()) =>
+            {
+                of(a)
+            }
             Form::Binary(op, a, b) => inferred(op, of(a), of(b)),
             Form::If(_, [_, _, then, otherwise]) => of(then).union(of(otherwise)),
             _ => return Err(format!("the subscript of operation {id} has no bound")),

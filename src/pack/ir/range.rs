@@ -27,6 +27,10 @@ impl Range {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    pub fn contains(self, value: i128) -> bool {
+        (self.min..=self.max).contains(&value)
+    }
+
     pub fn is_signed(self) -> bool {
         self.min < 0
     }

@@ -4,14 +4,15 @@ use super::Layout;
 use super::filled::{Arrays, Filled, Place};
 use super::leaf::Leaf;
 use crate::pack::cost::{Cost, CostModel};
-use crate::pack::ir::{Array, Expr, Graph, LookUp, Otherwise, Range};
+use crate::pack::ir::{Array, Expr, Graph, LookUp, Otherwise, Range, mask};
 use crate::pack::specification::Specification;
-use crate::pack::{Estimate, Options, Storage};
+use crate::pack::{Estimate, Options, Storage, Target};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 pub struct Candidate {
     pub look_up: LookUp,
-    /// Of its code and its data. The time is for an index that is not hot.
+    /// The cost of its code and its data, with a byte for each expression of unknown size. The time is
+    /// for an index that is not hot.
     pub cost: Cost,
     /// The layout, in words.
     pub words: String,
@@ -27,6 +28,23 @@ pub struct Assembler<'a> {
     model: &'a CostModel,
     is_of_bytes: bool,
     hot: Option<Hot>,
+    expressions: Option<Expressions>,
+}
+
+/// Values that are source code. They stand in an array of their own, which the look-up reads last.
+#[derive(Clone, Copy)]
+struct Expressions {
+    /// The number of distinct ones.
+    count: usize,
+    /// The size of one, unless only the compiler knows it.
+    bytes: Option<usize>,
+}
+
+/// What a look-up stores.
+struct Data {
+    /// The size of its arrays of numbers.
+    bytes: usize,
+    expressions: usize,
 }
 
 struct Hot {
@@ -49,7 +67,8 @@ impl<'a> Assembler<'a> {
     pub fn new(specification: &'a Specification, options: Options, model: &'a CostModel) -> Self {
         let is_of_bytes = options.storage_or_default() == Storage::Macros;
         let hot = options.hot.map(|len| Hot::new(specification, len, model));
-        Self { specification, model, is_of_bytes, hot }
+        let expressions = Expressions::of(specification, options.target);
+        Self { specification, model, is_of_bytes, hot, expressions }
     }
 
     /// What the test of the index gives, if a step may leave the end of the table to it.
@@ -65,20 +84,48 @@ impl<'a> Assembler<'a> {
     /// One for each of `layouts`.
     pub fn all(&self, layouts: &[&Layout], values: &[i64]) -> Vec<Candidate> {
         let (_, filled) = Filled::all(layouts, values.into(), self.past_the_end());
-        filled.iter().map(|filled| self.assemble(filled, self.hot.as_ref())).collect()
+        filled.iter().map(|filled| self.packed(filled)).collect()
     }
 
-    /// An array of the narrowest integer type. Every index of it is as quick as a hot one.
+    /// An array of the narrowest integer type, or of the expressions themselves. Every index of it is
+    /// as quick as a hot one.
     pub fn plain(&self, values: &[i64]) -> Candidate {
         let bits = self.specification.true_range(values).int().bits;
-        let plain =
-            self.assemble(&Filled::Leaf { leaf: Leaf::plain(bits), values: values.into() }, None);
-        Candidate { words: format!("a plain array, {}", plain.words), is_plain: true, ..plain }
+        let filled = Filled::Leaf { leaf: Leaf::plain(bits), values: values.into() };
+        let look_up = self.look_up(&filled, None);
+        let (data, contents) = match self.expressions {
+            Some(_) => (Data { bytes: 0, expressions: values.len() }, None),
+            None => (Data { bytes: look_up.data_bytes(), expressions: 0 }, filled.describe()),
+        };
+        let contents = contents.unwrap_or(format!("{} as they were written", values.len()));
+        let code = self.cost_of_the_code(&look_up);
+        let words = format!("a plain array, {contents}");
+        Candidate { is_plain: true, ..self.candidate(look_up, code, &data, words) }
     }
 
-    fn assemble(&self, filled: &Filled, hot: Option<&Hot>) -> Candidate {
-        let &Specification { table, index_type, results, .. } = self.specification;
-        let mut shape = table.shape();
+    fn packed(&self, filled: &Filled) -> Candidate {
+        let look_up = self.look_up(filled, self.hot.as_ref());
+        let mut code = self.cost_of_the_code(&look_up);
+        let mut data = Data { bytes: look_up.data_bytes(), expressions: 0 };
+        let mut words = filled.describe().unwrap_or("one value".into());
+        if let Some(expressions) = self.expressions {
+            code = code + expressions.cost_of_reading(self.model);
+            data.expressions = expressions.count;
+        }
+        if let Some(Hot { array, .. }) = &self.hot {
+            code.loads = code.loads.max(1);
+            words = format!("a plain array for {} hot indices, then {words}", array.len);
+            // The hot array holds the expressions themselves, unless it must be one of bytes.
+            if self.expressions.is_some() && !self.is_of_bytes {
+                data.bytes -= array.bytes();
+                data.expressions += array.len;
+            }
+        }
+        self.candidate(look_up, code, &data, words)
+    }
+
+    fn look_up(&self, filled: &Filled, hot: Option<&Hot>) -> LookUp {
+        let mut shape = self.specification.table.shape();
         if let Filled::Split { step, .. } = filled {
             shape.live = step.end.map_or(shape.live, |end| end as i128);
         }
@@ -86,32 +133,58 @@ impl<'a> Assembler<'a> {
             (&Arrays::new(self.is_of_bytes), self.specification.is_wrapped());
         let value =
             filled.look_up(&shape.index(), Place { path: "", level: 0, is_wrapped, arrays });
-        let look_up = LookUp {
+        let value = value.within(self.specification.result.range);
+        LookUp {
             shape,
             hot: hot.map(|hot| hot.array.clone()),
             otherwise: self.specification.otherwise(),
-            graph: Graph::new(&value.within(results), &shape.limits(), self.model.target.shifter),
+            graph: Graph::new(&value, &shape.limits(), self.model.target.shifter),
             rolled: None,
-        };
+        }
+    }
 
-        let mut cost = self.model.whole(&look_up, index_type);
-        cost.loads = cost.loads.max(usize::from(hot.is_some()));
-        let of_names = table.names.as_ref().map_or(0, |it| it.extra_bytes(look_up.hot.as_deref()));
-        cost = cost + Cost::of_data(of_names);
-        let (data_bytes, is_timed) = (look_up.data_bytes(), self.model.target.is_timed());
+    /// The cost of all but the bytes in the arrays. In logic, the arrays are part of the code.
+    fn cost_of_the_code(&self, look_up: &LookUp) -> Cost {
+        let whole = self.model.whole(look_up, self.specification.index_type);
+        whole.without(self.cost_of_data(look_up.data_bytes()))
+    }
+
+    fn cost_of_data(&self, bytes: usize) -> Cost {
+        Cost::of_data(if self.model.target.is_timed() { bytes } else { 0 })
+    }
+
+    fn candidate(&self, look_up: LookUp, code: Cost, data: &Data, words: String) -> Candidate {
+        let (data_bytes, unsized_values) = match self.expressions.and_then(|it| it.bytes) {
+            Some(each) => (data.bytes + each * data.expressions, 0),
+            None => (data.bytes, data.expressions),
+        };
+        let hot = self.hot.as_ref().filter(|_| look_up.hot.is_some());
+        let is_timed = self.model.target.is_timed();
         let estimate = Estimate {
             data_bytes,
-            code_bytes: if is_timed { cost.whole_size() - data_bytes } else { 0 },
-            luts: (!is_timed).then_some(cost.whole_size()),
-            cycles: hot.map_or(cost, |hot| hot.cost).cycles(),
-            cold_cycles: hot.map(|_| cost.cycles()),
-            loads: cost.loads,
+            unsized_values,
+            code_bytes: if is_timed { code.whole_size() } else { 0 },
+            luts: (!is_timed).then_some(code.whole_size()),
+            cycles: hot.map_or(code, |hot| hot.cost).cycles(),
+            cold_cycles: hot.map(|_| code.cycles()),
+            loads: code.loads,
         };
-        let mut words = filled.describe().unwrap_or("one value".into());
-        if let Some(hot) = hot {
-            words = format!("a plain array for {} hot indices, then {words}", hot.array.len);
-        }
+        let cost = code + self.cost_of_data(data_bytes + unsized_values);
         Candidate { look_up, cost, words, is_plain: false, is_exact: true, estimate }
+    }
+}
+
+impl Expressions {
+    fn of(specification: &Specification, target: Target) -> Option<Self> {
+        let names = specification.table.names.as_ref()?;
+        Some(Self { count: names.texts.len(), bytes: names.code.as_ref()?.bytes(target) })
+    }
+
+    /// The cost of the load that turns a number into its expression.
+    fn cost_of_reading(self, model: &CostModel) -> Cost {
+        let bits = 8 * self.bytes.unwrap_or(1).min(8) as u32;
+        let array = Arc::new(Array::stand_in("", self.count, bits, Range::of([0, mask(bits)])));
+        model.of(&array.at(Expr::index()), self.count as i128).rounded_up()
     }
 }
 

@@ -36,6 +36,7 @@ pub fn definition(file: &File) -> String {
         None => Writer::new(file, &file.look_up.graph).statements(),
     };
     let (before, linkage) = match file.c.is_external {
+        true if file.c.header.is_some() => (String::new(), String::new()),
         true => (prototype(file) + "\n", String::new()),
         false => (String::new(), file.c_linkage() + " "),
     };

@@ -28,6 +28,8 @@ pub struct Style<'a> {
     pub prefers_unsigned: bool,
     /// Whether the function is defined once for a whole program.
     pub is_external: bool,
+    /// The path of the header that declares an external function, if its file is to include that.
+    pub header: Option<&'a str>,
     /// Whether it must do without the keyword `inline`.
     pub is_c89: bool,
     /// What to say on a target whose objects are too small for an array.
@@ -43,7 +45,7 @@ const SMALL: usize = 32_767;
 
 fn write(file: &File) -> String {
     let arrays = file.look_up.arrays();
-    let mut body = file.c_enumeration();
+    let mut body = if file.c.header.is_some() { String::new() } else { file.c_enumeration() };
     body.extend(arrays.iter().map(|array| file.c_array(array)));
     body += &file.c_expressions();
     body.extend(arrays.iter().filter_map(|array| file.c_reader(array)));
@@ -51,6 +53,7 @@ fn write(file: &File) -> String {
     body += &file.c.appendix;
 
     let mut opening = file.c.includes_of_a_program.map_or_else(|| includes(&body), String::from);
+    opening.extend(file.c.header.map(|path| format!("#include \"{path}\"\n")));
     opening += &file.storage_macros(&body);
     let largest = arrays.iter().map(|array| array.bytes()).max().unwrap_or(0);
     if let Some(remedy) = file.c.too_large.filter(|_| largest > SMALL) {
@@ -73,6 +76,11 @@ fn write(file: &File) -> String {
 pub fn declaration(file: &File) -> String {
     let body = file.c_enumeration() + &comment(&file.summary) + &function::prototype(file);
     heading(file) + &guarded(file, &format!("{}\n{body}", includes(&body)))
+}
+
+/// Whether `path` can stand between the quotes of an `#include`, which has no escapes.
+pub fn can_include(path: &str) -> bool {
+    !path.is_empty() && !path.contains(|c: char| c.is_control() || "\"\\*?".contains(c))
 }
 
 const INLINE: &str = "

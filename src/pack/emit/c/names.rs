@@ -7,7 +7,7 @@ use alloc::{format, string::String, vec::Vec};
 
 impl File<'_> {
     pub(super) fn c_type_of(&self, names: &Names) -> String {
-        names.code.as_ref().map_or(format!("enum {}_value", self.name), |(_, name)| name.clone())
+        names.code.as_ref().map_or(format!("enum {}_value", self.name), |it| it.name.clone())
     }
 
     fn enumerators(&self, names: &Names) -> Vec<String> {
@@ -17,7 +17,7 @@ impl File<'_> {
                 .strip_prefix(&prefix)
                 .is_some_and(|it| ["_READ", "_PLACEMENT"].contains(&it));
             is_a_macro
-                || words::is_a_limit(identifier)
+                || words::is_a_standard_macro(identifier)
                 || arrays.iter().any(|it| self.c_name(it) == identifier)
         };
         distinct(&names.texts, |text| format!("{prefix}_{}", upper_snake_case(text)), is_taken)
@@ -39,11 +39,10 @@ impl File<'_> {
     }
 
     pub(super) fn c_expressions(&self) -> String {
-        let Some(Names { texts, code: Some((_, element)), .. }) = self.names else {
+        let Some(names @ Names { code: Some(element), .. }) = self.names else {
             return String::new();
         };
-        let elements: String = texts.iter().flat_map(|text| ["    ", text, ",\n"]).collect();
-        self.c_array_of_expressions("names", element, texts.len(), &elements)
+        self.c_array_of_expressions("names", &element.name, names.stored, &names.lines())
     }
 
     /// In flash, it comes with the function that reads it.
@@ -89,7 +88,10 @@ impl File<'_> {
     pub(super) fn c_name_of(&self, names: &Names, number: i128) -> String {
         match names.code {
             None => self.enumerators(names).swap_remove(number as usize),
-            Some(_) => self.c_named(names, &format!("{number}")),
+            Some(_) if (number as usize) < names.stored => {
+                self.c_named(names, &format!("{number}"))
+            }
+            Some(_) => names.texts[number as usize].clone(),
         }
     }
 }

@@ -20,6 +20,7 @@ pub fn is_reserved(name: &str) -> bool {
     let is_limit = name.ends_with("_MAX") || name.ends_with("_MIN");
     let is_taken = name.starts_with('_') || name.contains("__") || name.starts_with("GRIDLUT_");
     is_limit
+        || is_a_standard_macro(name)
         || is_taken
         || name.ends_with("_t")
         || is_among(KEYWORDS, name)
@@ -50,9 +51,16 @@ pub fn is_of_the_library(name: &str) -> bool {
     is_among(MATHEMATICS, name) || is_among(MATHEMATICS, stem) || is_among(OTHERS, name)
 }
 
-/// Whether it is one of the limits in `<stdint.h>` or `<limits.h>`.
-pub fn is_a_limit(name: &str) -> bool {
-    let types = "INT UINT SIZE PTRDIFF WCHAR WINT CHAR SCHAR UCHAR SHRT USHRT LONG ULONG RAND";
-    let stem = name.strip_suffix("_MAX").or(name.strip_suffix("_MIN"));
-    stem.is_some_and(|stem| is_among(types, stem.trim_end_matches(char::is_numeric)))
+/// Whether `name` is a macro of `<stdint.h>` or `<limits.h>`.
+pub fn is_a_standard_macro(name: &str) -> bool {
+    const TYPES: &str = "BOOL CHAR INT INTMAX INTPTR INT_FAST INT_LEAST LLONG LONG LONG_LONG PTRDIFF \
+        RAND RSIZE SCHAR SHRT SIG_ATOMIC SIZE SSIZE UCHAR UINT UINTMAX UINTPTR UINT_FAST UINT_LEAST \
+        ULLONG ULONG ULONG_LONG USHRT WCHAR WINT";
+    let Some((stem, ending)) = name.rsplit_once('_') else { return false };
+    let without_its_width = stem.trim_end_matches(char::is_numeric);
+    match ending {
+        "MIN" | "MAX" | "WIDTH" if is_among(TYPES, without_its_width) => true,
+        "C" => is_among("INT UINT INTMAX UINTMAX", without_its_width),
+        _ => is_among("BITINT_MAXWIDTH CHAR_BIT LONG_BIT MB_LEN_MAX WORD_BIT", name),
+    }
 }

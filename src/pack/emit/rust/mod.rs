@@ -41,7 +41,6 @@ fn write(file: &File) -> String {
     let allowed: String = allowed.iter().flat_map(|lint| ["#[allow(", lint, ")]\n"]).collect();
     let mut items = file.names.map_or(String::new(), |it| names::items(file, it));
     items.extend(file.look_up.arrays().iter().map(|it| array(file, it)));
-    let result = file.signature.declared.unwrap_or(file.result_type().name());
     let declare = |(name, _)| format!("{name}: {}", file.index_type().name());
     format!(
         "{}\n{items}{}{allowed}#[inline]\n#[must_use]\n#[rustfmt::skip]\n\
@@ -49,8 +48,17 @@ fn write(file: &File) -> String {
         file.heading.lines("//"),
         comment("///", &file.summary),
         file.parameters().map(declare).collect::<Vec<_>>().join(", "),
-        file.names.map_or(result.into(), |it| names::type_of(file, it)),
+        result_type(file),
     )
+}
+
+fn result_type(file: &File) -> String {
+    match (file.names, file.signature.declared, file.result_type()) {
+        (Some(names), ..) => names::type_of(file, names),
+        (None, Some(declared), _) => declared.into(),
+        (None, None, other @ Type::Other { .. }) => type_name(other.int()),
+        (None, None, standard) => standard.name().into(),
+    }
 }
 
 fn array(file: &File, array: &Array) -> String {

@@ -7,7 +7,7 @@ use alloc::{format, string::String, vec::Vec};
 
 pub fn type_of(file: &File, names: &Names) -> String {
     match (&names.code, camel_case(file.name)) {
-        (Some((_, element)), _) => element.clone(),
+        (Some(element), _) => element.name.clone(),
         (None, name) if name == "Self" => "SelfValue".into(),
         (None, name) => name,
     }
@@ -25,8 +25,7 @@ fn array_name(file: &File) -> String {
 pub fn items(file: &File, names: &Names) -> String {
     let name = type_of(file, names);
     if names.code.is_some() {
-        let elements: String = names.texts.iter().flat_map(|text| ["    ", text, ",\n"]).collect();
-        let (array, len) = (array_name(file), names.texts.len());
+        let (array, len, elements) = (array_name(file), names.stored, names.lines());
         return format!("#[rustfmt::skip]\nstatic {array}: [{name}; {len}] = [\n{elements}];\n\n");
     }
     let mut members = String::new();
@@ -40,6 +39,12 @@ pub fn items(file: &File, names: &Names) -> String {
          #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\npub enum {name} {{\n{members}}}\n\n",
         file.name
     )
+}
+
+/// The value that has this `number`, in the body.
+pub fn constant(names: &Names, number: i128) -> String {
+    let unstored = names.texts.get(number as usize).filter(|_| number as usize >= names.stored);
+    unstored.cloned().unwrap_or(format!("named({number})"))
 }
 
 /// A function for the body, `named`, which gives the value that has a number.

@@ -1,7 +1,7 @@
 //! The statements of a look-up in Rust.
 
 use super::bounds::evident_max;
-use super::{decimal, hexadecimal, holds_results, name_of, names, type_name};
+use super::{decimal, hexadecimal, holds_results, name_of, names, result_type, type_name};
 use crate::pack::emit::File;
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
 use crate::pack::emit::text::{HOT, assignment, comment};
@@ -121,8 +121,9 @@ impl<'a> Writer<'a> {
         if !tests.is_empty() {
             let otherwise = match look_up.otherwise {
                 Otherwise::Value(value) => self.constant_result(value),
+                Otherwise::Index if result_type(self.file) == given.name() => index.into(),
                 Otherwise::Index if given == Type::Usize => {
-                    format!("{index} as {}", self.file.result_type().name())
+                    format!("{index} as {}", result_type(self.file))
                 }
                 Otherwise::Index => self.as_the_result(number(index)),
             };
@@ -147,9 +148,9 @@ impl<'a> Writer<'a> {
     }
 
     fn constant_result(&self, value: i128) -> String {
-        match (self.file.signature.declared, self.file.result_type()) {
-            _ if self.file.names.is_some() => format!("named({value})"),
-            (Some("char"), _) => format!("'\\u{{{value:x}}}'"),
+        match (self.file.names, self.file.result_type()) {
+            (Some(names), _) => names::constant(names, value),
+            (None, Type::Char) => format!("'\\u{{{value:x}}}'"),
             (None, Type::Bool) => format!("{}", value != 0),
             _ => decimal(value),
         }
@@ -158,7 +159,7 @@ impl<'a> Writer<'a> {
     fn as_the_result(&self, value: Value) -> String {
         match (self.file.signature.declared, self.file.result_type()) {
             _ if self.file.names.is_some() => format!("named({})", self.as_usize(value).text),
-            (Some("char"), _) => {
+            (None, Type::Char) => {
                 let code = self.convert(value, Type::U32.int()).text;
                 format!(
                     "match core::char::from_u32({code}) {{ Option::Some(it) => it, Option::None => '\\0' }}"
