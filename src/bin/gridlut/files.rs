@@ -16,35 +16,64 @@ pub fn would_overwrite(output: &io::Result<Metadata>, input: &io::Result<Metadat
 
 /// Creates `path`, which must not exist.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    through_a_draft(path, |draft, mut file| {
-        file.write_all(bytes)?;
-        match path.symlink_metadata() {
-            Ok(_) => Err(io::ErrorKind::AlreadyExists.into()),
-            Err(_) => fs::rename(draft, path),
-        }
-    })
+    let (draft, _) = Draft::written(path, bytes)?;
+    match path.symlink_metadata() {
+        Ok(_) => Err(io::ErrorKind::AlreadyExists.into()),
+        Err(_) => draft.commit(),
+    }
 }
 
-/// Creates or replaces `path`, and keeps its permissions.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    through_a_draft(path, |draft, mut file| {
-        if let Ok(old) = fs::metadata(path) {
+/// The new contents of a file, under another name beside it. It is removed unless it is committed.
+pub struct Draft {
+    own_path: PathBuf,
+    destination: PathBuf,
+}
+
+impl Draft {
+    /// A draft that is safely on the disk.
+    pub fn new(destination: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let (draft, file) = Self::written(destination, bytes)?;
+        file.sync_all().map(|()| draft)
+    }
+
+    /// It has the permissions of any file that it is to replace.
+    fn written(destination: &Path, bytes: &[u8]) -> io::Result<(Self, File)> {
+        let folder = destination.parent().unwrap_or(Path::new("."));
+        let (own_path, mut file) =
+            create_unique(folder, ".gridlut", |draft| File::create_new(draft))?;
+        let draft = Self { own_path, destination: destination.into() };
+        if let Ok(old) = fs::metadata(destination) {
             file.set_permissions(old.permissions())?;
         }
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(draft, path)
-    })
+        file.write_all(bytes).map(|()| (draft, file))
+    }
+
+    /// Creates or replaces the destination.
+    pub fn commit(self) -> io::Result<()> {
+        fs::rename(&self.own_path, &self.destination)
+    }
 }
 
-/// Gives `finish` a new file beside `path`, and removes that file if it fails.
-fn through_a_draft(
+impl Drop for Draft {
+    fn drop(&mut self) {
+        // Once it is committed, nothing has this name.
+        let _ = fs::remove_file(&self.own_path);
+    }
+}
+
+/// Creates or replaces `path`, and then calls `finish`. If that fails, `path` is put back as it was.
+pub fn replace_and<E>(
     path: &Path,
-    finish: impl FnOnce(&Path, File) -> io::Result<()>,
-) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let (draft, file) = create_unique(folder, ".gridlut", |draft| File::create_new(draft))?;
-    finish(&draft, file).inspect_err(|_| drop(fs::remove_file(&draft)))
+    bytes: &[u8],
+    finish: impl FnOnce() -> Result<(), E>,
+) -> io::Result<Result<(), E>> {
+    let old = path.is_file().then(|| Draft::new(path, &fs::read(path)?)).transpose()?;
+    Draft::new(path, bytes)?.commit()?;
+    let finished = finish();
+    if finished.is_err() {
+        old.map_or_else(|| fs::remove_file(path), Draft::commit)?;
+    }
+    Ok(finished)
 }
 
 /// Has `create` make something in `folder`, under a name that is not taken.

@@ -80,6 +80,12 @@ impl Args {
         self.items.iter().rfind(|(name, _)| *name == Some(flag.name)).map(|(_, value)| &**value)
     }
 
+    /// Whether a flag is given twice, with values that differ.
+    pub fn has_two_values(&self, flag: &Flag) -> bool {
+        let last = self.value(flag);
+        self.items.iter().any(|(name, value)| *name == Some(flag.name) && Some(&**value) != last)
+    }
+
     /// The value of a flag that takes one of a few words.
     pub fn choice(&self, flag: &Flag) -> Result<Option<&'static str>, Error> {
         let choices = if let Takes::OneOf(choices) = flag.takes { choices() } else { Vec::new() };

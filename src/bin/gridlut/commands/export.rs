@@ -99,7 +99,7 @@ fn run(args: &Args) -> Result<u8, Error> {
         (Export::new(puzzle.about(), &table)?, output::command_line(args, &FLAGS, false));
     let file = export.file(&name, &command, has_main);
     output::warn_of_a_clash(&name, file.clash(format));
-    output::write(args, &OUTPUT, file.write(format).as_bytes())?;
+    output::write(args, &file.write(format))?;
     Ok(SUCCESS)
 }
 

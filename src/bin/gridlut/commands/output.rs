@@ -1,14 +1,14 @@
 //! `--name`, `-o` and the heading's command, which mean the same to `export` and `pack`.
 
 use crate::args::{Args, Flag, Takes};
-use crate::{console, error::Error, files, pack::Format, shell, sys, text};
-use std::fs::{self, File, Metadata};
+use crate::files::{self, Draft};
+use crate::{console, error::Error, pack::Format, shell, sys};
 use std::io::{self, IsTerminal, Write};
-use std::{ffi::OsStr, path::Path};
+use std::{ffi::OsStr, fs::File, path::Path};
 
 pub static OUTPUT: Flag = Flag {
     short: Some("-o"),
-    ..Flag::with("--output", "FILE", Takes::File, "Replace FILE, whole or not at all")
+    ..Flag::with("--output", "FILE", Takes::File, "Write FILE, whole or not at all")
 };
 
 /// The one that is `named`, or else the one that the output's extension suggests.
@@ -71,47 +71,17 @@ pub fn command_line(args: &Args, flags: &[&Flag], has_a_file_operand: bool) -> S
     words.join(" ")
 }
 
-/// `None` for standard output.
-fn path<'a>(args: &'a Args, flag: &Flag) -> Option<&'a Path> {
+/// The file that `flag` names. It is `None` for standard output.
+pub fn path<'a>(args: &'a Args, flag: &Flag) -> Option<&'a Path> {
     args.value(flag).filter(|&path| path != "-").map(Path::new)
 }
 
-/// Fails if two flags name one file.
-pub fn keep_apart(args: &Args, first: &Flag, second: &Flag) -> Result<(), Error> {
-    let resolved = |flag| {
-        let file = files::replaceable(path(args, flag)?)?;
-        Some(file.parent()?.join(".").canonicalize().ok()?.join(file.file_name()?))
-    };
-    let is_stdout = |flag| path(args, flag).is_none();
-    let is_the_same = resolved(first).is_some_and(|it| Some(it) == resolved(second));
-    match args.has(second) && (is_the_same || (is_stdout(first) && is_stdout(second))) {
-        true => Err(Error::Usage(format!("{} and {} need a file each", first.name, second.name))),
-        false => Ok(()),
-    }
+/// Writes text to the file that `-o` names, or else to standard output.
+pub fn write(args: &Args, text: &str) -> Result<(), Error> {
+    write_to(path(args, &OUTPUT), text.as_bytes(), false)
 }
 
-/// Fails if the output that `flag` names would go over `input`, from which `bytes` were read.
-pub fn spare_the_input(args: &Args, flag: &Flag, input: &File, bytes: &[u8]) -> Result<(), Error> {
-    let (path, input) = (path(args, flag), input.metadata());
-    let output = path.map_or_else(sys::stdout_metadata, fs::metadata);
-    // A pipe does not say which file fed it, so that is told by its contents.
-    let is_piped = !input.as_ref().is_ok_and(Metadata::is_file);
-    let is_as_long = output.as_ref().is_ok_and(|it| it.is_file() && it.len() == bytes.len() as u64);
-    let has_the_bytes = |path| !bytes.is_empty() && fs::read(path).is_ok_and(|old| old == bytes);
-    if files::would_overwrite(&output, &input)
-        || (is_piped && is_as_long && path.is_some_and(has_the_bytes))
-    {
-        return Err(Error::overwriting(&path.map_or("standard output".into(), text::path)));
-    }
-    Ok(())
-}
-
-/// Writes text to the file that `flag` names, or else to standard output.
-pub fn write(args: &Args, flag: &Flag, bytes: &[u8]) -> Result<(), Error> {
-    write_to(path(args, flag), bytes, false)
-}
-
-/// Likewise for `-o`, but never to a terminal.
+/// Like [`write`], but never to a terminal.
 pub fn write_binary(args: &Args, bytes: &[u8]) -> Result<(), Error> {
     write_to(path(args, &OUTPUT), bytes, true)
 }
@@ -128,7 +98,7 @@ fn write_to(path: Option<&Path>, bytes: &[u8], is_binary: bool) -> Result<(), Er
     };
     let cannot_write = Error::cannot("write", path);
     if let Some(file) = files::replaceable(path) {
-        return files::replace(&file, bytes).map_err(cannot_write);
+        return Draft::new(&file, bytes).and_then(Draft::commit).map_err(cannot_write);
     }
     // Opening our own standard output again would give it a second position to write at.
     let both = sys::stdout_metadata().and_then(|stdout| Ok((stdout, path.metadata()?)));

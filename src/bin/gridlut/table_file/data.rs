@@ -2,8 +2,9 @@
 
 use super::element::{Element, Kind, within};
 use super::number::{GIVE_A_SCALE, Number};
-use super::{Reading, Request, is_among, line_number, names::Names, parse_integer};
-use crate::pack::{self, Absent, ErrorKind, Format, Table, Type};
+use super::result_type::OwnType;
+use super::{Reading, Request, line_number, names::Names};
+use crate::pack::{self, ErrorKind, Format, Table};
 use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, text};
 
@@ -76,12 +77,14 @@ impl<'a> Data<'a> {
         request: Request,
         notes: &mut Vec<Diagnostic<'a>>,
     ) -> Result<Reading, Diagnostic<'a>> {
-        let mut names = self.has_names.then(|| self.names()).transpose()?;
+        let names = self.has_names.then(|| Names::new(self.language, &self.element)).transpose();
+        let mut names = names.map_err(|cause| Diagnostic::new(self.numbers[0].at, cause))?;
+        let own_type = self.own_type(request);
         if names.is_none() {
-            self.validate_type(request)?;
+            self.validate_type(request, own_type)?;
         }
-        let (values, worst_rounding) = self.values(request, names.as_mut())?;
-        let summary = match &names {
+        let (values, worst_rounding) = self.values(request, own_type, names.as_mut())?;
+        let mut summary = match &names {
             Some(names) => self.summary_of_names(&values, names.len()),
             None => self.summary_of_numbers(&values, request, worst_rounding),
         };
@@ -89,112 +92,30 @@ impl<'a> Data<'a> {
             notes.extend(self.conversions(&values));
             notes.extend(self.doubt_about_int().filter(|_| request.target.is_none()));
         }
-
-        let (absent, format) = (
-            self.absent(request, &values, names.as_mut())?,
-            names.as_ref().and_then(Names::format),
-        );
-        let table =
-            self.table(values).and_then(|table| match (names, self.returned_by_name(request)) {
-                (Some(names), _) => names.give_to(table),
-                (None, Some((format, name))) => table.with_declared_type(format, name),
-                (None, None) => Ok(table),
-            });
-        let table = table
-            .and_then(|table| table.with_default(absent))
-            .map_err(|it| self.diagnostic(text, &it))?;
-        let declared = match self.element.kind {
-            _ if self.has_names => None,
-            Kind::Checked(Type::Bool) if request.is_ucd => request.chosen.or(Some(Type::Bool)),
-            Kind::Wrapping(known) | Kind::Checked(known) if self.keeps_its_type(request) => {
-                Some(known)
-            }
-            _ => None,
+        let absent = match &mut names {
+            Some(names) => self.default_among_names(request, &values, names)?,
+            None => self.default_among_numbers(request)?,
         };
-        Ok(Reading { table, declared, format, is_in_flash: self.is_in_flash, summary })
-    }
+        summary += &self.sentence_on_the_default(absent, names.as_ref(), request);
 
-    fn names(&self) -> Result<Names, Diagnostic<'a>> {
-        let refuse = |cause: &str| Err(Diagnostic::new(self.numbers[0].at, cause));
-        match (self.language, self.element.as_a_result()) {
-            (None, _) => Ok(Names::new(None)),
-            (Some(Language::Python), _) => {
-                refuse("--names reads C, Rust and sheets, and this is Python")
-            }
-            (Some(language), Some(element)) => Ok(Names::new(Some((language, element.into())))),
-            (Some(_), None) => {
-                refuse("--names needs the type of these values, and the file does not name it")
-            }
-        }
-    }
-
-    /// What an index with no entry gives: by the flag, by the file, or else 0.
-    fn absent(
-        &self,
-        request: Request,
-        values: &[i128],
-        names: Option<&mut Names>,
-    ) -> Result<Absent, Diagnostic<'a>> {
-        let refusal = |cause: String| Diagnostic::new(&self.numbers[0].at[..0], cause);
-        let is_a_name =
-            request.default.zip(names.as_ref()).is_some_and(|(word, names)| names.has(word));
-        Ok(match (request.default, self.fallback, names) {
-            (Some("any"), ..) if !is_a_name => Absent::Any,
-            (Some("index"), ..) if !is_a_name => Absent::Index,
-            (Some(name), _, Some(names)) => Absent::Value(names.number(name.into())),
-            (Some(word), _, None) => {
-                let truth =
-                    ["false", "true"].iter().position(|&it| it == word).map(|it| it as i128);
-                let cause = || {
-                    format!("--default takes an integer, index or any, not {}", text::quote(word))
-                };
-                Absent::Value(truth.or(parse_integer(word)).ok_or_else(|| refusal(cause()))?)
-            }
-            (None, Some(Fallback::Index), _) => Absent::Index,
-            (None, Some(Fallback::Value(name)), Some(names)) => {
-                Absent::Value(names.of_a_value(name.at)?)
-            }
-            (None, Some(Fallback::Value(number)), None) => Absent::Value(number.as_written()?),
-            (None, None, None) => Absent::Value(0),
-            (None, None, Some(names)) => match names.zero() {
-                Some(zero) => Absent::Value(names.number(zero)),
-                // Past the end of a list, the first name is as good as any.
-                None if !self.has_gaps(values) => Absent::Value(0),
-                None => {
-                    let cause = "some indices have no entry, and 0 is no name".into();
-                    return Err(refusal(cause).remedy("say what they give with --default NAME"));
-                }
-            },
+        let format = names.as_ref().and_then(Names::format);
+        let table = self.table(values).and_then(|table| match (names, own_type.named) {
+            (Some(names), _) => names.give_to(table),
+            (None, Some((format, name))) => table.with_declared_type(format, name),
+            (None, None) => Ok(table),
+        });
+        let table = table.and_then(|table| table.with_default(absent));
+        Ok(Reading {
+            table: table.map_err(|error| self.diagnostic(text, &error))?,
+            result_type: own_type.settled,
+            type_of_names: self.element.as_a_result().unwrap_or_default().into(),
+            format,
+            is_in_flash: self.is_in_flash,
+            summary,
         })
     }
 
-    fn has_gaps(&self, values: &[i128]) -> bool {
-        let keys = values.iter().step_by(2);
-        match self.form {
-            Form::List | Form::Rows(_) => false,
-            Form::Pairs => !keys.zip(0..).all(|(&key, expected)| key == expected),
-            Form::Ranges => true,
-        }
-    }
-
-    /// Whether the look-up stands in for the array, and so returns the array's own type.
-    fn keeps_its_type(&self, request: Request) -> bool {
-        self.form.group_len() == 1 && request.scale.is_none() && request.chosen.is_none()
-    }
-
-    /// The name of the type, if the output returns it as declared, so that the compiler converts.
-    pub fn returned_by_name(&self, request: Request) -> Option<(Format, &str)> {
-        let name = match (request.format.unwrap_or(Format::C), self.language?) {
-            (Format::C, _) => self.element.in_c.as_deref(),
-            (Format::Rust, Language::Rust) => {
-                Some(&*self.element.name).filter(|name| is_among("usize isize char", name))
-            }
-            _ => None,
-        };
-        Some(request.format.unwrap_or(Format::C)).zip(name).filter(|_| self.keeps_its_type(request))
-    }
-
-    fn validate_type(&self, request: Request) -> Result<(), Diagnostic<'a>> {
+    fn validate_type(&self, request: Request, own_type: OwnType) -> Result<(), Diagnostic<'a>> {
         let (Element { name, kind, .. }, first) = (&self.element, self.numbers[0].at);
         let float = match kind {
             Kind::Float { .. } => Some(first),
@@ -208,11 +129,10 @@ impl<'a> Data<'a> {
             return Err(Diagnostic::new(at, cause).remedy(GIVE_A_SCALE));
         }
         let is_open = self.language == Some(Language::C) && kind.is_open();
-        if is_open && request.allows_an_error && self.keeps_its_type(request) {
-            let cause = format!(
-                "an allowed error needs a settled type, and the file leaves {} open",
-                text::quote(name)
-            );
+        if is_open && request.allows_an_error && own_type.is_kept {
+            let name = if name.is_empty() { "it".into() } else { text::quote(name) };
+            let cause =
+                format!("an allowed error needs a settled type, and the file leaves {name} open");
             return Err(Diagnostic::new(first, cause)
                 .remedy("say what that type is with --type; for an int, --target does too"));
         }
@@ -223,11 +143,13 @@ impl<'a> Data<'a> {
     fn values(
         &self,
         request: Request,
+        own_type: OwnType,
         mut names: Option<&mut Names>,
     ) -> Result<(Vec<i128>, f64), Diagnostic<'a>> {
         let (mut values, mut worst_rounding) = (Vec::with_capacity(self.numbers.len()), 0.0);
         let is_left_to_c = self.element.kind.is_open()
-            && matches!(self.returned_by_name(request), Some((Format::C, _)));
+            && self.element.bit_field.is_none()
+            && matches!(own_type.named, Some((Format::C, _)));
         let group_len = self.form.group_len();
         for (at, number) in self.numbers.iter().enumerate() {
             let is_an_index = at % group_len < group_len - 1;

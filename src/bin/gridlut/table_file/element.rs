@@ -13,8 +13,16 @@ pub struct Element {
     pub in_c: Option<String>,
     /// The whole type, as a function would return it, where `name` is only a part.
     pub spelling: Option<String>,
-    /// Those of a struct or a tuple, if the file defines them, each with any name.
-    pub fields: Vec<(String, Element)>,
+    pub bit_field: Option<BitField>,
+}
+
+/// A member of a struct that keeps fewer bits than its type has.
+#[derive(Clone, Copy, PartialEq)]
+pub struct BitField {
+    pub bits: u32,
+    /// Whether it has a sign, if the file settles that.
+    pub is_signed: Option<bool>,
+    pub is_an_enumeration: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +57,7 @@ impl Kind {
     /// Whether it holds `value` however the type is settled.
     pub fn surely_holds(self, value: i128) -> bool {
         match self {
+            Self::Wrapping(known) | Self::Checked(known) => known.holds(value),
             Self::Varying(choices) => choices.iter().all(|it| it.holds(value)),
             Self::InAMacro(argument) => argument.holds(value),
             Self::Unknown => I8.holds(value) && U8.holds(value),
@@ -70,16 +79,29 @@ pub fn fixed(name: &str) -> Option<Type> {
 
 impl Element {
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        Self { name: name.into(), kind, in_c: None, spelling: None, fields: Vec::new() }
+        Self { name: name.into(), kind, in_c: None, spelling: None, bit_field: None }
     }
 
     pub fn untyped() -> Self {
         Self::new("", Kind::Untyped)
     }
 
-    /// The type of a row's cell, which is this one unless it has fields.
-    pub fn field(&self, at: usize) -> &Self {
-        self.fields.get(at).map_or(self, |(_, field)| field)
+    /// This type as that of a bit-field. An `int` there has a sign, as in C++ and under gcc and clang.
+    pub fn into_a_bit_field(self, bits: u32, is_an_enumeration: bool) -> Self {
+        let is_signed = match self.kind {
+            // Any value but 0 becomes 1, whatever the width.
+            Kind::Wrapping(Bool) => return self,
+            Kind::Wrapping(known) => Some(known.holds(-1)),
+            Kind::Varying(choices) if choices.iter().all(|it| it.holds(-1)) => Some(true),
+            Kind::Varying(choices) if !choices.iter().any(|it| it.holds(-1)) => Some(false),
+            _ => None,
+        };
+        Self { bit_field: Some(BitField { bits, is_signed, is_an_enumeration }), ..self }
+    }
+
+    /// Whether it has 8 bits, so that a string can fill an array of it.
+    pub fn is_a_byte(&self) -> bool {
+        matches!(self.kind, Kind::Wrapping(I8 | U8) | Kind::Varying([I8, U8]))
     }
 
     /// As a function returns it, if the file names it.
@@ -110,6 +132,7 @@ impl Element {
     ) -> Result<i128, Diagnostic<'a>> {
         let is_bits = number.notation == Notation::Bits;
         let value = match (self.kind, chosen) {
+            _ if self.bit_field.is_some() => self.in_a_bit_field(number, chosen)?,
             (Kind::Wrapping(known), _) => wrapped(number, known)?,
             (Kind::Checked(known), _) => within(number, number.as_written()?, known)?,
             (Kind::Float { .. }, _) => self.as_a_float(number)?.as_written()?,
@@ -162,6 +185,31 @@ impl Element {
             }
         };
         Ok(Number::decimal(number.at, value))
+    }
+
+    fn in_a_bit_field<'a>(
+        &self,
+        number: &Number<'a>,
+        chosen: Option<Type>,
+    ) -> Result<i128, Diagnostic<'a>> {
+        let Some(BitField { bits, is_signed, .. }) = self.bit_field else {
+            return number.as_written();
+        };
+        let [signed, unsigned] = [Type::signed, Type::unsigned].map(|of| of(bits).unwrap_or(I64));
+        match is_signed.or(chosen.map(|it| it.holds(-1))) {
+            Some(is_signed) => wrapped(number, if is_signed { signed } else { unsigned }),
+            None if signed.holds(number.value) && unsigned.holds(number.value) => {
+                number.as_written()
+            }
+            None => {
+                let cause = format!(
+                    "the file does not settle if a bit-field of {} has a sign",
+                    self.quoted()
+                );
+                Err(Diagnostic::new(number.at, cause)
+                    .remedy("say what that type is, as in --type u8"))
+            }
+        }
     }
 
     fn in_one_of<'a>(

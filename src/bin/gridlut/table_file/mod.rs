@@ -4,17 +4,19 @@
 //! asks about the rest, since a table that is misread would pass every later check.
 
 mod data;
+mod default;
 mod element;
 mod foreign;
 mod names;
 mod number;
+mod result_type;
 mod scale;
 mod sheet;
 mod source;
 mod summary;
 mod ucd;
 
-pub use scale::Scale;
+pub use {default::DefaultFlag, scale::Scale};
 
 use crate::diagnostic::{Diagnostic, Place, SAVE_AS_UTF8, offset};
 use crate::pack::{Format, Table, Target, Type};
@@ -39,11 +41,12 @@ pub struct Request<'a> {
     pub has_names: bool,
     pub is_ucd: bool,
     pub only: Option<&'a str>,
-    pub default: Option<&'a str>,
+    pub default: Option<DefaultFlag<'a>>,
     pub radix: Option<u32>,
     pub scale: Option<Scale>,
     /// The type of the values.
     pub chosen: Option<Type>,
+    pub index_type: Option<Type>,
     /// The target, if the user has named one.
     pub target: Option<Target>,
     /// That of the output, if the flags say.
@@ -57,28 +60,40 @@ impl Request<'_> {
         self.column.is_some() || self.key.is_some() || self.is_of_ranges
     }
 
+    /// Whether some cells of a row give its indices.
+    fn has_keys(&self) -> bool {
+        self.is_of_ranges || self.key.is_some_and(|key| key != ROW)
+    }
+
     /// The name that `--column` gives, or else `--key`, in place of a number.
     fn named_column(&self) -> Option<&str> {
         let is_a_name = |wanted: &&str| wanted.parse::<usize>().is_err() && *wanted != ROW;
         self.column.filter(is_a_name).or(self.key.filter(is_a_name))
     }
 
-    /// A dict's keys are its first field.
-    fn for_a_dict(self) -> Self {
-        Self { key: Some("1"), is_of_ranges: false, ..self }
+    /// Fails with a cause if the other flags do not go with `--column row`, which reverses a list.
+    fn validate_reversal(&self) -> Result<(), &'static str> {
+        match self.key {
+            Some(ROW) => Err("the rows' numbers can be the keys or the values, not both"),
+            _ if self.has_names => Err("--column row gives the rows' numbers, which are no names"),
+            _ => Ok(()),
+        }
     }
 }
 
-/// What `--key` takes in place of a column, to number the rows from 0.
+/// What `--key` and `--column` take in place of a column, for the rows' own numbers from 0.
 const ROW: &str = "row";
+const TUPLE_AS_A_KEY: &str = "this key is a tuple, and a look-up takes one integer as its key";
 
 pub struct Reading {
     pub table: Table,
-    /// The array's element type, if that is the same under every compiler.
-    pub declared: Option<Type>,
+    /// The array's element type, if it is settled and the look-up is to return it.
+    pub result_type: Option<Type>,
+    /// The type of the values as the file spells it, if they are names in source code.
+    pub type_of_names: String,
     /// The only one that the output can be in, if the values are source code.
     pub format: Option<Format>,
-    /// Whether the array has `PROGMEM`.
+    /// Whether the array has `PROGMEM`, or another mark for an AVR's flash.
     pub is_in_flash: bool,
     /// What was taken, for the user to check.
     pub summary: String,

@@ -1,5 +1,6 @@
 //! `--names`: numbers the distinct spellings among the values. Nothing is evaluated.
 
+use super::element::{BitField, Element};
 use super::{Diagnostic, is_among};
 use crate::diagnostic::{SAVE_AS_UTF8, offset};
 use crate::pack::{self, Format, Table};
@@ -9,13 +10,40 @@ use std::collections::HashMap;
 pub struct Names {
     /// The source's language and the array's element type. A sheet has neither.
     code: Option<(Language, String)>,
+    /// The bits that an unsigned bit-field keeps of each value.
+    mask: Option<u64>,
     texts: Vec<String>,
     numbers: HashMap<String, usize>,
 }
 
 impl Names {
-    pub fn new(code: Option<(Language, String)>) -> Self {
-        Self { code, texts: Vec::new(), numbers: HashMap::new() }
+    /// For values of the type `element` in `language`, or for those of a sheet. The error is a cause.
+    pub fn new(language: Option<Language>, element: &Element) -> Result<Self, &'static str> {
+        let code = match (language, element.as_a_result()) {
+            (None, _) => None,
+            (Some(Language::Python), _) => {
+                return Err("--names reads C, Rust and sheets, and this is Python");
+            }
+            (Some(language), Some(name)) => Some((language, name.into())),
+            (Some(_), None) => {
+                return Err(
+                    "--names needs the type of these values, and the file does not name it",
+                );
+            }
+        };
+        let mask = match element.bit_field {
+            // Compilers warn of a bit-field that is too narrow for its enumeration.
+            None | Some(BitField { is_an_enumeration: true, .. }) => None,
+            Some(BitField { bits, is_signed: Some(false), .. }) => Some(u64::MAX >> (64 - bits)),
+            Some(_) => {
+                return Err("--names takes a bit-field only if it is unsigned, or an enumeration");
+            }
+        };
+        Ok(Self { code, mask, texts: Vec::new(), numbers: HashMap::new() })
+    }
+
+    pub fn text(&self, number: i128) -> &str {
+        &self.texts[number as usize]
     }
 
     pub fn len(&self) -> usize {
@@ -35,7 +63,10 @@ impl Names {
         {
             // C fills in what the braces leave out.
             (Some(_), _) if at == "{" => self.zero().unwrap_or_default(),
-            (Some((language, _)), _) => without_comments(*language, at),
+            (Some((language, _)), _) => {
+                let code = without_comments(*language, at);
+                self.mask.map_or(code.clone(), |mask| format!("({code}) & {mask:#x}"))
+            }
             (None, Some(quoted)) => quoted.replace("\"\"", "\""),
             (None, None) => at.into(),
         };

@@ -3,7 +3,9 @@
 use super::Request;
 use super::data::{Data, Form};
 use super::element::{Element, Kind};
+use super::names::Names;
 use super::number::{Notation, Number};
+use crate::pack::{Absent, Type};
 use crate::{diagnostic::Diagnostic, text};
 
 impl<'a> Data<'a> {
@@ -35,6 +37,30 @@ impl<'a> Data<'a> {
         }
     }
 
+    /// For keys and ranges, a line on what the other indices give.
+    pub fn sentence_on_the_default(
+        &self,
+        absent: Absent,
+        names: Option<&Names>,
+        request: Request,
+    ) -> String {
+        let is_bool = request.chosen.or(self.own_type(request).settled) == Some(Type::Bool);
+        let result = match (absent, names) {
+            _ if self.form.group_len() == 1 => return String::new(),
+            (Absent::Value(number), Some(names)) => text::quote(names.text(number)),
+            (Absent::Value(value @ (0 | 1)), None) if is_bool => (value == 1).to_string(),
+            (Absent::Value(value), None) => value.to_string(),
+            (Absent::Index, _)
+                if request.chosen.is_none() && self.is_too_narrow_for_its_index(request) =>
+            {
+                "itself, so the result has a type that holds every index".into()
+            }
+            (Absent::Index, _) => "itself".into(),
+            _ => "a value that means nothing".into(),
+        };
+        format!("\nAn index with no entry gives {result}.")
+    }
+
     fn with_the_first_row(&self, mut summary: String) -> String {
         summary.extend(self.first_row.iter().flat_map(|sentence| ["\n", sentence]));
         summary
@@ -64,11 +90,17 @@ impl<'a> Data<'a> {
         match (kind, request.chosen) {
             (Kind::Untyped | Kind::Record, None) => String::new(),
             (Kind::Untyped | Kind::Record, Some(chosen)) => format!(", of type {}", chosen.name()),
+            (_, Some(chosen)) if name.is_empty() => format!(", taken as {}", chosen.name()),
+            (_, None) if name.is_empty() => {
+                ".\nThe file does not settle their type, so the values are taken as written".into()
+            }
             (_, Some(chosen)) if kind.is_open() => {
                 format!(", of type {name}, taken as {}", chosen.name())
             }
-            _ if is_sure => format!(", of type {name}"),
-            _ if self.returned_by_name(request).is_some() => format!(
+            _ if is_sure || !kind.is_open() || self.element.bit_field.is_some() => {
+                format!(", of type {name}")
+            }
+            _ if self.own_type(request).named.is_some() => format!(
                 ".\nThe function returns {name}, so the compiler converts them as it did for the array"
             ),
             _ => format!(

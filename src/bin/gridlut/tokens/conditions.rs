@@ -2,10 +2,14 @@
 
 use super::{Language, Tokens};
 
-/// The groups of `#if` that are open, a bit for each, with the innermost lowest. A bit is set if the
-/// present branch is sure to be taken.
+/// The groups of `#if` that are open.
 #[derive(Clone, Copy, Default)]
-pub struct Conditions(u64);
+pub struct Conditions {
+    /// A bit for each group, with the innermost lowest. It is set if the present branch is sure to be taken.
+    sure: u64,
+    /// The number of groups.
+    pub depth: u32,
+}
 
 /// What a directive means for the tokens.
 pub enum Effect {
@@ -22,24 +26,24 @@ pub enum Effect {
 impl Conditions {
     pub fn follow(&mut self, directive: &str) -> Effect {
         let (keyword, condition) = parts(directive);
-        let is_sure = self.0 & 1 == 1;
+        let is_sure = self.sure & 1 == 1;
         match (keyword, constant(condition)) {
             ("if", Some(false)) => {
-                self.0 = (self.0 << 1) | 1;
+                self.open(true);
                 Effect::SkipsABranch
             }
             ("if", Some(true)) => {
-                self.0 = (self.0 << 1) | 1;
+                self.open(true);
                 Effect::Hidden
             }
             ("if" | "ifdef" | "ifndef", _) => {
-                self.0 <<= 1;
+                self.open(false);
                 Effect::Shown
             }
             ("else" | "elif" | "elifdef" | "elifndef", _) if is_sure => Effect::SkipsTheGroup,
             ("elif", Some(false)) => Effect::SkipsABranch,
             ("endif", _) => {
-                self.0 >>= 1;
+                *self = Self { sure: self.sure >> 1, depth: self.depth.saturating_sub(1) };
                 if is_sure { Effect::Hidden } else { Effect::Shown }
             }
             // `cc -E` leaves such marks as `# 3 "t.c"`.
@@ -48,16 +52,20 @@ impl Conditions {
         }
     }
 
-    /// Likewise, for the directive that ends a dead branch.
+    fn open(&mut self, is_sure: bool) {
+        *self = Self { sure: (self.sure << 1) | u64::from(is_sure), depth: self.depth + 1 };
+    }
+
+    /// Like [`Self::follow`], for the directive that ends a dead branch.
     pub fn resume(&mut self, directive: &str) -> Effect {
         let (keyword, condition) = parts(directive);
-        let is_sure = self.0 & 1 == 1;
+        let is_sure = self.sure & 1 == 1;
         match (keyword, constant(condition)) {
             ("endif", _) => self.follow(directive),
             ("elif", Some(false)) => Effect::SkipsABranch,
             ("else", _) | ("elif", Some(true)) if is_sure => Effect::Hidden,
             _ => {
-                self.0 &= !1;
+                self.sure &= !1;
                 Effect::Shown
             }
         }

@@ -35,7 +35,7 @@ pub struct Tokens<'a> {
     pub rest: &'a str,
     /// The brackets that are open.
     pub depth: usize,
-    conditions: Conditions,
+    pub conditions: Conditions,
     is_java: bool,
 }
 

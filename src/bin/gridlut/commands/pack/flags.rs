@@ -3,7 +3,7 @@
 use super::super::output::{self, OUTPUT};
 use crate::args::{Args, Flag, Takes};
 use crate::pack::{Format, Options, Storage, Target, Type};
-use crate::table_file::{Request, Scale};
+use crate::table_file::{DefaultFlag, Request, Scale};
 use crate::{error::Error, text};
 use std::ffi::OsStr;
 
@@ -13,7 +13,7 @@ const fn text(name: &'static str, value: &'static str, help: &'static str) -> Fl
 
 static ARRAY: Flag = text("--array", "NAME", "Take this one of several arrays").heading("Reading");
 static COLUMN: Flag =
-    text("--column", "COLUMN", "Take the values from this column or field, by name or from 1");
+    text("--column", "COLUMN", "The values' column or field: a name, a number from 1, or 'row'");
 static KEY: Flag =
     text("--key", "COLUMN", "Take each row's index from this one; 'row' numbers the rows");
 static RANGES: Flag =
@@ -37,8 +37,8 @@ pub static NAME: Flag =
 static TYPE: Flag = Flag::with(
     "--type",
     "TYPE",
-    Takes::OneOf(|| Type::RESULTS.map(Type::name).into()),
-    "The type of the values",
+    Takes::OneOf(|| Type::RESULTS.into_iter().chain([Type::Char]).map(Type::name).collect()),
+    "A width like i12, or",
 );
 static INDEX_TYPE: Flag = Flag::with(
     "--index-type",
@@ -138,6 +138,9 @@ static CONFLICTS: &[(&Flag, &Flag)] = &[
     (&HEADER, &LIST),
 ];
 
+/// A second value for one of these would look like a request for both.
+static ONCE: [&Flag; 4] = [&ARRAY, &COLUMN, &KEY, &ONLY];
+
 /// What the flags ask for.
 pub struct Settings<'a> {
     pub request: Request<'a>,
@@ -156,6 +159,8 @@ impl<'a> Settings<'a> {
         }
         if args.has(&ONLY) && !args.has(&UCD) {
             return Err(Error::Usage("--only goes with --ucd".into()));
+        } else if let Some(flag) = ONCE.iter().find(|flag| args.has_two_values(flag)) {
+            return Err(Error::Usage(format!("{} is given twice; give it once", flag.name)));
         }
         let request = request(args)?;
         let for_the_format =
@@ -163,7 +168,7 @@ impl<'a> Settings<'a> {
         let target = request.target.unwrap_or(for_the_format);
         let storage = args.choice(&STORAGE)?;
         let storage = STORAGES.into_iter().find(|&(name, _)| Some(name) == storage).map(|it| it.1);
-        let options = options(args, Options::new().target(target))?;
+        let options = options(args, request, Options::new().target(target))?;
         Ok(Self { request, options, target, storage })
     }
 }
@@ -190,15 +195,23 @@ fn request(args: &Args) -> Result<Request<'_>, Error> {
         is_flattened: args.has(&FLATTEN),
         radix: args.parsed(&RADIX)?,
         scale: words(args, &SCALE)?.map(scale).transpose()?,
-        chosen: args.parsed(&TYPE)?,
+        chosen: result_type(args)?,
+        index_type: args.parsed(&INDEX_TYPE)?,
         target: args.parsed(&TARGET)?,
         format: output::format(args, args.choice(&FORMAT)?),
         has_names: args.has(&NAMES),
         is_ucd: args.has(&UCD),
         only: words(args, &ONLY)?,
-        default: words(args, &DEFAULT)?,
+        default: words(args, &DEFAULT)?.map(DefaultFlag::parse),
         allows_an_error: args.whole::<u64>(&MAX_ERROR)?.is_some_and(|error| error > 0),
     })
+}
+
+fn result_type(args: &Args) -> Result<Option<Type>, Error> {
+    match words(args, &TYPE)?.and_then(|word| word.parse().ok()) {
+        other @ Some(Type::Other { .. }) => Ok(other),
+        _ => args.parsed(&TYPE),
+    }
 }
 
 fn words<'a>(args: &'a Args, flag: &Flag) -> Result<Option<&'a str>, Error> {
@@ -206,7 +219,7 @@ fn words<'a>(args: &'a Args, flag: &Flag) -> Result<Option<&'a str>, Error> {
     args.value(flag).map(|value| OsStr::to_str(value).ok_or_else(refusal)).transpose()
 }
 
-fn options(args: &Args, mut options: Options) -> Result<Options, Error> {
+fn options(args: &Args, request: Request, mut options: Options) -> Result<Options, Error> {
     fn set<T>(options: &mut Options, with: fn(Options, T) -> Options, value: Option<T>) {
         if let Some(value) = value {
             *options = with(*options, value);
@@ -217,7 +230,7 @@ fn options(args: &Args, mut options: Options) -> Result<Options, Error> {
     set(&mut options, Options::max_cycles, args.whole(&MAX_CYCLES)?);
     set(&mut options, Options::max_error, args.whole(&MAX_ERROR)?);
     set(&mut options, Options::hot, args.whole(&HOT)?);
-    set(&mut options, Options::result_type, args.parsed(&TYPE)?);
-    set(&mut options, Options::index_type, args.parsed(&INDEX_TYPE)?);
+    set(&mut options, Options::result_type, request.chosen);
+    set(&mut options, Options::index_type, request.index_type);
     Ok(options.thorough(!args.has(&QUICK)))
 }

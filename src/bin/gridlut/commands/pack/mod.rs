@@ -2,18 +2,21 @@
 //!
 //! It uses only the library's public interface, so a build script can do all that it can.
 
+mod destination;
 mod flags;
 mod summary;
 
 use super::SUCCESS;
-use super::output::{self, OUTPUT};
+use super::output;
 use crate::args::{Args, Command, Takes};
-use crate::pack::{self, ErrorKind, Format, Options, Output, Packed, Storage, Table};
+use crate::pack::{self, ErrorKind, Options, Output, Packed, Storage, Table};
 use crate::table_file::{self, Reading, Request};
 use crate::{console, error::Error, progress::Bar, sys, text};
-use flags::{HEADER, JSON, LIST, NAME, Settings};
+use destination::Destination;
+use flags::{JSON, LIST, NAME, Settings};
 use std::io::{IsTerminal, Read};
 use std::{fs::File, path::Path};
+use summary::Summary;
 
 pub fn command() -> Command {
     Command {
@@ -36,66 +39,60 @@ pub fn command() -> Command {
 
 fn run(args: &Args) -> Result<u8, Error> {
     let settings = Settings::of(args)?;
-    output::keep_apart(args, &OUTPUT, &HEADER)?;
+    let destination = Destination::of(args)?;
     // A bad name is refused before anyone has typed a table. The file may still change the format.
     output::name(args.value(&NAME), flags::format(args, settings.request, None)?)?;
-    let reading = read(args, settings.request)?;
+    let reading = read(args, settings.request, &destination)?;
     console::note(&reading.summary);
     let format = flags::format(args, settings.request, reading.format)?;
     let name = output::name(args.value(&NAME), format)?.unwrap_or("look_up".into());
-    let (options, table) = (options_for(&reading, &settings, format), reading.table);
 
     let mut bar = Bar::new();
     let mut progress =
         |share: f64| bar.show((1000.0 * share) as usize, 1000, || "searching".into());
-    let candidates = table.search(options, &mut progress)?;
+    let candidates = reading.table.search(options_for(&reading, &settings), &mut progress)?;
     drop(bar);
-    let plain = candidates.plain();
+    let summary = Summary { reading: &reading, settings: &settings, plain: candidates.plain() };
     if args.has(&LIST) {
         let rows = candidates.layouts()?;
-        let list = match args.has(&JSON) {
-            true => summary::json(&rows, &table),
-            false => summary::chart(&rows, settings.target),
-        };
-        return output::write(args, &OUTPUT, list.as_bytes()).map(|()| SUCCESS);
+        let list = if args.has(&JSON) { summary.json(&rows) } else { summary.chart(&rows) };
+        return destination.write(&list, "").map(|()| SUCCESS);
     }
     let packed = candidates.best()?;
-    let clash = write(args, &packed, Output::new(format, &name))?;
-    console::note(summary::of_the_result(&table, &packed, plain, &settings, format));
+    let clash = write(args, &packed, Output::new(format, &name), &destination)?;
+    console::note(summary.of_the_result(&packed, format));
     output::warn_of_a_clash(&name, clash);
     Ok(SUCCESS)
 }
 
 /// The look-up stands in for the array, so it has the array's type and lies where that did.
-fn options_for(reading: &Reading, settings: &Settings, format: Format) -> Options {
-    let mut options = settings.options;
-    let is_typed = matches!(format, Format::C | Format::Rust);
-    if let Some(declared) = reading.declared.filter(|&it| is_typed || it == pack::Type::Bool) {
-        options = options.result_type(declared);
-    }
-    match settings.storage.or(reading.is_in_flash.then_some(Storage::Progmem)) {
-        Some(storage) => options.storage(storage),
-        None => options,
-    }
+fn options_for(reading: &Reading, settings: &Settings) -> Options {
+    let options =
+        reading.result_type.map_or(settings.options, |it| settings.options.result_type(it));
+    let storage = settings.storage.or(reading.is_in_flash.then_some(Storage::Progmem));
+    storage.map_or(options, |storage| options.storage(storage))
 }
 
 /// Gives the reason why the name will clash, if there is one.
-fn write(args: &Args, packed: &Packed, file: Output) -> Result<Option<&'static str>, Error> {
+fn write(
+    args: &Args,
+    packed: &Packed,
+    file: Output,
+    destination: &Destination,
+) -> Result<Option<&'static str>, Error> {
     // What came down a pipe cannot be read again.
     let path = input_path(args).filter(|&path| output::is_a_stored_file(path));
     let (command, source) =
         (output::command_line(args, flags::ALL, true), path.and_then(Path::file_name));
-    let mut file = file;
+    let (mut file, mut declaration) = (file, String::new());
     if let Some(source) = source {
         file = file.command(&command).source(source.to_str().unwrap_or("?"));
     }
-    if args.has(&HEADER) {
-        file = file.external();
+    if let Some(header) = destination.included_header() {
+        file = file.header(header);
+        declaration = packed.c_declaration(file)?;
     }
-    output::write(args, &OUTPUT, packed.write(file)?.as_bytes())?;
-    if args.has(&HEADER) {
-        output::write(args, &HEADER, packed.c_declaration(file)?.as_bytes())?;
-    }
+    destination.write(&packed.write(file)?, &declaration)?;
     Ok(packed.clash(file))
 }
 
@@ -103,19 +100,18 @@ fn input_path(args: &Args) -> Option<&Path> {
     args.operands().first().copied().filter(|&path| path != "-").map(Path::new)
 }
 
-fn read(args: &Args, request: Request) -> Result<Reading, Error> {
+fn read(args: &Args, request: Request, destination: &Destination) -> Result<Reading, Error> {
     let path = input_path(args);
     let name = path.map_or("<stdin>".into(), text::path);
     let cannot_read = Error::cannot("read", &name);
     let file = path.map_or_else(sys::stdin, File::open).map_err(&cannot_read)?;
+    destination.spare_the_input(&file)?;
+    destination.spare_the_users_files()?;
     if file.is_terminal() {
         console::note(format_args!("Type or paste the table; {} ends.", sys::END_OF_INPUT));
     }
     let mut bytes = Vec::new();
     (&file).take(table_file::LARGEST as u64 + 1).read_to_end(&mut bytes).map_err(&cannot_read)?;
-    for flag in [&OUTPUT, &HEADER] {
-        output::spare_the_input(args, flag, &file, &bytes)?;
-    }
     if bytes.len() > table_file::LARGEST {
         let (size, most) = (table_file::LARGEST >> 20, text::number(Table::MAX_ENTRIES));
         return Err(Error::Other(format!(

@@ -24,6 +24,12 @@ pub fn is_numeric(cell: &str, radix: Option<u32>) -> bool {
     (is_number(digits) && digits.chars().all(is_of_a_number)) || is_readable()
 }
 
+/// Whether `text` is one number in decimal, with a decimal comma or with no fraction.
+pub fn is_one_number(text: &str) -> bool {
+    let digits = text.strip_prefix(SIGNS).unwrap_or(text);
+    with_a_decimal_comma(digits).is_some() || digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Whether it starts as a number does.
 pub fn starts_a_number(cell: &str) -> bool {
     is_number(unsigned(cell))
@@ -65,8 +71,9 @@ pub fn number<'a>(cell: &'a str, request: Request) -> Result<Number<'a>, Diagnos
 }
 
 fn with_a_decimal_comma(digits: &str) -> Option<Number<'_>> {
-    let has_one = digits.contains(',') && !digits.contains('.') && is_numeric(digits, None);
-    has_one.then(|| Number::float(digits, &digits.replace(',', ".")).ok())?
+    let (whole, fraction) = digits.split_once(',')?;
+    let is_plain = is_number(whole) && is_number(fraction) && !digits.contains(['.', 'f']);
+    is_plain.then(|| Number::float(digits, &format!("{whole}.{}", fraction.to_lowercase())).ok())?
 }
 
 /// Why `cell` is no number, where more can be said than that.
@@ -86,7 +93,7 @@ fn diagnose<'a>(cell: &'a str, request: Request) -> Option<Diagnostic<'a>> {
     } else if digits.is_empty() || digits.contains(SIGNS) && !digits.contains(char::is_alphabetic) {
         refusal(cell, "is a sum, a range or a rule, not a number")
     } else if request.radix.is_none() && is_hex(digits) {
-        looks_like_hex(cell).remedy("give --radix 16")
+        looks_like_hex(cell).remedy("give --radix 16; or, if the values are names, --names")
     } else if request.radix.is_none() && is_name(digits) {
         refusal(cell, "is a name, not a number").remedy(
             "give --names if the values are names; or, if this row is a title or gives units, put // before it",

@@ -1,10 +1,11 @@
 //! Takes chosen columns of a sheet: values, keys and values, or ranges.
 
 use super::super::data::Form;
-use super::super::number::{Number, Radix, is_name};
-use super::super::{ROW, Request, is_among};
+use super::super::number::Number;
+use super::super::{ROW, Request};
 use super::cell::{self, is_hex, is_numeric, starts_a_number, unquoted};
 use super::heading::name;
+use super::index::Index;
 use super::rows::{Delimiter, Row, is_empty};
 use super::{Selection, Sheet, listed};
 use crate::{diagnostic::Diagnostic, text};
@@ -17,24 +18,41 @@ pub fn select<'a>(
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
 ) -> Result<Selection<'a>, Diagnostic<'a>> {
+    if request.column == Some(ROW) && named(sheet, ROW)?.is_none() {
+        return reversed(sheet, request);
+    }
     let column = request.column.map(|wanted| find(sheet, wanted)).transpose()?;
     if request.is_of_ranges {
         validate_heading(sheet, request)?;
-        column.map_or(Ok(()), |column| validate_widths(sheet, column))?;
+        column.map_or(Ok(()), |column| validate_widths(sheet, column, request))?;
         let numbers = ranges(sheet, column, request)?;
         return Ok(Selection { numbers, form: Form::Ranges, first_row: None });
     }
     let key = key_column(sheet, request)?;
-    let column = column.map_or_else(|| only_column(sheet, key), Ok)?;
+    let column = column.map_or_else(|| only_column(sheet, key, "values"), Ok)?;
     validate_heading(sheet, request)?;
-    validate_widths(sheet, column.max(key.unwrap_or(0)))?;
-    if let Some(key) = key {
-        let numbers = pairs(sheet, key, column, request, notes)?;
-        return Ok(Selection { numbers, form: Form::Pairs, first_row: None });
+    validate_widths(sheet, column.max(key.unwrap_or(0)), request)?;
+    match key {
+        Some(key) => pairs(sheet, key, column, request, notes),
+        None => values(sheet, column, request),
     }
+}
 
+/// One column, where the rows are the index.
+fn values<'a>(
+    sheet: &Sheet<'a>,
+    column: usize,
+    request: Request,
+) -> Result<Selection<'a>, Diagnostic<'a>> {
     let first = sheet.rows[0].cells.iter().position(|cell| !is_empty(cell)).unwrap_or(0);
     let index = if first < column { Index::of(sheet, first, request) } else { Ok(Index::None) };
+    let counts_from_zero =
+        matches!(index, Ok(Index::Even { .. })) && unquoted(sheet.rows[0].cell(first)) == "0";
+    if let Some(at) = sheet.empty_first_row.filter(|_| !counts_from_zero) {
+        return Err(cell::empty(at));
+    } else if request.key.is_none() && !rises_evenly(sheet, request) {
+        sheet.validate_first_row("otherwise give --key row")?;
+    }
     let index = if request.key.is_some() { index.unwrap_or(Index::None) } else { index? };
     if matches!(index, Index::None) {
         sheet.validate_gaps("fill it in or remove it; or name a column of indices with --key")?;
@@ -42,6 +60,40 @@ pub fn select<'a>(
     let numbers: Numbers =
         sheet.rows.iter().map(|it| cell::number(it.cell(column), request)).collect();
     Ok(Selection { numbers: numbers?, form: Form::List, first_row: index.describe(sheet, first) })
+}
+
+/// Whether the first column rises evenly from the first row on, which is then no heading.
+fn rises_evenly(sheet: &Sheet, request: Request) -> bool {
+    matches!(Index::of(sheet, 0, request), Ok(Index::Even { .. }))
+}
+
+/// The reverse of a list: each key, or each range, gives the number of its row.
+fn reversed<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Selection<'a>, Diagnostic<'a>> {
+    request.validate_reversal().map_err(|cause| Diagnostic::new(sheet.rows[0].first(), cause))?;
+    let (keys, form) = match request.key {
+        _ if request.is_of_ranges => (vec![0, 1], Form::Ranges),
+        Some(wanted) => (vec![find(sheet, wanted)?], Form::Pairs),
+        None => (vec![only_column(sheet, None, "keys")?], Form::Pairs),
+    };
+    // Each row counts here, as it does in a list.
+    let as_a_list = Request {
+        key: request.key.filter(|_| request.named_column().is_some()),
+        is_of_ranges: false,
+        ..request
+    };
+    validate_heading(sheet, as_a_list)?;
+    validate_widths(sheet, keys[keys.len() - 1], as_a_list)?;
+    sheet.empty_first_row.map_or(Ok(()), |at| Err(cell::empty(at)))?;
+    sheet.validate_first_row("otherwise put a row of names above it")?;
+    sheet.validate_gaps("fill it in or remove it")?;
+    let mut numbers = Vec::new();
+    for (row, number) in sheet.rows.iter().zip(0..) {
+        for &key in &keys {
+            numbers.push(cell::number(row.cell(key), for_indices(request))?);
+        }
+        numbers.push(Number::decimal(row.first(), number));
+    }
+    Ok(Selection { numbers, form, first_row: None })
 }
 
 /// The place of the column that has this name, or this number from 1.
@@ -98,8 +150,12 @@ fn key_column<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Option<usize>, 
     }
 }
 
-/// The one column that is not `key`, nor empty, nor of comments.
-fn only_column<'a>(sheet: &Sheet<'a>, key: Option<usize>) -> Result<usize, Diagnostic<'a>> {
+/// The one column that is not `key`, nor empty, nor of comments. It is to hold the keys or the values.
+fn only_column<'a>(
+    sheet: &Sheet<'a>,
+    key: Option<usize>,
+    role: &str,
+) -> Result<usize, Diagnostic<'a>> {
     let mut others = HashSet::new();
     for row in &sheet.rows {
         let cells = row.cells[..before_any_comment(row)].iter().enumerate();
@@ -110,10 +166,12 @@ fn only_column<'a>(sheet: &Sheet<'a>, key: Option<usize>) -> Result<usize, Diagn
     match others.iter().next() {
         Some(&only) if others.len() == 1 => Ok(only),
         Some(_) => {
-            Err(Diagnostic::new(at, format!("{} columns may hold the values", others.len()))
-                .remedy("choose one with --column"))
+            let flag = if role == "keys" { "--key" } else { "--column" };
+            Err(Diagnostic::new(at, format!("{} columns may hold the {role}", others.len()))
+                .remedy(format!("choose one with {flag}")))
         }
-        None => Err(Diagnostic::new(at, "there are keys here, and no values")),
+        None => Err(Diagnostic::new(at, "there are keys here, and no values")
+            .remedy("for the number of each key's row, give --column row")),
     }
 }
 
@@ -132,10 +190,18 @@ fn is_as_wide(row: &Row, other: &Row, column: usize) -> bool {
 }
 
 /// A cell that is missing, or one that a stray delimiter has cut in two, would shift the rest.
-fn validate_widths<'a>(sheet: &Sheet<'a>, column: usize) -> Result<(), Diagnostic<'a>> {
+fn validate_widths<'a>(
+    sheet: &Sheet<'a>,
+    column: usize,
+    request: Request,
+) -> Result<(), Diagnostic<'a>> {
     let names = sheet.heading_names().filter(|names| is_as_wide(&sheet.rows[0], names, column));
     let model = names.unwrap_or(&sheet.rows[0]);
-    let is_odd = |row: &&Row| !is_as_wide(row, model, column) && !has_no_value(row, column);
+    // An editor drops the delimiter after a key that has no value.
+    let is_a_bare_key = |row: &Row| takes_empty_values(request) && row.cells.len() == 1;
+    let is_odd = |row: &&Row| {
+        !is_as_wide(row, model, column) && !has_no_value(row, column) && !is_a_bare_key(row)
+    };
     match sheet.rows.iter().find(is_odd) {
         Some(row) => {
             let (cells, columns) = (text::count(row.width(), "cell"), model.width());
@@ -144,6 +210,11 @@ fn validate_widths<'a>(sheet: &Sheet<'a>, column: usize) -> Result<(), Diagnosti
         }
         None => Ok(()),
     }
+}
+
+/// Whether a key with an empty value has no entry, since the user has said what it then gives.
+fn takes_empty_values(request: Request) -> bool {
+    request.has_keys() && !request.is_of_ranges && request.default.is_some()
 }
 
 /// Whether a comment stands in place of the value, as where a code page says `#UNDEFINED`.
@@ -168,10 +239,11 @@ fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Diagn
     };
     let suspect = match (full_rows.next(), full_rows.next()) {
         (Some(names), _) if request.radix.is_none() && is_like_the_values(names) => {
-            return Err(cell::looks_like_hex(names.first())
-                .remedy("give --radix 16; or, if it is a heading, --radix 10"));
+            return Err(cell::looks_like_hex(names.first()).remedy(
+                "give --radix 16; if it is a heading, --radix 10; or, for names, --names",
+            ));
         }
-        _ if request.key.is_some_and(|key| key != ROW) || request.is_of_ranges => return Ok(()),
+        _ if request.has_keys() => return Ok(()),
         (Some(last), Some(_)) => last,
         (None, _) if has_labels && first.width() > 1 && request.key.is_none() => first,
         _ => return Ok(()),
@@ -193,20 +265,34 @@ fn pairs<'a>(
     column: usize,
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
-) -> Numbers<'a> {
-    let (without, with): (Vec<&Row>, Vec<&Row>) =
-        sheet.rows.iter().partition(|row| has_no_value(row, column));
-    if let Some(row) = without.first() {
-        let keys = text::count(without.len(), "key");
-        let note = format!("note: left out {keys} with a comment in place of a value");
+) -> Result<Selection<'a>, Diagnostic<'a>> {
+    // Many a map starts with the pair `0,1`.
+    if sheet.rows[0].cells.len() > 2 && !rises_evenly(sheet, request) {
+        sheet.validate_first_row("otherwise put a row of names above it")?;
+    }
+    let (mut numbers, mut left_out) = (Vec::new(), Vec::new());
+    for row in &sheet.rows {
+        let value = row.cell(column);
+        if has_no_value(row, column) {
+            left_out.push(row);
+            continue;
+        }
+        let index = cell::number(row.cell(key), for_indices(request))?;
+        match is_empty(value) {
+            true if takes_empty_values(request) => left_out.push(row),
+            true => {
+                return Err(
+                    cell::empty(value).remedy("if the key is to have no entry, give --default")
+                );
+            }
+            false => numbers.extend([index, cell::number(value, request)?]),
+        }
+    }
+    if let Some(row) = left_out.first() {
+        let note = format!("note: left out {} with no value", text::count(left_out.len(), "key"));
         notes.push(Diagnostic::new(row.first(), note));
     }
-    let mut numbers = Vec::with_capacity(2 * with.len());
-    for row in with {
-        numbers.push(cell::number(row.cell(key), for_indices(request))?);
-        numbers.push(cell::number(row.cell(column), request)?);
-    }
-    Ok(numbers)
+    Ok(Selection { numbers, form: Form::Pairs, first_row: None })
 }
 
 /// Three numbers for each row. The value is in `column`, or else in the third cell, or else is 1.
@@ -229,79 +315,4 @@ fn ranges<'a>(sheet: &Sheet<'a>, column: Option<usize>, request: Request) -> Num
         });
     }
     Ok(numbers)
-}
-
-/// What a sheet's first column says of its rows, where another column is taken alone.
-enum Index {
-    None,
-    /// It rises evenly, so no row is missing.
-    Even {
-        step: i128,
-    },
-}
-
-impl Index {
-    /// Fails if the column looks like keys, which the rows' own numbers would not match.
-    fn of<'a>(sheet: &Sheet<'a>, column: usize, request: Request) -> Result<Self, Diagnostic<'a>> {
-        let refuse = |row: usize, why: &str| {
-            Err(Diagnostic::new(sheet.rows[row].cell(column), format!("the first column {why}"))
-                .remedy(format!(
-                    "give --key {} to take it as the index, or --key row to number the rows",
-                    column + 1
-                )))
-        };
-        let cells: Vec<&str> = sheet.rows.iter().map(|row| unquoted(row.cell(column))).collect();
-        let last = cells.len() - 1;
-        if is_among("total totals sum", cells[last].to_lowercase().trim_end_matches(':')) {
-            return refuse(last, "ends in a total, which is no entry");
-        }
-        let keys = integers(&cells, request.radix);
-        if let Some(odd) = keys.iter().position(Option::is_none) {
-            let is_a_word = cells[odd].is_empty() || is_name(cells[odd]);
-            let is_mostly_keys = 2 * keys.iter().flatten().count() >= keys.len();
-            return match is_a_word && is_mostly_keys {
-                true => refuse(odd, "looks like keys, but has none here"),
-                false => Ok(Self::None),
-            };
-        }
-
-        let keys: Vec<i128> = keys.into_iter().flatten().collect();
-        let steps: Vec<i128> = keys.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        // One step alone shows no rule, unless it is 1.
-        let step = if steps.len() > 1 { steps[0].max(1) } else { 1 };
-        let Some(uneven) = steps.iter().position(|&it| it != step) else {
-            return Ok(Self::Even { step });
-        };
-        let distinct = keys.iter().collect::<HashSet<_>>().len();
-        let is_ordered = steps.iter().all(|&it| it >= 0) || steps.iter().all(|&it| it <= 0);
-        match steps[uneven] {
-            _ if distinct == 1 || !(is_ordered || 10 * distinct >= 9 * keys.len()) => {
-                Ok(Self::None)
-            }
-            ..0 => refuse(uneven + 1, "looks like keys, but falls here"),
-            _ => refuse(uneven + 1, "looks like keys, but does not rise evenly here"),
-        }
-    }
-
-    fn describe(&self, sheet: &Sheet, column: usize) -> Option<String> {
-        let Self::Even { step } = self else { return None };
-        let first = text::escape(unquoted(sheet.rows[0].cell(column)));
-        Some(format!(
-            "Index 0 is the row that starts with {first}, and that rises by {step} a row."
-        ))
-    }
-}
-
-/// Each cell as an integer. They are in hex if more of them are numbers that way.
-fn integers(cells: &[&str], radix: Option<u32>) -> Vec<Option<i128>> {
-    let in_base = |radix| -> Vec<Option<i128>> {
-        let request = Request { radix: Some(radix), ..Request::default() };
-        cells.iter().map(|it| cell::number(it, request).ok()?.as_written().ok()).collect()
-    };
-    let count = |numbers: &[Option<i128>]| numbers.iter().flatten().count();
-    let (given, hex) = (in_base(radix.unwrap_or(10)), in_base(16));
-    // Words such as `bed` and `face` are not hex.
-    let has_a_digit = cells.iter().any(|cell| Number::parse(cell, Radix::Given(10)).is_ok())
-        || cells.iter().all(|cell| cell.len() == cells[0].len() && cell.len() > 1);
-    if has_a_digit && count(&hex) > count(&given) { hex } else { given }
 }

@@ -1,7 +1,7 @@
 //! Where a sheet's values start, and what its columns are called.
 
 use super::super::number::is_name;
-use super::super::{ROW, Request, is_among};
+use super::super::{Request, is_among};
 use super::cell::{is_numeric, unquoted};
 use super::rows::{Delimiter, Row};
 use crate::diagnostic::Diagnostic;
@@ -27,9 +27,8 @@ pub fn len<'a>(
     }
 
     let has_an_index = |row: &Row| row.width() > 1 && is_numeric(row.first(), request.radix);
-    let is_indexed = request.key.is_some_and(|key| key != ROW)
-        || request.is_of_ranges
-        || rows.iter().rfind(|row| !row.is_empty()).is_some_and(has_an_index);
+    let is_indexed =
+        request.has_keys() || rows.iter().rfind(|row| !row.is_empty()).is_some_and(has_an_index);
     if request.has_names && !is_indexed {
         return above_names(rows, request);
     }

@@ -9,7 +9,7 @@ use super::{Selection, Sheet, listed};
 use crate::{diagnostic::Diagnostic, text};
 
 const NAME_THE_FORM: &str = "take one column with --column N; keys and values with --key N; \
-                             or every number in turn with --flatten";
+                             every number in turn with --flatten; or decimal commas with --scale N";
 
 pub fn select<'a>(
     sheet: &Sheet<'a>,
@@ -40,7 +40,10 @@ pub fn select<'a>(
             }
         }
     }
-    if !request.is_flattened {
+    let is_a_column = sheet.rows.iter().all(|row| row.filled().count() == 1);
+    if let Some(at) = sheet.empty_first_row.filter(|_| is_a_column && !request.is_flattened) {
+        return Err(cell::empty(at));
+    } else if !request.is_flattened {
         validate_shape(sheet, request)?;
     }
     Ok(Selection { numbers, form: Form::List, first_row: None })
@@ -84,7 +87,7 @@ fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Diagn
             && sheet.rows.iter().flat_map(Row::filled).any(|value| value.len() != 3);
         if request.radix.is_none() && row.filled().all(is_hex) && !is_a_converter {
             return Err(cell::looks_like_hex(row.first())
-                .remedy("give --radix 16; or, if it is a heading, --radix 10 or --column"));
+                .remedy("give --radix 16; if it is a heading, --radix 10 or --column; or, for names, --names"));
         }
     }
     Ok(())
@@ -176,7 +179,7 @@ fn validate_shape<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Diagnos
     } else if may_be_thousands(sheet) {
         "each row may be one number, with separators of thousands".into()
     } else {
-        return Ok(());
+        return sheet.validate_first_row("otherwise take every number in turn with --flatten");
     };
     Err(Diagnostic::new(first_wide.first(), cause).remedy(NAME_THE_FORM))
 }

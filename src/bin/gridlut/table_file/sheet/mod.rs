@@ -10,7 +10,9 @@
 mod cell;
 mod columns;
 mod heading;
+mod index;
 mod list;
+mod marks;
 mod rows;
 
 use super::data::{Data, Form};
@@ -28,6 +30,8 @@ struct Sheet<'a> {
     /// None is empty, and there is one at least.
     rows: Vec<Row<'a>>,
     gaps: Vec<Gap<'a>>,
+    /// A row of empty cells, such as `,`, just before the first row of values.
+    empty_first_row: Option<&'a str>,
     /// Whether it is for Verilog's `$readmemh` or `$readmemb`.
     is_a_memory: bool,
 }
@@ -53,7 +57,12 @@ pub fn read<'a>(
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
 ) -> Result<Data<'a>, Diagnostic<'a>> {
-    let sheet = Sheet::parse(is_among("hex mem", ending), text, request)?;
+    let parse = |delimiter| Sheet::parse(is_among("hex mem", ending), text, delimiter, request);
+    let mut sheet = parse(Delimiter::of(text, request))?;
+    let has_decimal_commas = sheet.has_decimal_commas(request)?;
+    if has_decimal_commas {
+        sheet = parse(Delimiter::Semicolon)?;
+    }
     let Selection { numbers, form, first_row } = match request.takes_fields() {
         true => columns::select(&sheet, request, notes)?,
         false => list::select(&sheet, request, notes)?,
@@ -64,11 +73,12 @@ pub fn read<'a>(
             if lines.len() > 1 { format!(" of {} lines", lines.len()) } else { String::new() };
         notes.insert(0, Diagnostic::new(first.first(), format!("note: skipped a heading{length}")));
     }
-    let origin = request
-        .column
-        .map_or(if request.has_names { "a sheet" } else { "plain numbers" }.into(), |it| {
-            format!("the column {}", text::quote(it))
-        });
+    let origin = match request.column {
+        Some(column) => format!("the column {}", text::quote(column)),
+        None if request.has_names => "a sheet".into(),
+        None if has_decimal_commas => "numbers with decimal commas".into(),
+        None => "plain numbers".into(),
+    };
     let data = Data::new(origin, Element::untyped(), numbers, form);
     Ok(Data { first_row, has_names: request.has_names, ..data })
 }
@@ -77,15 +87,11 @@ impl<'a> Sheet<'a> {
     fn parse(
         is_named_a_memory: bool,
         text: &'a str,
+        delimiter: Delimiter,
         request: Request,
     ) -> Result<Self, Diagnostic<'a>> {
-        let delimiter = Delimiter::of(text, request);
-        let mut above: Vec<Row> =
-            Rows::new(text, delimiter, request.radix).collect::<Result<_, _>>()?;
-        // A `#` alone is an empty comment, or an error in a narrow column.
-        for row in above.iter_mut().filter(|row| row.cells == ["#"] && !request.has_names) {
-            row.cells[0] = &row.cells[0][..0];
-        }
+        let mut above: Vec<Row> = Rows::new(text, delimiter, request).collect::<Result<_, _>>()?;
+        marks::settle(&mut above, delimiter, request)?;
         if is_named_a_memory && request.radix.is_none() {
             let first = above.iter().find(|row| !row.is_empty()).map_or(&text[..0], Row::first);
             return Err(Diagnostic::new(
@@ -110,17 +116,13 @@ impl<'a> Sheet<'a> {
             comment: None,
             rows: Vec::with_capacity(below.len()),
             gaps: Vec::new(),
+            empty_first_row: empty_first_row(&above, &below),
             is_a_memory: false,
         };
-        let last_above = above.iter().rfind(|row| !row.is_empty() || row.cells == ["\"\""]);
-        let empty_cell = last_above.filter(|row| row.is_empty()).map(Row::first);
         above.into_iter().for_each(|row| sheet.push_above(row));
         sheet.push_below(below);
-        let Some(first) = sheet.rows.first() else {
+        if sheet.rows.is_empty() {
             return Err(Diagnostic::new(&text[..0], "the table is empty"));
-        };
-        if let Some(at) = empty_cell.filter(|_| first.cells.len() == 1) {
-            return Err(cell::empty(at));
         }
         let has_a_base = is_named_a_memory || request.radix.is_some_and(|radix| radix != 10);
         let is_spaced = matches!(delimiter, Delimiter::Space | Delimiter::Tab);
@@ -136,7 +138,8 @@ impl<'a> Sheet<'a> {
             _ => return self.heading.push(row),
         };
         if let Some(words) = comment.and_then(|comment| comment.strip_prefix('#')) {
-            let names = Rows::new(words, self.delimiter, None).next().and_then(Result::ok);
+            let names =
+                Rows::new(words, self.delimiter, Request::default()).next().and_then(Result::ok);
             self.comment = names.or(self.comment.take());
         }
     }
@@ -173,6 +176,50 @@ impl<'a> Sheet<'a> {
         !is_a_title && (is_delimited && first.cells.len() > 1 || names.width() == first.width())
     }
 
+    /// Whether the rows, which were split at commas, are to be one column of numbers such as `1,25`.
+    fn has_decimal_commas(&self, request: Request) -> Result<bool, Diagnostic<'a>> {
+        let is_asked_for = request.scale.is_some() && !request.is_flattened && !request.has_keys();
+        let is_one_number = |row: &Row| cell::is_one_number(row.text(self.text));
+        let has_two_names = self.names().is_some_and(|names| names.cells.len() > 1);
+        if !is_asked_for
+            || self.delimiter != Delimiter::Comma
+            || has_two_names
+            || self.rows.len() < 2
+        {
+            return Ok(false);
+        }
+        let with_a_comma = self.rows.iter().find(|row| row.cells.len() > 1);
+        match (with_a_comma.filter(|_| self.rows.iter().all(is_one_number)), request.column) {
+            (None, _) | (_, Some("2")) => Ok(false),
+            (Some(row), Some("1")) => Err(Diagnostic::new(
+                row.first(),
+                "each row may be two numbers, or one with a decimal comma",
+            )
+            .remedy(
+                "for decimal commas, leave out --column; for two columns, name them in a heading",
+            )),
+            _ => Ok(true),
+        }
+    }
+
+    /// Fails if the first row may be a heading of 0, 1, 2 and so on, as pandas writes for columns with no
+    /// names. It is none if the next row counts on.
+    fn validate_first_row(&self, remedy: &str) -> Result<(), Diagnostic<'a>> {
+        let [first, second, ..] = &self.rows[..] else { return Ok(()) };
+        let counts_from = |row: &Row, start: usize| {
+            row.cells.iter().zip(start..).all(|(cell, n)| cell::unquoted(cell) == n.to_string())
+        };
+        let width = first.cells.len();
+        let is_a_frame = width > 1 && self.rows.iter().all(|row| row.cells.len() == width);
+        let may_have_a_heading = is_a_frame && self.heading_names().is_none() && !self.is_a_memory;
+        if may_have_a_heading && counts_from(first, 0) && !counts_from(second, width) {
+            let cause = "the first row counts the columns, like a heading";
+            return Err(Diagnostic::new(first.first(), cause)
+                .remedy(format!("if it is one, put // and a space before it; {remedy}")));
+        }
+        Ok(())
+    }
+
     /// Fails at an empty row that may stand for a missing value.
     fn validate_gaps(&self, remedy: &str) -> Result<(), Diagnostic<'a>> {
         let is_inner = |gap: &&Gap| (1..self.rows.len()).contains(&gap.before);
@@ -189,6 +236,15 @@ impl<'a> Sheet<'a> {
             }
         }
     }
+}
+
+/// Among the empty rows between the heading and the values, one that has cells. A blank line has none.
+fn empty_first_row<'a>(above: &[Row<'a>], below: &[Row<'a>]) -> Option<&'a str> {
+    let is_empty = |row: &&Row| row.is_empty();
+    let mut between =
+        above.iter().rev().take_while(is_empty).chain(below.iter().take_while(is_empty));
+    let has_cells = |row: &&Row| row.comment.is_none() && row.cells != [""];
+    between.find(has_cells).map(Row::first)
 }
 
 /// The names in a row, for a message.

@@ -27,16 +27,17 @@ pub struct Rows<'a> {
     rest: &'a str,
     delimiter: Delimiter,
     radix: Option<u32>,
-    /// In all rows so far.
+    /// Whether any text may be a value.
+    has_names: bool,
+    /// The number of cells in all rows so far.
     cells: usize,
-    /// Whether there has been nothing but comments so far.
-    is_at_the_top: bool,
 }
 
 /// More than any table can take.
 const MOST_CELLS: usize = 8 * Table::MAX_ENTRIES;
-/// The rows by which the delimiter is chosen.
-const SAMPLE: usize = 1000;
+/// The most rows, and the most bytes, by which the delimiter is chosen.
+const SAMPLED_ROWS: usize = 1000;
+const SAMPLED_BYTES: usize = 1 << 22;
 
 impl Delimiter {
     /// The one that sets the most numbers apart. A comma comes after the others, since it may be a
@@ -47,13 +48,17 @@ impl Delimiter {
         let has_an_index = request.key.is_some() || request.is_of_ranges;
         let possible =
             all.into_iter().filter(|&it| it != Self::Space || !request.has_names || has_an_index);
-        possible.min_by_key(|it| Reverse(it.score(text, request.radix))).unwrap_or(Self::Tab)
+        possible.min_by_key(|it| Reverse(it.score(text, request))).unwrap_or(Self::Tab)
     }
 
     /// The numbers that it sets apart, and then the rows that it splits.
-    fn score(self, text: &str, radix: Option<u32>) -> (usize, usize) {
-        let rows = Rows::new(text, self, radix).map_while(Result::ok).filter(|row| !row.is_empty());
-        let mut rows: Vec<Row> = rows.take(SAMPLE).collect();
+    fn score(self, text: &str, request: Request) -> (usize, usize) {
+        // One row may be the whole file, and far over the limit on cells.
+        let end = (SAMPLED_BYTES..text.len()).find(|&end| text.is_char_boundary(end));
+        let (text, radix) = (&text[..end.unwrap_or(text.len())], request.radix);
+        let rows =
+            Rows::new(text, self, request).map_while(Result::ok).filter(|row| !row.is_empty());
+        let mut rows: Vec<Row> = rows.take(SAMPLED_ROWS).collect();
         if self == Self::Space {
             // Spaces also stand between words, and beside each of the other delimiters.
             rows.retain(|row| !row.text(text).contains([',', ';', '\t']));
@@ -67,7 +72,7 @@ impl Delimiter {
         (numbers.count(), rows.iter().filter(|row| row.cells.len() > 1).count())
     }
 
-    fn is(self, c: char) -> bool {
+    pub fn is(self, c: char) -> bool {
         match self {
             Self::Tab => c == '\t',
             Self::Semicolon => c == ';',
@@ -114,8 +119,8 @@ pub fn is_empty(cell: &str) -> bool {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, delimiter: Delimiter, radix: Option<u32>) -> Self {
-        Self { rest: text, delimiter, radix, cells: 0, is_at_the_top: true }
+    pub fn new(text: &'a str, delimiter: Delimiter, request: Request) -> Self {
+        Self { rest: text, delimiter, radix: request.radix, has_names: request.has_names, cells: 0 }
     }
 
     fn cut(&mut self, len: usize) -> &'a str {
@@ -138,7 +143,6 @@ impl<'a> Rows<'a> {
             self.skip_blanks(&mut row)?;
             row.cells.push(self.cell()?);
             self.cells += 1;
-            self.is_at_the_top &= matches!(row.cells[row.cells.len() - 1], "" | "#");
             if self.cells > MOST_CELLS {
                 return Err(Diagnostic::new(row.cells[0], crate::table_file::too_many()));
             }
@@ -165,15 +169,35 @@ impl<'a> Rows<'a> {
                 let never_closed =
                     || Diagnostic::new(&self.rest[..2], "this comment is never closed");
                 self.rest[2..].find("*/").ok_or_else(never_closed)? + 4
-            } else if starts_a_line_comment(self.rest)
-                || (self.is_at_the_top && self.rest.starts_with("#\t"))
-            {
+            } else if self.is_at_a_line_comment(row) {
                 first_line(self.rest).len()
             } else {
                 return Ok(());
             };
             let comment = self.cut(len);
             row.comment = row.comment.filter(|it| it.contains(['\n', '\r'])).or(Some(comment));
+        }
+    }
+
+    /// Whether the rest of the line is a comment, from where a cell could start.
+    fn is_at_a_line_comment(&self, row: &Row) -> bool {
+        if let Some(after) = self.rest.strip_prefix("//") {
+            let has_commas = matches!(self.delimiter, Delimiter::Comma | Delimiter::Semicolon);
+            let is_a_cell = has_commas && after.starts_with(|c| self.delimiter.is(c));
+            let is_a_name = self.has_names && first_line(after).is_empty();
+            return !is_a_cell && !is_a_name;
+        }
+        let Some(after) = self.rest.strip_prefix('#') else { return false };
+        let is_a_number = |cell: &str| is_numeric(cell, self.radix);
+        match (after.chars().next(), row.cells.last()) {
+            (Some(' '), _) | (Some('\t'), None) => true,
+            // After a number, the `#` may also be a cell with more values beside it.
+            (Some('\t'), Some(before)) => {
+                is_a_number(before)
+                    && !self.has_names
+                    && !first_line(after).split('\t').any(is_a_number)
+            }
+            (_, before) => before.is_none() && is_a_ruler(after),
         }
     }
 
@@ -216,6 +240,14 @@ impl<'a> Rows<'a> {
 /// With no space after it, a `#` may start a colour, or a spreadsheet's error.
 fn starts_a_line_comment(text: &str) -> bool {
     text.starts_with("//") || text.starts_with("# ")
+}
+
+/// Whether the line that follows a `#` starts as `=====` does, and has no further cells.
+fn is_a_ruler(text: &str) -> bool {
+    let starts_one =
+        ["===", "---", "***", "___", "~~~", "+++"].iter().any(|it| text.starts_with(it));
+    starts_one
+        && !first_line(text).trim_end_matches([',', ';', '\t', ' ']).contains([',', ';', '\t'])
 }
 
 impl<'a> Iterator for Rows<'a> {

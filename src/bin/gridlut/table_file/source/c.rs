@@ -11,6 +11,8 @@ use super::super::element::{Element, Kind};
 use super::super::number::is_name;
 use super::super::number::{Radix, starts_a_number};
 use super::super::{first_line, is_among};
+use super::branches::Branches;
+use super::c_structs::{self, Struct};
 use super::c_types::is_a_qualifier;
 use super::declaration::{Declaration, Declared, Dimension, Mutability, Standing};
 use super::declaration::{passed_through, worked_on};
@@ -34,31 +36,34 @@ struct Statement<'a> {
     name: Option<&'a str>,
     dimensions: Vec<Dimension<'a>>,
     is_a_pointer: bool,
+    /// Whether an attribute in double brackets puts the array in flash.
+    is_in_flash: bool,
     has_equals: bool,
     /// A function that the braces are passed to.
     call: Option<&'a str>,
 }
 
+/// A struct whose body is open.
 struct Record<'a> {
-    /// That of its brace.
+    /// The depth inside its brace.
     depth: usize,
-    /// Those before the brace.
+    /// The words of the statement before its keyword.
     words: Vec<&'a str>,
-    fields: Vec<(String, Element)>,
+    definition: Struct<'a>,
 }
 
 struct Parser<'a> {
     text: &'a str,
     tokens: Tokens<'a>,
     statement: Statement<'a>,
-    /// The structs whose bodies are open.
     records: Vec<Record<'a>>,
     found: Found<'a>,
 }
 
 pub fn find(text: &str, target: Option<Target>) -> Found<'_> {
     let tokens = Tokens::new(Language::C, text);
-    let definitions = Definitions::new(Radix::of(Language::C), target);
+    let mut definitions = Definitions::new(Radix::of(Language::C), target);
+    definitions.branches = Branches::of(text);
     let found = Found { declarations: Vec::new(), definitions };
     let mut parser =
         Parser { text, tokens, statement: Statement::default(), records: Vec::new(), found };
@@ -76,6 +81,8 @@ impl<'a> Parser<'a> {
     fn advance(&mut self, token: &'a str) {
         match token {
             _ if token.starts_with('#') => self.directive(&token[1..]),
+            "struct" | "union" | "class" if !self.statement.has("enum") => self.record(token),
+            "enum" => self.enumeration(token),
             _ if is_name(token) => self.word(token),
             "::" => {}
             "*" => self.statement.is_a_pointer = true,
@@ -104,6 +111,28 @@ impl<'a> Parser<'a> {
         if is_a_type || definitions.type_named(name).is_some() {
             definitions.define_type(name, Some(declared).filter(|_| is_a_type));
         }
+    }
+
+    /// The body of a struct is then read like any block, since it may hold arrays of its own.
+    fn record(&mut self, keyword: &'a str) {
+        match c_structs::definition(keyword, &mut self.tokens, &self.found.definitions) {
+            Some(definition) => {
+                let Statement { words, .. } = mem::take(&mut self.statement);
+                self.records.push(Record { depth: self.tokens.depth, words, definition });
+            }
+            None => self.word(keyword),
+        }
+    }
+
+    /// Remembers the names that an enumeration gets, as in `typedef enum tag { ... } name`.
+    fn enumeration(&mut self, keyword: &'a str) {
+        let (mut after, names) = (self.tokens.clone(), &mut self.found.definitions.enumerations);
+        after.eat("class");
+        names.extend(is_name(after.peek()).then(|| after.pull()));
+        if self.statement.has("typedef") && after.eat("{") {
+            names.extend(after.by_ref().find(|token| is_among("{ } ;", token)).and(after.next()));
+        }
+        self.word(keyword);
     }
 
     fn word(&mut self, first: &'a str) {
@@ -150,6 +179,7 @@ impl<'a> Parser<'a> {
         let is_an_attribute = self.tokens.peek() == "[";
         let Ok(inside) = self.tokens.close(open) else { return };
         let is_repeated = self.statement.has_equals && !self.statement.dimensions.is_empty();
+        self.statement.is_in_flash |= is_an_attribute && c_types::puts_in_flash(inside);
         if is_an_attribute || is_repeated {
             return;
         }
@@ -223,11 +253,7 @@ impl<'a> Parser<'a> {
                     .define_type(name, Some(declared).filter(|_| !self.statement.is_a_pointer));
             }
         }
-        let name = self.statement.take_the_name();
-        let record = self.records.last_mut().filter(|it| it.depth == self.tokens.depth);
-        if let Some((record, name)) = record.zip(name).filter(|_| !self.statement.has("static")) {
-            record.fields.push(self.statement.declared(&self.found.definitions).into_field(name));
-        }
+        self.statement.take_the_name();
         let Statement { words, template, record, .. } = mem::take(&mut self.statement);
         self.statement = Statement { words, template, record, ..Statement::default() };
     }
@@ -242,26 +268,18 @@ impl<'a> Parser<'a> {
                 return self.initialiser(name, before);
             }
         }
-        let Statement { words, .. } = mem::take(statement);
-        if words.iter().any(|word| is_among("struct union class", word)) && !words.contains(&"enum")
-        {
-            self.records.push(Record { depth: self.tokens.depth, words, fields: Vec::new() });
-        }
+        self.statement = Statement::default();
     }
 
     /// After a struct's body, the statement that it is in goes on.
     fn end_of_a_block(&mut self) {
         self.statement = Statement::default();
         let is_closed = self.records.last().is_some_and(|it| it.depth > self.tokens.depth);
-        let Some(Record { words, fields, .. }) = is_closed.then(|| self.records.pop()).flatten()
-        else {
+        let closed = is_closed.then(|| self.records.pop()).flatten();
+        let Some(Record { words, definition: Struct { tag, members }, .. }) = closed else {
             return;
         };
-        let tag = words.iter().skip_while(|word| !is_among("struct union class", word)).nth(1);
-        let record = Declared::of(Element {
-            fields,
-            ..Element::new(*tag.unwrap_or(&"struct"), Kind::Record)
-        });
+        let record = Declared::record(tag.unwrap_or("struct"), members);
         if let Some(tag) = tag {
             self.found.definitions.define_type(tag, Some(record.clone()));
         }
@@ -335,18 +353,26 @@ impl<'a> Statement<'a> {
         self.name
     }
 
+    /// Whether a word of the type, such as `unsigned`, stands under an `#if` that the name does not.
+    fn has_a_conditional_type(&self, definitions: &Definitions) -> bool {
+        let words = self.words.iter().filter(|word| c_types::is_of_the_type(word));
+        let mut branches = words.filter_map(|word| definitions.branches.around(word));
+        self.name.is_some_and(|name| branches.any(|branch| !branch.contains(name)))
+    }
+
     fn declared(&self, definitions: &Definitions<'a>) -> Declared<'a> {
         let defined = self.template.clone().or(self.record.clone());
         let mut element = defined.unwrap_or_else(|| c_types::of_words(&self.words, definitions));
-        if self.is_a_pointer {
+        if self.has_a_conditional_type(definitions) {
+            element = Declared::named("", Kind::Unknown);
+        } else if self.is_a_pointer {
             let Element { name, in_c, .. } = &element.element;
             let qualifier = if self.is_constant() { "const " } else { "" };
-            let spelling = Some(format!("{qualifier}{} *", in_c.as_ref().unwrap_or(name)));
             element =
-                Declared::of(Element { spelling, ..Element::new("a pointer", Kind::Unknown) });
+                c_types::pointer(Some(format!("{qualifier}{} *", in_c.as_ref().unwrap_or(name))));
         }
-        let element =
-            Declared { is_in_flash: element.is_in_flash || self.has("PROGMEM"), ..element };
+        element.is_in_flash |=
+            self.is_in_flash || self.words.iter().any(|it| c_types::puts_in_flash(it));
         self.dimensions.iter().rev().fold(element, |inner, &dimension| inner.times(dimension))
     }
 }

@@ -5,25 +5,49 @@ use super::super::{is_among, number::is_name};
 use super::DEEPEST;
 use super::declaration::Declared;
 use super::definitions::Definitions;
+use super::members::{Member, Members, Shape};
 use crate::pack::Target;
 use crate::pack::Type::{self, *};
 use crate::tokens::{Tokens, span};
 
 const QUALIFIERS: &str = "static const constexpr constinit volatile extern inline register thread_local \
-    typedef using auto __extension__ PROGMEM __flash __memx __code";
+    typedef using auto __extension__ __code";
+/// The words that put an array in an AVR's flash.
+const IN_FLASH: &str = "PROGMEM __flash __flash1 __flash2 __flash3 __flash4 __flash5 __memx";
 const BASIC: &str = "signed unsigned char short int long float double bool _Bool";
 /// The templates that keep their values in order.
 const SEQUENCES: &str = "array to_array vector valarray deque list initializer_list";
+/// The templates whose rows have one cell for each argument.
+const TUPLES: &str = "pair tuple map unordered_map";
 
 pub fn is_a_qualifier(word: &str) -> bool {
-    is_among(QUALIFIERS, word)
+    is_among(QUALIFIERS, word) || is_among(IN_FLASH, word)
+}
+
+pub fn is_basic(word: &str) -> bool {
+    is_among(BASIC, word)
+}
+
+/// Whether `word`, which may be a whole attribute, puts an array in an AVR's flash.
+pub fn puts_in_flash(word: &str) -> bool {
+    let is_an_attribute = word.starts_with("__attribute") || word.starts_with('[');
+    is_among(IN_FLASH, word) || (is_an_attribute && word.contains("progmem"))
+}
+
+/// Whether `word` has a say in the type, as no qualifier has, nor any attribute but `mode`.
+pub fn is_of_the_type(word: &str) -> bool {
+    !is_a_qualifier(word) && (!word.starts_with("__attribute") || word.contains("mode"))
+}
+
+/// A pointer is no number, but `--names` can give one back if its type has a `spelling`.
+pub fn pointer<'a>(spelling: Option<String>) -> Declared<'a> {
+    Declared::of(Element { spelling, ..Element::new("a pointer", Kind::Unknown) })
 }
 
 /// The type that `words` spell. Beside a known type, any other word is taken for an attribute.
 pub fn of_words<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'a> {
-    let is_of_the_type = |word: &&str| !is_a_qualifier(word) && !is_a_plain_attribute(word);
-    let words: Vec<&str> = words.iter().copied().filter(is_of_the_type).collect();
-    let basic: Vec<&str> = words.iter().copied().filter(|word| is_among(BASIC, word)).collect();
+    let words: Vec<&str> = words.iter().copied().filter(|word| is_of_the_type(word)).collect();
+    let basic: Vec<&str> = words.iter().copied().filter(|word| is_basic(word)).collect();
     let mut known: Vec<Declared> =
         words.iter().filter_map(|word| of_name(word, definitions)).collect();
     known.extend((!basic.is_empty()).then(|| Declared::of(of_basic(&basic, definitions.target))));
@@ -31,17 +55,12 @@ pub fn of_words<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'
     match known.pop() {
         _ if words.is_empty() => Declared::named("", Kind::Untyped),
         tagged if words.iter().any(|word| is_among("struct union class", word)) => {
-            let defined = tagged.filter(|it| it.element.kind == Kind::Record);
-            defined.unwrap_or_else(|| Declared::named(&words.join(" "), Kind::Record))
+            let defined = tagged.filter(|it| it.dimensions.is_empty() && known.is_empty());
+            Declared::record(&words.join(" "), defined.map_or(Members::Elsewhere, |it| it.members))
         }
         Some(only) if known.is_empty() && !has_a_mode => only,
         _ => Declared::of(unknown(&words)),
     }
-}
-
-/// Any of gcc's but `mode`, which changes an integer's width.
-fn is_a_plain_attribute(word: &str) -> bool {
-    word.starts_with("__attribute") && !word.contains("mode")
 }
 
 fn unknown(words: &[&str]) -> Element {
@@ -70,7 +89,11 @@ fn of_name<'a>(path: &str, definitions: &Definitions<'a>) -> Option<Declared<'a>
     }
     let element = match (definitions.type_named(name), name) {
         (Some(Some(defined)), _) => return Some(defined.clone()),
-        (Some(None), _) => unknown(&[path]),
+        (Some(None), _) => {
+            let members =
+                definitions.condition_on(name).map_or(Members::Elsewhere, Members::NotUnderstood);
+            return Some(Declared { members, ..Declared::of(unknown(&[path])) });
+        }
         (None, "size_t") => varying(name, &[U16, U32, U64], definitions.target, [U16, U32]),
         // Arduino's. Its `word` is `unsigned` in some cores, and `uint16_t` in others.
         (None, "byte") => Element::new(name, Kind::Wrapping(U8)),
@@ -156,6 +179,11 @@ pub fn of_template<'a>(
     depth: usize,
 ) -> Declared<'a> {
     let first = alone(tokens, definitions, depth);
+    if let Some(members) =
+        is_among(TUPLES, template).then(|| tuple(&first, tokens, definitions, depth)).flatten()
+    {
+        return Declared::record(template, members);
+    }
     let is_plain = tokens.eat(",") || tokens.peek() == ">";
     let (text, brackets, mut open) = (tokens.rest, tokens.depth, 1);
     let mut end = text;
@@ -175,4 +203,24 @@ pub fn of_template<'a>(
     let len = if is_an_array { span(text, text, end) } else { &text[..0] };
     let has_spare_braces = is_an_array || first.has_spare_braces;
     Declared { has_spare_braces, ..first.times(definitions.dimension(len)) }
+}
+
+/// The members of a tuple whose `first` argument has been read. `tokens` are moved past its `>`, unless
+/// some argument is not understood.
+fn tuple<'a>(
+    first: &Declared<'a>,
+    tokens: &mut Tokens<'a>,
+    definitions: &Definitions<'a>,
+    depth: usize,
+) -> Option<Members<'a>> {
+    // A constructor takes one cell for each member, so no braces can be left out.
+    let member = |declared| Member { shape: Shape::Scalar, ..Member::new("", declared) };
+    let (mut after, mut members) = (tokens.clone(), vec![member(first.clone())]);
+    while after.eat(",") {
+        members.push(member(alone(&mut after, definitions, depth)));
+    }
+    after.eat(">").then(|| {
+        *tokens = after;
+        Members::Known(members.into())
+    })
 }

@@ -2,6 +2,7 @@
 
 use super::super::element::{Element, Kind};
 use super::super::number::is_name;
+use super::members::Members;
 use super::quoted::is_bytes;
 use crate::tokens::{Language, Tokens, is_quoted};
 use crate::{diagnostic::Diagnostic, text};
@@ -39,11 +40,13 @@ pub enum Mutability {
 #[derive(Clone, PartialEq)]
 pub struct Declared<'a> {
     pub element: Element,
+    /// What is known of the element's members, if it is a struct or a tuple.
+    pub members: Members<'a>,
     /// The outermost first. There are none if the type does not say, as in Python.
     pub dimensions: Vec<Dimension<'a>>,
     /// Whether braces may be doubled, as for `std::array`.
     pub has_spare_braces: bool,
-    /// Whether it has `PROGMEM`.
+    /// Whether it has `PROGMEM`, or another mark for an AVR's flash.
     pub is_in_flash: bool,
 }
 
@@ -72,17 +75,22 @@ impl<'a> Declaration<'a> {
 
 impl<'a> Declared<'a> {
     pub fn of(element: Element) -> Self {
-        Self { element, dimensions: Vec::new(), has_spare_braces: false, is_in_flash: false }
+        Self {
+            element,
+            members: Members::Elsewhere,
+            dimensions: Vec::new(),
+            has_spare_braces: false,
+            is_in_flash: false,
+        }
     }
 
     pub fn named(name: &str, kind: Kind) -> Self {
         Self::of(Element::new(name, kind))
     }
 
-    /// As the field of a struct. An array there is no one value.
-    pub fn into_field(self, name: &str) -> (String, Element) {
-        let is_one_value = self.dimensions.is_empty();
-        (name.into(), if is_one_value { self.element } else { Element::new(name, Kind::Record) })
+    /// A struct or a tuple.
+    pub fn record(name: &str, members: Members<'a>) -> Self {
+        Self { members, ..Self::named(name, Kind::Record) }
     }
 
     /// An array of these.

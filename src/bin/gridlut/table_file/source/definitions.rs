@@ -2,31 +2,62 @@
 
 use super::super::number::{Number, Radix, is_name, is_number};
 use super::DEEPEST;
+use super::branches::{Branch, Branches};
 use super::declaration::{Declared, Dimension};
 use super::quoted::character;
 use crate::pack::Target;
 use crate::tokens::{Language, Tokens, is_quoted};
 use std::collections::{HashMap, HashSet};
 
-/// A name that is defined in two ways, as under `#if`, has `None`.
+/// Each name that is given to a method is a slice of the file, since its meaning depends on its place.
 pub struct Definitions<'a> {
-    /// That of the file's numbers.
+    /// The radix of the file's numbers.
     pub radix: Radix,
     /// If the user has named one, it settles C's `int`.
     pub target: Option<Target>,
-    types: HashMap<&'a str, Option<Declared<'a>>>,
-    constants: HashMap<&'a str, Option<usize>>,
+    pub branches: Branches<'a>,
+    types: Namespace<'a, Declared<'a>>,
+    constants: Namespace<'a, usize>,
     /// The macros that stand for several values.
     lists: HashSet<&'a str>,
+    /// The names of enumerations.
+    pub enumerations: HashSet<&'a str>,
 }
 
-fn define<'a, T: PartialEq>(
-    known: &mut HashMap<&'a str, Option<T>>,
-    name: &'a str,
+struct Namespace<'a, T>(HashMap<&'a str, Definition<'a, T>>);
+
+struct Definition<'a, T> {
+    /// `None` if it is not understood, or the name is defined in two ways.
     meaning: Option<T>,
-) {
-    let differs = known.get(name).is_some_and(|earlier| *earlier != meaning);
-    known.insert(name, meaning.filter(|_| !differs));
+    /// The branch of an `#if` that it stands in. Outside that, the name may mean anything.
+    branch: Option<Branch<'a>>,
+}
+
+impl<'a, T: PartialEq> Namespace<'a, T> {
+    fn define(&mut self, name: &'a str, meaning: Option<T>, branch: Option<Branch<'a>>) {
+        match self.0.get_mut(name) {
+            // Each branch of an `#if` may have its own definition.
+            Some(earlier) if branch.is_none() || earlier.holds_at(name) => {
+                if earlier.meaning != meaning {
+                    *earlier = Definition { meaning: None, branch: None };
+                } else if branch.is_none() {
+                    earlier.branch = None;
+                }
+            }
+            _ => drop(self.0.insert(name, Definition { meaning, branch })),
+        }
+    }
+
+    /// `Some(None)` if the file defines `name`, but does not settle what it means at this place.
+    fn get(&self, name: &str) -> Option<Option<&T>> {
+        self.0.get(name).map(|it| it.meaning.as_ref().filter(|_| it.holds_at(name)))
+    }
+}
+
+impl<T> Definition<'_, T> {
+    fn holds_at(&self, token: &str) -> bool {
+        self.branch.is_none_or(|branch| branch.contains(token))
+    }
 }
 
 impl<'a> Definitions<'a> {
@@ -34,19 +65,20 @@ impl<'a> Definitions<'a> {
         Self {
             radix,
             target,
-            types: HashMap::new(),
-            constants: HashMap::new(),
+            branches: Branches::default(),
+            types: Namespace(HashMap::new()),
+            constants: Namespace(HashMap::new()),
             lists: HashSet::new(),
+            enumerations: HashSet::new(),
         }
     }
 
     pub fn define_type(&mut self, name: &'a str, declared: Option<Declared<'a>>) {
-        define(&mut self.types, name, declared);
+        self.types.define(name, declared, self.branches.around(name));
     }
 
     pub fn define_constant(&mut self, name: &'a str, text: &'a str) {
-        let value = self.dimension(text).len;
-        define(&mut self.constants, name, value);
+        self.constants.define(name, self.dimension(text).len, self.branches.around(name));
     }
 
     /// `text` follows the macro's name.
@@ -66,11 +98,17 @@ impl<'a> Definitions<'a> {
 
     /// `Some(None)` if the file defines it, but does not settle it.
     pub fn type_named(&self, name: &str) -> Option<Option<&Declared<'a>>> {
-        self.types.get(name).map(Option::as_ref)
+        self.types.get(name)
     }
 
+    /// The directive under which the type `name` is defined, if there is one.
+    pub fn condition_on(&self, name: &str) -> Option<&'a str> {
+        Some(self.types.0.get(name)?.branch?.directive)
+    }
+
+    /// Whether `name` stands for a number, under some `#if` at least.
     pub fn is_a_constant(&self, name: &str) -> bool {
-        matches!(self.constants.get(name), Some(Some(_)))
+        self.constants.0.get(name).is_some_and(|it| it.meaning.is_some())
     }
 
     /// Works out a length such as `2 * WIDTH + 1`, if it can be.
@@ -117,7 +155,7 @@ impl<'a> Definitions<'a> {
                 number.value.try_into().ok()
             }
             token if is_quoted(token) => character(token, Language::C)?.try_into().ok(),
-            token if is_name(token) => *self.constants.get(token)?,
+            token if is_name(token) => self.constants.get(token)?.copied(),
             _ => None,
         }
     }

@@ -1,6 +1,7 @@
 //! What stands between the brackets of an initialiser: numbers, and lists of them.
 
 use super::super::number::Number;
+use crate::diagnostic::Diagnostic;
 use std::ops::Range;
 
 #[derive(Clone)]
@@ -32,6 +33,15 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// The item as one cell of a row.
+    pub fn into_a_cell(self) -> Result<Number<'a>, Diagnostic<'a>> {
+        match self {
+            Self::Number(number) => Ok(number),
+            Self::List(List { code: Some(code), .. }) => Ok(Number::name(code)),
+            other => Err(too_deep(other.at())),
+        }
+    }
+
     pub fn undesignated(&self) -> &Self {
         if let Self::Designated { item, .. } = self { item } else { self }
     }
@@ -40,6 +50,8 @@ impl<'a> Item<'a> {
 #[derive(Clone)]
 pub struct List<'a> {
     pub open: &'a str,
+    /// All of its code, if any code may be an item. It is then a name where one value should be.
+    pub code: Option<&'a str>,
     pub items: Vec<Item<'a>>,
     /// The name before each field of a struct, as in `.width = 5` or `width: 5`.
     pub labels: Vec<&'a str>,
@@ -47,6 +59,33 @@ pub struct List<'a> {
 
 impl<'a> List<'a> {
     pub fn new(open: &'a str, items: Vec<Item<'a>>) -> Self {
-        Self { open, items, labels: Vec::new() }
+        Self { open, code: None, items, labels: Vec::new() }
     }
+
+    /// How deep its brackets go, by its first item.
+    pub fn levels(&self) -> usize {
+        match self.items.first().map(Item::undesignated) {
+            Some(Item::List(first)) => first.levels() + 1,
+            _ => 1,
+        }
+    }
+
+    pub fn has_designators(&self) -> bool {
+        self.items.iter().any(|item| matches!(item, Item::Designated { .. }))
+    }
+
+    /// `std::array` is a struct around an array, so one pair of braces may hold only another.
+    pub fn without_spare_braces(mut self, levels: usize) -> Self {
+        if matches!(self.items[..], [Item::List(_)]) && self.levels() > levels {
+            if let Some(Item::List(inner)) = self.items.pop() {
+                return inner;
+            }
+        }
+        self
+    }
+}
+
+pub fn too_deep(at: &str) -> Diagnostic<'_> {
+    Diagnostic::new(at, "the brackets are nested deeper than a list, or rows and columns")
+        .remedy("take every number in turn with --flatten")
 }

@@ -1,18 +1,22 @@
 //! Reads an array out of C, C++, Rust or Python, with the values that its compiler would store.
 //!
 //! Each language's grammar finds its [`Declaration`]s. One of those is chosen, its [`values`] are
-//! parsed, and [`rows`] lays them out. A file of nothing but lists in brackets is read here too.
+//! parsed, and [`rows`] or [`records`] lays them out. A file of nothing but lists in brackets is read here too.
 
+mod branches;
 mod c;
+mod c_structs;
 mod c_types;
 mod choice;
 mod declaration;
 mod definitions;
 mod fields;
 mod items;
+mod members;
 mod mentions;
 mod python;
 mod quoted;
+mod records;
 mod rows;
 mod rust;
 mod statements;
@@ -23,7 +27,7 @@ use super::{Request, data::Data, element::Element, is_blank, number::Radix};
 use crate::diagnostic::{Diagnostic, offset};
 use crate::text;
 use crate::tokens::{Language, Tokens, is_line_end};
-use declaration::{Declaration, Declared, Mutability, Standing, worked_on};
+use declaration::{Declaration, Declared, Mutability, PRINT_IT, Standing, worked_on};
 use definitions::Definitions;
 use items::{Item, List};
 use rows::Array;
@@ -50,7 +54,7 @@ pub fn read<'a>(
         Some(declaration) => declared(ending, text, declaration, &definitions, request, notes)?,
         None => match bare(ending, text, request, notes)? {
             Some(data) => data,
-            None => return Ok(None),
+            None => return refuse_other_code(ending, text).map(|()| None),
         },
     };
     match request.radix {
@@ -104,7 +108,7 @@ fn declared<'a>(
     let language = values.language;
     fault.map_or(Ok(()), Err)?;
     let is_a_dict = language == Language::Python && values.peek() == "{";
-    let request = if is_a_dict { request.for_a_dict() } else { request };
+    let request = if is_a_dict { for_a_dict(values.peek(), request)? } else { request };
     let list = Parser::new(values, definitions, request).list()?;
     if mutability != Mutability::Constant {
         // A tuple may hold lists, and those can change.
@@ -132,6 +136,44 @@ fn declared<'a>(
     Array { origin, language, declared, request }.data(list, notes)
 }
 
+/// A dict is read as rows whose first field is the key. That is the index, unless `--key` names another.
+fn for_a_dict<'a, 'b>(open: &'a str, request: Request<'b>) -> Result<Request<'b>, Diagnostic<'a>> {
+    let key = request.key.unwrap_or("1");
+    let cause = if request.is_of_ranges {
+        "--ranges is not for a dict, which holds keys and values"
+    } else if request.is_flattened {
+        "--flatten is not for a dict, which holds keys and values"
+    } else if request.column.is_some_and(|column| column == key) {
+        "that field gives the indices; in a dict, field 1 is the key and the values follow it"
+    } else {
+        return Ok(Request { key: Some(key), ..request });
+    };
+    Err(Diagnostic::new(open, cause))
+}
+
+/// Fails if `text`, in which no array was found, is plainly code, which would be misjudged as a sheet.
+fn refuse_other_code<'a>(ending: &str, text: &'a str) -> Result<(), Diagnostic<'a>> {
+    let language = Language::of_ending(ending);
+    let may_be_code = !matches!(ending, "csv" | "tsv") && text.contains(['{', '(', '=']);
+    let has_braces = text.contains('{');
+    let mut tokens =
+        Tokens::new(language.unwrap_or(Language::Rust), if may_be_code { text } else { "" });
+    while let Some(token) = tokens.next() {
+        let starts_a_function = || tokens.clone().nth(1) == Some("(");
+        let is_code = match token {
+            "{" | "(" | "=" => language.is_some(),
+            "fn" | "def" => starts_a_function(),
+            "match" | "switch" | "return" | "phf" | "phf_map" => has_braces,
+            _ => false,
+        };
+        if is_code {
+            return Err(Diagnostic::new(token, "this is source code with no array in it")
+                .remedy(format!("a match, a switch or a phf map is not read: {PRINT_IT}")));
+        }
+    }
+    Ok(())
+}
+
 /// A file that is one list, or a list for each row.
 fn bare<'a>(
     ending: &str,
@@ -146,8 +188,8 @@ fn bare<'a>(
         return Ok(None);
     }
     // What matters of the language here is whether `//` starts a comment or divides.
-    let is_a_dict = open == "{" && tokens.take(2).any(|token| token == ":");
-    let request = if is_a_dict { request.for_a_dict() } else { request };
+    let is_a_dict = open == "{" && python::starts_a_dict(Tokens::new(Language::Rust, text));
+    let request = if is_a_dict { for_a_dict(open, request)? } else { request };
     let language = match open {
         _ if is_a_dict => Language::Python,
         "{" => Language::C,

@@ -107,7 +107,7 @@ fn declaration<'a>(
         return None;
     }
     let ended = end(tokens, depth, &mut wrappers);
-    let is_a_set = open == "{" && !values.clone().take(4).any(|token| token == ":");
+    let is_a_set = open == "{" && !starts_a_dict(values.clone());
     let set =
         is_a_set.then(|| Diagnostic::new(open, "braces make a set in Python, which has no order"));
     // `array('h', b'..')` makes one value of several bytes.
@@ -127,6 +127,18 @@ fn declaration<'a>(
         mutability: if is_immutable { Mutability::Immutable } else { Mutability::Mutable },
         fault: closed.err().or(set).or(unknown.map(passed_through)).or(ended.err()),
     })
+}
+
+/// Whether the brace that comes next has a colon after its first item.
+pub fn starts_a_dict(mut tokens: Tokens) -> bool {
+    let depth = tokens.depth + 1;
+    tokens.next();
+    while let Some(token) = tokens.next().filter(|_| tokens.depth >= depth) {
+        if tokens.depth == depth && (token == ":" || token == ",") {
+            return token == ":";
+        }
+    }
+    false
 }
 
 /// Moves past a pair of brackets, and gives what is inside; or past bytes.

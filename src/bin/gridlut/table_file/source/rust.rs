@@ -5,13 +5,14 @@
 //! wrapper     = "&" | "vec!" | "Box::new(" | TupleStruct "("
 //! ```
 
-use super::super::element::{Element, Kind, fixed};
+use super::super::element::{Kind, fixed};
 use super::super::is_among;
 use super::super::number::is_name;
 use super::super::number::{Radix, starts_a_number};
 use super::declaration::{Declaration, Declared, Mutability, Standing};
 use super::declaration::{passed_through, path, worked_on};
 use super::definitions::Definitions;
+use super::members::{Member, Members};
 use super::quoted::is_bytes;
 use super::{DEEPEST, Found};
 use crate::diagnostic::offset;
@@ -22,24 +23,34 @@ pub fn find(text: &str) -> Found<'_> {
     let mut tokens = Tokens::new(Language::Rust, text);
     let (mut declarations, mut definitions) =
         (Vec::new(), Definitions::new(Radix::of(Language::Rust), None));
+    // A `#[cfg]` before the present item, which may then be left out for one from another file.
+    let mut condition = None;
     while let Some(keyword) = tokens.next() {
-        if keyword == "type" {
+        if is_a_condition(keyword) {
+            condition = Some(keyword);
+        } else if keyword == "type" {
             let name = tokens.pull();
             if tokens.eat("=") {
                 let declared = type_of(&mut tokens, &definitions, 0);
-                definitions.define_type(name, Some(declared));
+                definitions.define_type(name, Some(declared).filter(|_| condition.is_none()));
             }
         } else if keyword == "struct" {
             let (name, open) = (tokens.pull(), tokens.peek());
             if is_among("{ (", open) {
                 let record = record(name, &mut tokens, &definitions, 0);
-                definitions.define_type(name, Some(record));
+                let members = condition.take().map_or(record.members, Members::NotUnderstood);
+                definitions.define_type(name, Some(Declared::record(name, members)));
             }
         } else if matches!(keyword, "static" | "const" | "let") {
             declarations.extend(declaration(keyword, &mut tokens, &definitions));
         }
+        condition = condition.filter(|_| !matches!(keyword, ";" | "{" | "}"));
     }
     Found { declarations, definitions }
+}
+
+fn is_a_condition(token: &str) -> bool {
+    token.strip_prefix("#[").is_some_and(|rest| rest.replace(' ', "").starts_with("cfg("))
 }
 
 fn declaration<'a>(
@@ -128,11 +139,14 @@ fn record<'a>(
     depth: usize,
 ) -> Declared<'a> {
     let open = tokens.pull();
-    let mut inside = Tokens::new(Language::Rust, tokens.close(open).unwrap_or_default());
-    let mut fields = Vec::new();
+    let mut inside = Tokens::new(Language::Rust, tokens.close(open).unwrap_or(&open[..0]));
+    let mut members = Vec::new();
     while !inside.peek().is_empty() {
         while inside.peek().starts_with('#') {
-            inside.next();
+            let attribute = inside.pull();
+            if is_a_condition(attribute) {
+                return Declared::record(name, Members::NotUnderstood(attribute));
+            }
         }
         if inside.eat("pub") && inside.clone().take(2).any(|it| is_among("crate super in", it)) {
             let open = inside.pull();
@@ -140,12 +154,12 @@ fn record<'a>(
         }
         let label = if open == "{" { inside.pull() } else { "" };
         inside.eat(":");
-        fields.push(type_of(&mut inside, definitions, depth + 1).into_field(label));
+        members.push(Member::new(label, type_of(&mut inside, definitions, depth + 1)));
         if !inside.eat(",") && !inside.peek().is_empty() {
-            return Declared::named(name, Kind::Record);
+            return Declared::record(name, Members::NotUnderstood(inside.peek()));
         }
     }
-    Declared::of(Element { fields, ..Element::new(name, Kind::Record) })
+    Declared::record(name, Members::Known(members.into()))
 }
 
 /// The type that comes next. A wrapper such as `Aligned<[u8; 4]>` is that of its argument.

@@ -8,7 +8,7 @@
 
 use super::super::element::{Element, Kind, fixed, sized};
 use super::super::number::{GIVE_NAMES, Number, Radix, SIGNS, is_name, is_number};
-use super::super::{MOST_NUMBERS, Request, is_among};
+use super::super::{MOST_NUMBERS, Request, TUPLE_AS_A_KEY, is_among};
 use super::declaration::{Declared, worked_on};
 use super::definitions::Definitions;
 use super::items::{Item, List};
@@ -18,7 +18,7 @@ use crate::diagnostic::{Diagnostic, offset};
 use crate::pack::{Target, Type};
 use crate::text;
 use crate::tokens::{Language, Tokens, is_quoted};
-use std::ptr;
+use std::{collections::HashSet, ptr};
 
 pub struct Parser<'a, 'b> {
     pub tokens: Tokens<'a>,
@@ -31,6 +31,8 @@ pub struct Parser<'a, 'b> {
     /// Whether an item may be any code at all, which is then kept as a name.
     takes_any_code: bool,
     takes_fields: bool,
+    /// Whether a dict's keys are the indices. One that is given two values is then refused later.
+    indexes_by_first_field: bool,
     /// The one unknown type that `chosen` has been taken to stand for.
     unknown: Option<String>,
     count: usize,
@@ -47,6 +49,7 @@ impl<'a, 'b> Parser<'a, 'b> {
             source: tokens.rest,
             takes_any_code: takes_fields || request.has_names,
             takes_fields,
+            indexes_by_first_field: request.key == Some("1"),
             tokens,
             is_as_numpy_prints: false,
             definitions,
@@ -131,9 +134,17 @@ impl<'a, 'b> Parser<'a, 'b> {
 
     /// Each key and its value make a row. The fields of a value that is a tuple follow the key.
     fn dict(&mut self, open: &'a str) -> Parsed<'a, List<'a>> {
-        let mut rows = Vec::new();
+        let (mut rows, mut keys) = (Vec::new(), HashSet::new());
         while !self.tokens.eat("}") {
-            let key = self.item(2)?;
+            let key = match self.item(2)? {
+                Item::Number(key) if self.indexes_by_first_field || keys.insert(key.value) => {
+                    Item::Number(key)
+                }
+                Item::Number(key) => {
+                    return Err(Diagnostic::new(key.at, "this key replaces an earlier one"));
+                }
+                tuple => return Err(Diagnostic::new(tuple.at(), TUPLE_AS_A_KEY)),
+            };
             if !self.tokens.eat(":") {
                 return Err(unexpected(self.tokens.peek(), &key));
             }
@@ -175,7 +186,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         self.tokens = code;
         Ok(match parsed {
             Ok(Item::Number(number)) if is_all => Item::Number(Number { at: text, ..number }),
-            Ok(list @ Item::List(_)) if is_all && depth < 2 => list,
+            Ok(Item::List(list)) if is_all => Item::List(List { code: Some(text), ..list }),
             Err(diagnostic) if depth < 2 && is_among("{ [", first) => return Err(diagnostic),
             _ => Item::Number(Number::name(text)),
         })
@@ -185,8 +196,9 @@ impl<'a, 'b> Parser<'a, 'b> {
     fn label(&mut self) -> Option<&'a str> {
         let mut after = self.tokens.clone();
         let (label, mark) = match self.tokens.language {
-            Language::C => (after.eat(".").then(|| after.pull())?, "="),
-            Language::Rust => (after.pull(), ":"),
+            Language::C if after.eat(".") => (after.pull(), "="),
+            // gcc takes this form too.
+            Language::C | Language::Rust => (after.pull(), ":"),
             Language::Python => return None,
         };
         (is_name(label) && after.eat(mark)).then(|| {
@@ -197,8 +209,15 @@ impl<'a, 'b> Parser<'a, 'b> {
 
     /// An item of a list, with any index that C gives before it.
     fn member(&mut self, depth: usize) -> Parsed<'a> {
-        if self.tokens.language != Language::C || self.tokens.peek() != "[" {
-            return self.element(depth);
+        match (self.tokens.language, self.tokens.peek()) {
+            (Language::C, "[") => {}
+            (Language::C, dot @ ".") => {
+                return Err(Diagnostic::new(
+                    dot,
+                    "a designator is read only as '.name =' in a row",
+                ));
+            }
+            _ => return self.element(depth),
         }
         let at = self.tokens.pull();
         let inside = self.tokens.close(at)?;
@@ -251,7 +270,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         loop {
             self.skip_stray_comments();
             if self.tokens.eat(close) {
-                return Ok(List { open, items, labels });
+                return Ok(List { labels, ..List::new(open, items) });
             }
             labels.extend((depth > 0).then(|| self.label()).flatten());
             let item = self.member(depth + 1)?;
