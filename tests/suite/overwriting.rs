@@ -13,7 +13,7 @@ fn shell(dir: &Dir, line: &str) -> Ran {
 fn pack_spares_its_input_by_any_route() {
     let dir = Dir::new();
     dir.write("s.ino", SKETCH);
-    shell(&dir, "ln -s s.ino soft.h && ln s.ino hard.h && cp s.ino copy.h").ok();
+    shell(&dir, "ln -s s.ino soft.h && ln s.ino hard.h").ok();
     for line in [
         "gridlut pack s.ino -o s.ino",
         "gridlut pack s.ino -o ./soft.h",
@@ -21,7 +21,6 @@ fn pack_spares_its_input_by_any_route() {
         "gridlut pack s.ino -o hard.h",
         "gridlut pack s.ino --list -o s.ino",
         "gridlut pack -o s.ino < s.ino",
-        "cat s.ino | gridlut pack -o s.ino",
         "gridlut pack s.ino 1<> s.ino",
         "gridlut pack s.ino -o /dev/stdout >> s.ino",
     ] {
@@ -29,7 +28,61 @@ fn pack_spares_its_input_by_any_route() {
         assert!(ran.code == Some(2) && ran.err.contains("this command reads"), "{line}: {ran:?}");
         assert_eq!(dir.read("s.ino"), SKETCH);
     }
-    shell(&dir, "gridlut pack s.ino --quick -o copy.h").ok();
+}
+
+#[test]
+fn pack_replaces_only_what_is_empty_or_generated() {
+    let dir = Dir::new();
+    dir.write("s.ino", SKETCH);
+    shell(&dir, "ln -s s.ino soft.h && echo 1 2 3 > t.txt").ok();
+    for line in [
+        "gridlut pack t.txt -o s.ino",
+        "gridlut pack t.txt -o soft.h",
+        "gridlut pack t.txt --list -o s.ino",
+        "gridlut pack t.txt -o new.c --header s.ino",
+        "gridlut pack t.txt -o s.ino --header new.h",
+        "grep const s.ino | gridlut pack -o s.ino",
+    ] {
+        let ran = shell(&dir, line);
+        assert!(ran.code == Some(2) && ran.err.contains("remove it first"), "{line}: {ran:?}");
+        assert_eq!(
+            (&*dir.read("s.ino"), &*shell(&dir, "ls -A").out),
+            (SKETCH, "s.ino\nsoft.h\nt.txt\n")
+        );
+    }
+    dir.write("out", "");
+    for flags in
+        ["--format python", "--list", "--list --json", "--format verilog", "", "--format rust"]
+    {
+        dir.run(&format!("gridlut pack t.txt --quick {flags} -o out")).ok();
+    }
+    dir.write("out", format!("// My licence\n{}", dir.read("out")));
+    assert_eq!(dir.run("gridlut pack t.txt -o out").code, Some(2));
+}
+
+#[test]
+fn pack_writes_both_files_or_neither() {
+    let dir = Dir::new();
+    shell(&dir, "echo 1 2 3 > t.txt && mkdir folder && gridlut pack t.txt -o t.c --header t.h")
+        .ok();
+    let state = || shell(&dir, "ls -AR; cat t.c t.h").ok();
+    let before = state();
+    for flags in [
+        "-o t.c --header missing/t.h",
+        "-o t.c --header folder",
+        "-o missing/t.c --header t.h",
+        "-o folder --header t.h",
+        "-o folder --header new.h",
+        "-o t.c --header 'a\"b.h'",
+        "-o t.h --header ./t.h",
+        "-o t.c --header -",
+        "--header /dev/stdout",
+        "--header t.h >> t.h",
+        "-o /dev/stdout --header t.h >> t.h",
+    ] {
+        let ran = shell(&dir, &format!("gridlut pack t.txt --quick --name other {flags}"));
+        assert_eq!((ran.code, &*ran.out, state()), (Some(2), "", before.clone()), "{flags}");
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod package;
 mod platforms;
 mod sheets;
 mod sources;
+mod structs;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;

@@ -63,13 +63,26 @@ def check_properties():
         return int(fields[3], 16) if fields[2] in ("C", "S") else None
 
     check("UnicodeData.txt", "--column 3 --default Cn", lambda it: it[3], "Cn")
-    check("UnicodeData.txt", "--column 4 --radix 10", lambda it: int(it[4]), 0)
+    check("UnicodeData.txt", "--column 4 --radix 10 --default 0", lambda it: int(it[4]), 0)
     check("EastAsianWidth.txt", "", lambda it: it[2], None)
     check(
         "DerivedCoreProperties.txt",
         "--only XID_Start",
         lambda it: it[2] == "XID_Start" or None,
         False,
+    )
+    check(
+        "ScriptExtensions.txt",
+        "--only Latn --default false",
+        lambda it: "Latn" in it[2].split(),
+        False,
+    )
+    check("Blocks.txt", "--only Arabic", lambda it: it[2] == "Arabic", False)
+    check(
+        "DerivedNormalizationProps.txt",
+        "--only NFC_QC --column 3 --default Yes",
+        lambda it: it[3] if it[2] == "NFC_QC" else None,
+        "Yes",
     )
     check("CaseFolding.txt", "--only C,S --column 3 --radix 16 --default index", folded, None)
 

@@ -70,3 +70,34 @@ fn a_rust_result_has_the_declared_type() {
         );
     }
 }
+
+#[test]
+fn the_c_file_includes_its_header_and_so_defines_an_enumeration_once() {
+    let dir = Dir::new();
+    dir.write("t.csv", "kind\nred\ngreen\n");
+    dir.run("mkdir src include").ok();
+    let flags = "--names --column kind --name kind -o src/kind.c --header include/kind.h";
+    dir.run(&format!("gridlut pack t.csv --quick {flags}")).ok();
+    assert!(dir.read("src/kind.c").contains("#include \"../include/kind.h\"\n"));
+    let main = "int main(void) { return kind(1) != KIND_GREEN; }";
+    dir.write("main.c", format!("#include \"include/kind.h\"\n#include \"src/kind.c\"\n{main}\n"));
+    dir.run(&format!("cc {STRICT_C} -Wredundant-decls main.c -o main")).ok();
+    dir.run("./main").ok();
+}
+
+#[test]
+fn each_mark_for_flash_counts_as_progmem() {
+    for declaration in [
+        "const __flash uint8_t t[]",
+        "const __memx uint8_t t[]",
+        "const uint8_t t[] __attribute__((progmem))",
+        "const uint8_t __attribute__((aligned(2), __progmem__)) t[]",
+        "[[gnu::progmem]] const uint8_t t[]",
+    ] {
+        let code = pack("", &format!("{declaration} = {{9, 200, 4}};")).ok();
+        assert!(
+            code.contains("] PROGMEM = {") && code.contains("uint8_t look_up("),
+            "{declaration}"
+        );
+    }
+}

@@ -10,6 +10,8 @@ mod keys;
 #[cfg(unix)]
 mod names;
 mod steps;
+#[cfg(unix)]
+mod types;
 
 use crate::support::specimens::{self, every_layout};
 use crate::support::{Ran, answers, random::Random, run};
@@ -145,7 +147,7 @@ fn a_shape_or_a_type_that_does_not_suit_the_table_is_refused() {
         "the value -1 does not fit the type u64"
     );
     assert!(refusal(Options::new().index_type(Type::I64)).contains("i64 is no type for"));
-    assert!(refusal(Options::new().result_type(Type::Char)).contains("char is no type for"));
+    assert!(refusal(Options::new().result_type(Type::Usize)).contains("usize is no type for"));
     assert!([0, 7, 301].into_iter().all(|columns| table.clone().with_columns(columns).is_err()));
     assert!(table.with_columns(20).unwrap().pack_with(Options::new().index_type(Type::U8)).is_ok());
     assert!(Table::from_ranges([(1..=3_u8, 1)]).unwrap().with_columns(2).is_err());

@@ -114,3 +114,43 @@ fn a_hot_array_holds_the_names_themselves() {
         assert_eq!(dir.run("./main").ok(), expected.concat());
     }
 }
+
+#[test]
+fn spellings_count_as_data_at_their_size_on_the_target() {
+    let source = |element: &str, name: fn(usize) -> usize| {
+        let names = Vec::from_iter((0..256).map(|at| format!("N{}", name(at))));
+        format!("const {element} t[] = {{{}}};", names.join(", "))
+    };
+    // Where each spelling is another, no layout can gain.
+    for (element, target, bytes) in [
+        ("uint16_t", "x86-64", "512"),
+        ("int", "avr", "512"),
+        ("long", "cortex-m0", "1,024"),
+        ("char *const", "x86-64", "2,048"),
+    ] {
+        let ran = pack(&format!("--names --target {target}"), &source(element, |at| at * 7 % 256));
+        assert!(ran.err.contains(&format!("plain array of {bytes} bytes")), "{}", ran.err);
+        assert!(ran.out.contains("look_up_names[256]") && !ran.out.contains("uint8_t look_up_"));
+    }
+    let sized = pack("--names --target avr", &source("uint32_t", |at| at / 64)).err;
+    assert!(sized.contains("from 1,024 bytes to 20 of data"), "{sized}");
+    let open = pack("--names --target avr", &source("enum mode", |at| at / 64)).err;
+    assert!(open.contains("from 256 values of enum mode to 0 bytes of data, about "), "{open}");
+    assert!(open.contains(" and 5 values of enum mode, in 1 load"), "{open}");
+    // An enum may have one byte, and then a byte for each index would gain nothing.
+    let noise = pack("--names", &source("enum mode", |at| at * at * at % 251)).err;
+    assert!(noise.contains("the plain array of 256 values of enum mode is written"), "{noise}");
+}
+
+#[test]
+fn an_enumerator_is_no_macro_of_the_standard_headers() {
+    let dir = Dir::new();
+    let mut includes = String::new();
+    for name in ["size", "int8", "uint_least16", "sig_atomic", "intptr", "uintmax", "llong"] {
+        let flags = format!("--names --key row --name {name}");
+        includes += &pack(&flags, "width\nmax\nmin\nc\n").ok();
+    }
+    dir.write("all.c", format!("#define _GNU_SOURCE\n#include <limits.h>\n{includes}"));
+    dir.run("cc -c all.c").ok();
+    assert!(pack("--names --key row --name interval", "max\n").ok().contains("INTERVAL_MAX,"));
+}

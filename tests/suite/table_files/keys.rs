@@ -60,3 +60,40 @@ fn a_doubtful_map_is_refused() {
         assert_eq!(pack("", file).code, Some(2), "{file}");
     }
 }
+
+#[test]
+fn a_dict_uses_each_flag_or_refuses_it() {
+    assert_keyed("--key 2", "T = {1: 10, 2: 20}", "10=1 20=2");
+    assert_keyed("--key 3 --column 2", "{1: (7, 9)}", "9=7");
+    for (flags, file, message) in [
+        ("--ranges", "T = {1: 2}", "1:5: --ranges is not for a dict"),
+        ("--flatten", "{1: 2}", "1:1: --flatten is not for a dict"),
+        ("--column 1", "T = {1: (2, 3)}", "1:5: that field gives the indices"),
+        ("--key 2", "T = {1: 2, 1: 3}", "1:12: this key replaces an earlier one"),
+        ("", "T = {(1, 0): 5}", "1:6: this key is a tuple"),
+        ("--key 1", "const T: [((u8, u8), u8); 1] = [((1, 0), 5)];", "1:34: this key is a tuple"),
+    ] {
+        assert_refused(flags, file, message);
+    }
+}
+
+#[test]
+fn the_column_row_reverses_a_list() {
+    for (flags, file) in [
+        ("", "9\n4\n7"),
+        ("--key 1", "code\n9\n4\n7"),
+        ("--key code", "name,code\na,9\nb,4\nc,7"),
+        ("", "const uint8_t t[] = {9, 4, 7};"),
+        ("--key 1", "T = [9, 4, 7]"),
+        ("--key v", "const struct { int a, v; } t[] = {{1, 9}, {1, 4}, {1, 7}};"),
+        ("--ranges", "9,9\n4,4\n7,7"),
+        ("--ranges", "T = [(9, 9), (4, 4), (7, 7)]"),
+    ] {
+        assert_keyed(&format!("--column row {flags}"), file, "9=0 4=1 7=2");
+    }
+    assert_read("--column row", "row,v\n5,1\n3,2", "5 3");
+    assert_refused("--column row", "9\n4\n9", "3:1: index 9 is given two values, 0 and 2");
+    assert_refused("--column row", "9\n\n4\n7", "2:1: this row is empty");
+    assert_refused("--column row", "9,1\n4,2", "1:1: 2 columns may hold the keys");
+    assert_refused("--column row --key row", "9", "1:1: the rows' numbers can be");
+}

@@ -5,6 +5,7 @@ mod keys;
 mod projects;
 mod sheets;
 mod sources;
+mod structs;
 mod ucd;
 
 use crate::support::{Dir, ROOT, Ran, command, run};
@@ -126,6 +127,11 @@ fn the_summary_says_what_was_taken() {
             "Index 0 is the row that starts with 5, and that rises by 5",
         ),
         ("--key 1", "1\t5\t#A\n2\t\t#UNDEFINED", "2:1: note: left out 1 key"),
+        ("--key 1", "1,5", "to 5.\nAn index with no entry gives 0.\n"),
+        ("--key 1 --default index", "1,5", "An index with no entry gives itself.\n"),
+        ("--ranges --type bool", "1,5", "An index with no entry gives false.\n"),
+        ("--key 1 --names --default no", "1,a", "An index with no entry gives 'no'.\n"),
+        ("--column 1", "P t[] = {{1}};", "does not settle their type, so the values are taken"),
         ("", "level\n1\n", "<stdin>:1:1: note: skipped a heading"),
         ("", "# a b c d\n0 9 1 1\n7 7 1 1", "1:3: note: if this names columns"),
     ] {
@@ -148,6 +154,7 @@ fn a_file_that_is_far_too_long_or_deep_is_refused() {
         &format!("int t[] = {{{}1}};", "(int)".repeat(100_000)),
         "1:87: the brackets are nested",
     );
+    assert_refused("", &"1,".repeat(17_000_000), "1:1: the table has more than 2097152 entries");
     assert_refused("--ranges", "0,2097152", "1:1: the table has more than 2097152 entries");
 }
 
@@ -181,6 +188,10 @@ fn a_scale_rounds_to_the_nearest() {
         ("--scale 0.5", "5 -3 0xFFFFFFFFFFFFFFFE", "3 -2 0x7FFFFFFFFFFFFFFF"),
         ("--scale 10 --column v", "i;v\n0;1,25\n1;-2,500", "13 -25"),
         ("--scale 10 --column v", "i,v\n0,\"1,25\"\n1,3", "13 30"),
+        ("--scale 100", "0,5\n-1,25\n3\n2,5E-01", "50 -125 300 25"),
+        ("--scale 10 --column U", "U\r\n0,5\r\n1,25\r\n", "5 13"),
+        ("--scale 10 --column 1", "a,b\n0,5\n1,25", "0 10"),
+        ("--scale 10 --column 2", "0,5\n1,25", "50 250"),
         ("--scale 1000", "1.250\n2.500", "1250 2500"),
         // A float holds 0.100000001490116.
         ("--scale 1e10", "const float t[] = {0.1, .5f};", "1000000015 5000000000"),
@@ -196,6 +207,9 @@ fn a_scale_rounds_to_the_nearest() {
         ("--scale 256 --type u8", "0.5 1.0", "1:5: 256 does not fit the type u8"),
         ("--scale 0xFFFFFFFFFFFFFFFF", "0.1", "1:1: '0.1' has more than 53 bits"),
         ("--scale 2 --column 2", "0;1,250\n1;900", "1:3: '1,250' may be a floating-point"),
+        ("--scale 2 --column 1", "0,5\n1,25", "1:1: each row may be two numbers, or one"),
+        ("--scale 2", "a,b\n0,5\n1,25", "1:1: these are the names of columns"),
+        ("--scale 2", "1,250\n900", "1:1: '1,250' may be a floating-point"),
         ("--scale 2", "900\n1.250", "2:1: '1.250' may be a floating-point"),
         ("--scale 2 --column 2", "0;1.250\n1;2,5", "1:3: some numbers have a point"),
         ("--scale 2 --key 1", "0.5 1\n2 2", "1:1: an index must be"),
@@ -205,4 +219,32 @@ fn a_scale_rounds_to_the_nearest() {
         assert_refused(flags, file, message);
     }
     assert!(pack("--scale 0", "1").err.contains("--scale takes a number above 0"));
+}
+
+#[test]
+fn code_with_no_array_is_called_that() {
+    for (name, file) in [
+        ("t.rs", "pub fn class(c: u8) -> u8 {\n match c {\n 0 => 1,\n _ => 0,\n }\n}"),
+        ("t.rs", "static M: phf::Map<u32, u8> = phf_map! {\n 1u32 => 2,\n};"),
+        ("t.c", "int class(int c) {\n switch (c) {\n case 1: return 5;\n }\n}"),
+        ("t.py", "def kind(c):\n    return 5\n"),
+    ] {
+        for ran in [pack_file(name, "", file), pack("--key 1", file)] {
+            assert!(
+                ran.code == Some(2) && ran.err.contains("with no array"),
+                "{file}\n{}",
+                ran.err
+            );
+        }
+    }
+    assert_gave(&pack_file("numbers.h", "", "// f(x) = 2\n1, 2,\n3,\n"), "1 2 3", "");
+    assert_read("", "switch (mA)\n1\n2", "1 2");
+}
+
+#[test]
+fn a_flag_that_chooses_is_given_once() {
+    for flag in ["--array", "--column", "--key", "--ucd --only"] {
+        let ran = pack(&format!("{flag} 1 {flag} 2"), "1,2");
+        assert!(ran.code == Some(2) && ran.err.contains("is given twice"), "{}", ran.err);
+    }
 }

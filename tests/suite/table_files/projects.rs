@@ -13,7 +13,8 @@ fn assert_each_case_holds(list: &str) {
         };
         let dir = Dir::new();
         fs::copy(format!("{folder}/{file}"), dir.0.join(file)).unwrap();
-        let is_rust = file.ends_with(".rs") && results.contains("compiles");
+        let is_rust =
+            file.ends_with(".rs") && (results.contains("compiles") || results.contains("has "));
         let output = if is_rust { "packed.rs" } else { "packed.h" };
         let ran = dir.run(&format!("gridlut pack {file} --quick {flags} -o {output}"));
         for result in results.split("; ") {
@@ -22,8 +23,10 @@ fn assert_each_case_holds(list: &str) {
             match verb {
                 "refused" => assert_eq!(ran.code, Some(2), "{case}"),
                 "says" => assert!(ran.err.contains(rest), "{case}\n{}", ran.err),
+                "if-read" if ran.code == Some(2) => {}
                 _ if ran.code != Some(0) => panic!("{case}\n{}", ran.err),
-                "gives" => assert_gives_in_c(&dir, "", pairs),
+                "has" => assert!(dir.read(output).contains(rest), "{case}"),
+                "gives" | "if-read" => assert_gives_in_c(&dir, "", pairs),
                 "compiles" if is_rust => assert_gives_in_rust(&dir, &dir.read(file), pairs),
                 "compiles" => assert_gives_in_c(&dir, &dir.read(file), pairs),
                 _ => panic!("{case}"),
@@ -40,7 +43,8 @@ fn assert_gives_in_c<'a>(dir: &Dir, source: &str, pairs: impl Iterator<Item = (&
     };
     let main = format!("int main(void) {{\n{}}}", pairs.map(test).collect::<String>());
     dir.write("main.c", format!("{source}\n#include <assert.h>\n#include \"packed.h\"\n{main}\n"));
-    dir.run("cc -w -fsigned-char -IROOT/tests/meter main.c -o main").ok();
+    dir.run("cc -w -fsigned-char -IROOT/tests/meter -IROOT/tests/project-tables main.c -o main")
+        .ok();
     dir.run("./main").ok();
 }
 
@@ -69,4 +73,9 @@ fn each_table_of_keys_is_read_as_its_project_means_it() {
 #[test]
 fn each_table_of_names_is_read_as_its_project_means_it() {
     assert_each_case_holds("names.tsv");
+}
+
+#[test]
+fn no_table_gets_another_meaning_than_its_project_gives_it() {
+    assert_each_case_holds("meaning.tsv");
 }

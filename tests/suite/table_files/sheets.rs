@@ -223,3 +223,64 @@ fn whatever_could_be_misread_is_refused_with_its_place() {
         assert_refused("", file, message);
     }
 }
+
+#[test]
+fn a_first_row_that_counts_the_columns_may_be_a_heading() {
+    let (frame, message) =
+        ("0,1,2,3\n70,71,75,73\n64,65,60,67", "1:1: the first row counts the columns");
+    for flags in ["", "--column 1", "--column 4", "--key 1 --column 2"] {
+        assert_refused(flags, frame, message);
+    }
+    assert_read("--flatten", "0,1,2,3\n9,9,9,9", "0 1 2 3 9 9 9 9");
+    assert_read("--column 2 --key row", frame, "1 71 65");
+    assert_read("--column 2 --key row", format!("// {frame}"), "71 65");
+    assert_read("", "0,1,2,3\n4,5,6,7", "0 1 2 3 4 5 6 7");
+    assert_read("--column 2", "0,1\n1,2\n2,4", "1 2 4");
+    assert_keyed("--key 1", "0,1\n70,5", "0=1 70=5");
+}
+
+#[test]
+fn a_first_row_of_empty_cells_is_a_missing_value_where_rows_are_the_index() {
+    for (flags, file) in [
+        ("--column b", "a,b\n,\n5,1\n8,2"),
+        ("--column 2", "a,b\n\"\",\"\"\nx,1\ny,2"),
+        ("--column 1", "a\n\"\"\n1\n2"),
+        ("", "v,\n,\n1,\n2,"),
+    ] {
+        assert_refused(flags, file, "2:1: a cell is empty");
+    }
+    assert_refused("--column 2", ";\n5;1\n6;2", "1:1: a cell is empty");
+    assert_read("--column b", "a,b\n\nx,1\ny,2", "1 2");
+    assert_read("--column b", "a,b\n,\n0,1\n1,2", "1 2");
+    assert_keyed("--key a", "a,b\n,\n5,1", "5=1");
+}
+
+#[test]
+fn a_mark_starts_a_comment_unless_it_is_a_cell() {
+    for file in [
+        "t;v\n+;1\n//;2\n*;3",
+        "t\tv\n+\t1\n//\t2\n#\ta\tremark\n#\t3",
+        "t,v\n+,1\n#---,2\n//x,9\n*,3",
+    ] {
+        assert_read("--column v", file, "1 2 3");
+    }
+    assert_refused(
+        "--column v",
+        "t v\n+ 1\n// 2\n* 3",
+        "3:1: this may start a comment, or be a cell",
+    );
+    assert!(super::pack("--names --key row", "+\n//\n*").err.contains("3 values, with 3 names"));
+    assert_read("", "#=====\n1\t#\tone\n#\tmore\n#--- two ---\n2", "1 2");
+    let page = "#=====\n#\tName:\t2\n#\n########\n\n0x01\t5\t# A\n#\t2\t6\n#-----\n0x03\t7\t#\tB\n";
+    assert_keyed("--key 1", page, "1=5 3=7");
+    assert_keyed("--key 1 --column 3", "1\ta\t5\n3\t#\t7", "1=5 3=7");
+}
+
+#[test]
+fn with_a_default_a_key_may_have_no_value() {
+    for file in ["2,\n1,5\n3,7", "1\t5\n2\n3\t7", "1,5\n2,\"\"\n3,7"] {
+        assert_keyed("--key 1 --default 0", file, "1=5 3=7");
+        assert_eq!(super::pack("--key 1", file).code, Some(2));
+    }
+    assert_refused("--key 1 --default 0", "1,5\nx,\n3,7", "2:1: 'x' is a name");
+}

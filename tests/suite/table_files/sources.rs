@@ -347,3 +347,22 @@ fn c_output_returns_a_type_that_the_file_leaves_open() {
         }
     }
 }
+
+#[test]
+fn flatten_takes_any_depth() {
+    for (file, values) in [
+        ("const int t[2][2][2] = {{{1}, {3, 4}}, {5, 6, 7}};", "1 0 3 4 5 6 7 0"),
+        ("const int t[][1][1][2] = {[1] = {{{1, 2}}}};", "0 0 1 2"),
+        ("const int t[][2][2] = {1, 2, 3, 4, 5};", "1 2 3 4 5 0 0 0"),
+        ("std::array<std::array<std::array<int, 2>, 1>, 1> t = {{ {{ {{1}} }} }};", "1 0"),
+        ("const T: [[[u8; 2]; 1]; 2] = [[[1, 2]], [[3, 4]]];", "1 2 3 4"),
+        ("T = (((1,), (2, 3)), ((4,),))", "1 2 3 4"),
+        ("[[[1 2]\n  [3 4]]\n\n [[5 6]\n  [7 8]]]", "1 2 3 4 5 6 7 8"),
+    ] {
+        assert_read("--flatten", file, values);
+    }
+    assert_refused("--flatten", "int t[][N] = {{1, 2}, {3}};", "1:23: this row has 1 value");
+    assert_refused("--flatten", "int t[2000][2000][2000] = {{{1}}};", "1:27: the table has more");
+    let names = pack("--flatten --names --format c", "const E t[1][2][1] = {{{A}, {B}}};").ok();
+    assert!(names.contains("    A,\n    B,\n"), "{names}");
+}

@@ -1,0 +1,1 @@
+typedef uint16_t level;
