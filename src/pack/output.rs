@@ -1,6 +1,7 @@
 //! Writes a [`Packed`] look-up as a file.
 
 use super::emit::{File, Heading, Signature, c, quoted};
+use super::names::Names;
 use super::result_type::Spelling;
 use super::{Absent, Error, ErrorKind, Format, Packed};
 use alloc::{format, string::String};
@@ -131,6 +132,14 @@ impl Packed {
         }
     }
 
+    /// The default's name, as it can stand in a comment.
+    fn name_of_the_default(&self, names: &Names) -> String {
+        let name = quoted(&names.texts[self.look_up.otherwise.at(0) as usize]);
+        let name = name.trim_matches('"');
+        // A colon does harm only in Python, and names from source code never go there.
+        if names.code.is_some() { name.replace("\\x3a", ":") } else { name.into() }
+    }
+
     /// The function's comment.
     fn summary(&self, source: Option<&str>) -> String {
         let is_plain = |name: &&str| {
@@ -160,11 +169,7 @@ impl Packed {
                     format!(" {others} false.")
                 }
                 Absent::Value(value) => match &self.names {
-                    Some(names) => format!(
-                        " {others} `{}`.",
-                        quoted(&names.texts[self.look_up.otherwise.at(0) as usize])
-                            .trim_matches('"')
-                    ),
+                    Some(names) => format!(" {others} `{}`.", self.name_of_the_default(names)),
                     None => format!(" {others} {value}."),
                 },
                 Absent::Index => format!(" {others} itself."),

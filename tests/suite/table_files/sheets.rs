@@ -284,3 +284,11 @@ fn with_a_default_a_key_may_have_no_value() {
     }
     assert_refused("--key 1 --default 0", "1,5\nx,\n3,7", "2:1: 'x' is a name");
 }
+
+#[test]
+fn words_in_place_of_numbers_are_offered_names() {
+    for (flags, file) in [("", "BE, ZQ"), ("", "ZQ\nBE"), ("--key 1", "4,BE\n9,ZQ")] {
+        assert!(super::pack(flags, file).err.contains("--names"), "{file}");
+    }
+    assert_refused("--names --flatten --radix 16", "a\nb", "1:1: --radix is for numbers");
+}

@@ -24,6 +24,15 @@ fn a_struct_of_plain_members_has_names_and_types() {
     }
     let file = "struct s { int a, v; };\nstruct s f(void) { }\nconst std::array<s, 2> t = {{{1, 2}, {3, 4}}};";
     assert_read("--column v", file, "2 4");
+    for (before, after, name) in [
+        ("typedef struct s s;", "", "s"),
+        ("typedef struct s s_t, *pointer;", "", "s_t"),
+        ("", "typedef struct s s;", "struct s"),
+    ] {
+        let file =
+            format!("{before} struct s {{ int8_t v; }}; {after} const {name} t[] = {{{{255}}}};");
+        assert_read("--column v", file, "-1");
+    }
     assert_read("--column v --type u8", "const struct { u8 v : 1; } t[] = {{1}, {2}};", "1 0");
 }
 

@@ -57,7 +57,15 @@ pub fn read<'a>(
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
 ) -> Result<Data<'a>, Diagnostic<'a>> {
-    let parse = |delimiter| Sheet::parse(is_among("hex mem", ending), text, delimiter, request);
+    let is_named_a_memory = is_among("hex mem", ending);
+    if request.has_names && request.radix.is_some() && !request.takes_fields() && !is_named_a_memory
+    {
+        return Err(Diagnostic::new(
+            &text[..0],
+            "--radix is for numbers, and a list of names has none",
+        ));
+    }
+    let parse = |delimiter| Sheet::parse(is_named_a_memory, text, delimiter, request);
     let mut sheet = parse(Delimiter::of(text, request))?;
     let has_decimal_commas = sheet.has_decimal_commas(request)?;
     if has_decimal_commas {
@@ -122,7 +130,13 @@ impl<'a> Sheet<'a> {
         above.into_iter().for_each(|row| sheet.push_above(row));
         sheet.push_below(below);
         if sheet.rows.is_empty() {
-            return Err(Diagnostic::new(&text[..0], "the table is empty"));
+            return Err(match sheet.heading.first().filter(|_| !request.has_names) {
+                Some(words) => {
+                    Diagnostic::new(words.first(), "the table is empty, or has no numbers")
+                        .remedy("if its values are names, give --names")
+                }
+                None => Diagnostic::new(&text[..0], "the table is empty"),
+            });
         }
         let has_a_base = is_named_a_memory || request.radix.is_some_and(|radix| radix != 10);
         let is_spaced = matches!(delimiter, Delimiter::Space | Delimiter::Tab);

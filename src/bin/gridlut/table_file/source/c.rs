@@ -17,11 +17,12 @@ use super::c_types::is_a_qualifier;
 use super::declaration::{Declaration, Declared, Dimension, Mutability, Standing};
 use super::declaration::{passed_through, worked_on};
 use super::definitions::Definitions;
+use super::members::Members;
 use super::{Found, c_types};
 use crate::diagnostic::{Diagnostic, offset};
 use crate::pack::Target;
 use crate::tokens::{Language, Tokens, is_quoted, span};
-use std::mem;
+use std::{collections::HashMap, mem};
 
 /// No declaration has more words than this, so older ones are of an earlier statement.
 const MOST_WORDS: usize = 16;
@@ -57,6 +58,8 @@ struct Parser<'a> {
     tokens: Tokens<'a>,
     statement: Statement<'a>,
     records: Vec<Record<'a>>,
+    /// For the tag of each struct that has no body yet, the names that a `typedef` has given it.
+    incomplete: HashMap<&'a str, Vec<&'a str>>,
     found: Found<'a>,
 }
 
@@ -65,8 +68,8 @@ pub fn find(text: &str, target: Option<Target>) -> Found<'_> {
     let mut definitions = Definitions::new(Radix::of(Language::C), target);
     definitions.branches = Branches::of(text);
     let found = Found { declarations: Vec::new(), definitions };
-    let mut parser =
-        Parser { text, tokens, statement: Statement::default(), records: Vec::new(), found };
+    let (statement, records, incomplete) = Default::default();
+    let mut parser = Parser { text, tokens, statement, records, incomplete, found };
     loop {
         let before = parser.tokens.clone();
         match parser.tokens.next() {
@@ -245,15 +248,17 @@ impl<'a> Parser<'a> {
 
     /// Ends one name of a declaration, and keeps the type for the next.
     fn next_declarator(&mut self) {
-        if self.statement.has("typedef") {
-            if let Some(name) = self.statement.take_the_name() {
-                let declared = self.statement.declared(&self.found.definitions);
-                self.found
-                    .definitions
-                    .define_type(name, Some(declared).filter(|_| !self.statement.is_a_pointer));
+        if let Some(name) = self.statement.take_the_name().filter(|_| self.statement.has("typedef"))
+        {
+            let declared = self.statement.declared(&self.found.definitions);
+            if let (["typedef", "struct", tag], Members::Elsewhere, []) =
+                (&self.statement.words[..], &declared.members, &declared.dimensions[..])
+            {
+                self.incomplete.entry(tag).or_default().push(name);
             }
+            let declared = Some(declared).filter(|_| !self.statement.is_a_pointer);
+            self.found.definitions.define_type(name, declared);
         }
-        self.statement.take_the_name();
         let Statement { words, template, record, .. } = mem::take(&mut self.statement);
         self.statement = Statement { words, template, record, ..Statement::default() };
     }
@@ -281,6 +286,9 @@ impl<'a> Parser<'a> {
         };
         let record = Declared::record(tag.unwrap_or("struct"), members);
         if let Some(tag) = tag {
+            for name in self.incomplete.remove(tag).unwrap_or_default() {
+                self.found.definitions.complete_type(name, tag, &record);
+            }
             self.found.definitions.define_type(tag, Some(record.clone()));
         }
         self.statement = Statement { words, record: Some(record), ..Statement::default() };

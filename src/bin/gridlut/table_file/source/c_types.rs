@@ -55,8 +55,13 @@ pub fn of_words<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'
     match known.pop() {
         _ if words.is_empty() => Declared::named("", Kind::Untyped),
         tagged if words.iter().any(|word| is_among("struct union class", word)) => {
-            let defined = tagged.filter(|it| it.dimensions.is_empty() && known.is_empty());
-            Declared::record(&words.join(" "), defined.map_or(Members::Elsewhere, |it| it.members))
+            match tagged.filter(|it| it.dimensions.is_empty() && known.is_empty()) {
+                Some(defined) if defined.element.kind == Kind::Record => defined,
+                other => Declared::record(
+                    &words.join(" "),
+                    other.map_or(Members::Elsewhere, |it| it.members),
+                ),
+            }
         }
         Some(only) if known.is_empty() && !has_a_mode => only,
         _ => Declared::of(unknown(&words)),

@@ -77,6 +77,16 @@ impl<'a> Definitions<'a> {
         self.types.define(name, declared, self.branches.around(name));
     }
 
+    /// Gives a `typedef` that came before its struct's body the members of that `record`.
+    pub fn complete_type(&mut self, name: &str, tag: &str, record: &Declared<'a>) {
+        if let Some(earlier) =
+            self.types.0.get_mut(name).filter(|it| it.holds_at(tag) && it.meaning.is_some())
+        {
+            *earlier =
+                Definition { meaning: Some(record.clone()), branch: self.branches.around(tag) };
+        }
+    }
+
     pub fn define_constant(&mut self, name: &'a str, text: &'a str) {
         self.constants.define(name, self.dimension(text).len, self.branches.around(name));
     }
