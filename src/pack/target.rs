@@ -7,7 +7,7 @@ use alloc::format;
 use core::str::FromStr;
 
 /// What a look-up's size and time are estimated for. Its code is right on any other chip too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
     /// A PC, or any other 64-bit processor.

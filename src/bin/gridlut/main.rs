@@ -22,6 +22,7 @@ mod judge;
 #[cfg(not(feature = "pack"))]
 #[path = "../../pack/mod.rs"]
 pub mod pack;
+mod parallel;
 mod progress;
 mod puzzle;
 mod random;

@@ -10,6 +10,7 @@ mod output;
 mod pack;
 mod sampling;
 mod selftest;
+mod survey;
 mod verify;
 
 use crate::args::{self, Args, Command, HELP, Takes, help};
@@ -33,6 +34,7 @@ fn all() -> Vec<Command> {
         generate::command,
         export::command,
         pack::command,
+        survey::command,
         info::command,
         selftest::command,
         completions::command,

@@ -48,9 +48,7 @@ pub fn is_a_stored_file(path: &Path) -> bool {
 pub fn command_line(args: &Args, flags: &[&Flag], has_a_file_operand: bool) -> String {
     let file_word = |word: &OsStr| {
         let path = Path::new(word);
-        let path = path.file_name().filter(|_| path.has_root()).unwrap_or(word);
-        let is_like_a_flag = path.as_encoded_bytes().starts_with(b"-") && path != "-";
-        format!("{}{}", if is_like_a_flag { "./" } else { "" }, shell::word(path))
+        operand(path.file_name().filter(|_| path.has_root()).unwrap_or(word))
     };
     let mut words = vec!["gridlut".into(), args.command.to_owned()];
     for (name, value) in &args.items {
@@ -69,6 +67,12 @@ pub fn command_line(args: &Args, flags: &[&Flag], has_a_file_operand: bool) -> S
         words.extend(value);
     }
     words.join(" ")
+}
+
+/// A file's `path` as a word for a shell, which no command takes for a flag.
+pub fn operand(path: &OsStr) -> String {
+    let is_like_a_flag = path.as_encoded_bytes().starts_with(b"-") && path != "-";
+    format!("{}{}", if is_like_a_flag { "./" } else { "" }, shell::word(path))
 }
 
 /// The file that `flag` names. It is `None` for standard output.

@@ -3,8 +3,8 @@
 use super::element::{Element, Kind, within};
 use super::number::{GIVE_A_SCALE, Number};
 use super::result_type::OwnType;
-use super::{Reading, Request, line_number, names::Names};
-use crate::pack::{self, ErrorKind, Format, Table};
+use super::{Reading, Request, line_number, list, names::Names};
+use crate::pack::{self, ErrorKind, Format, Storage, Table};
 use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, text};
 
@@ -110,7 +110,8 @@ impl<'a> Data<'a> {
             result_type: own_type.settled,
             type_of_names: self.element.as_a_result().unwrap_or_default().into(),
             format,
-            is_in_flash: self.is_in_flash,
+            storage: self.is_in_flash.then_some(Storage::Progmem),
+            target: None,
             summary,
         })
     }
@@ -179,13 +180,9 @@ impl<'a> Data<'a> {
     }
 
     fn table(&self, values: Vec<i128>) -> Result<Table, pack::Error> {
-        let list = || match values.iter().any(|&value| value < 0) {
-            true => Table::new(values.iter().copied()),
-            false => Table::from_u64(values.iter().map(|&value| value as u64)),
-        };
         match self.form {
-            Form::List => list(),
-            Form::Rows(columns) => list()?.with_columns(columns),
+            Form::List => list(&values),
+            Form::Rows(columns) => list(&values)?.with_columns(columns),
             Form::Pairs => Table::from_pairs(values.chunks(2).map(|it| (it[0], it[1]))),
             Form::Ranges => Table::from_ranges(values.chunks(3).map(|it| (it[0]..=it[1], it[2]))),
         }

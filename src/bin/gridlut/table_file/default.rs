@@ -27,6 +27,13 @@ impl<'a> DefaultFlag<'a> {
         Self { word, meaning }
     }
 
+    /// What it means where the values are numbers. The error is a cause.
+    pub fn among_numbers(self) -> Result<Absent, String> {
+        let refusal =
+            || format!("--default takes an integer, index or any, not {}", text::quote(self.word));
+        self.meaning.ok_or_else(refusal)
+    }
+
     pub fn is_the_index(self) -> bool {
         self.meaning == Some(Absent::Index)
     }
@@ -37,11 +44,8 @@ type Parsed<'a> = Result<Absent, Diagnostic<'a>>;
 impl<'a> Data<'a> {
     pub fn default_among_numbers(&self, request: Request) -> Parsed<'a> {
         match (request.default, self.fallback) {
-            (Some(DefaultFlag { word, meaning: None }), _) => {
-                let word = text::quote(word);
-                Err(self.refusal(format!("--default takes an integer, index or any, not {word}")))
-            }
-            (Some(DefaultFlag { meaning: Some(absent), .. }), _) => {
+            (Some(flag), _) => {
+                let absent = flag.among_numbers().map_err(|cause| self.refusal(cause))?;
                 self.validate_against_an_open_type(absent, request).map(|()| absent)
             }
             (None, Some(Fallback::Index)) => Ok(Absent::Index),

@@ -1,5 +1,6 @@
 //! The type of an array's elements, and what a compiler does to a value that it stores there.
 
+use super::COMPILE_IT;
 use super::number::{Notation, Number};
 use crate::pack::Type::{self, *};
 use crate::{diagnostic::Diagnostic, text};
@@ -179,9 +180,8 @@ impl Element {
             _ => {
                 let cause =
                     format!("the file does not settle what a cast to {} does", self.quoted());
-                return Err(
-                    Diagnostic::new(at, cause).remedy("say what that type is, as in --type i16")
-                );
+                return Err(Diagnostic::new(at, cause)
+                    .remedy(format!("say what that type is, as in --type i16; or {COMPILE_IT}")));
             }
         };
         Ok(Number::decimal(number.at, value))

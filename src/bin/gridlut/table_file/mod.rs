@@ -1,8 +1,10 @@
-//! Reads a table for `pack`: an array in source code, a sheet, or one of Unicode's files.
+//! Reads a table for `pack`: an array in source code, a sheet, one of Unicode's files, or a symbol in a
+//! [`compiled`] file.
 //!
-//! Each grammar gives the same [`Data`]. Each takes what can mean only one thing and
+//! Each grammar of text gives the same [`Data`]. Each takes what can mean only one thing and
 //! asks about the rest, since a table that is misread would pass every later check.
 
+pub mod compiled;
 mod data;
 mod default;
 mod element;
@@ -19,13 +21,13 @@ mod ucd;
 pub use {default::DefaultFlag, scale::Scale};
 
 use crate::diagnostic::{Diagnostic, Place, SAVE_AS_UTF8, offset};
-use crate::pack::{Format, Table, Target, Type};
+use crate::pack::{self, Format, Storage, Table, Target, Type};
 use crate::tokens::{first_line, is_blank, line_break_len};
 use crate::{error::Error, text};
 use data::Data;
 use number::{Number, Radix};
 
-/// The largest file, in bytes: 64 for each of the most entries.
+/// The largest file of text, in bytes: 64 for each of the most entries.
 pub const LARGEST: usize = 64 * Table::MAX_ENTRIES;
 /// The most numbers that a grammar collects: three for each range.
 const MOST_NUMBERS: usize = 3 * Table::MAX_ENTRIES;
@@ -60,6 +62,20 @@ impl Request<'_> {
         self.column.is_some() || self.key.is_some() || self.is_of_ranges
     }
 
+    /// A flag that was given, and that says how to read text.
+    fn flag_for_text(&self) -> Option<&'static str> {
+        let flags = [
+            ("--column", self.column.is_some()),
+            ("--key", self.key.is_some()),
+            ("--ranges", self.is_of_ranges),
+            ("--names", self.has_names),
+            ("--ucd", self.is_ucd),
+            ("--radix", self.radix.is_some()),
+            ("--scale", self.scale.is_some()),
+        ];
+        flags.into_iter().find(|&(_, is_given)| is_given).map(|(flag, _)| flag)
+    }
+
     /// Whether some cells of a row give its indices.
     fn has_keys(&self) -> bool {
         self.is_of_ranges || self.key.is_some_and(|key| key != ROW)
@@ -83,6 +99,8 @@ impl Request<'_> {
 
 /// What `--key` and `--column` take in place of a column, for the rows' own numbers from 0.
 const ROW: &str = "row";
+/// The remedy for whatever only a compiler can work out.
+const COMPILE_IT: &str = "pack the compiled file (.o or .elf) with --array and --type";
 const TUPLE_AS_A_KEY: &str = "this key is a tuple, and a look-up takes one integer as its key";
 
 pub struct Reading {
@@ -93,8 +111,10 @@ pub struct Reading {
     pub type_of_names: String,
     /// The only one that the output can be in, if the values are source code.
     pub format: Option<Format>,
-    /// Whether the array has `PROGMEM`, or another mark for an AVR's flash.
-    pub is_in_flash: bool,
+    /// How C should keep the packed arrays, so that they lie where the array did.
+    pub storage: Option<Storage>,
+    /// The target that the file suggests, if the flags leave that open.
+    pub target: Option<Target>,
     /// What was taken, for the user to check.
     pub summary: String,
 }
@@ -107,6 +127,9 @@ pub fn read(
     request: Request,
     note: &mut dyn FnMut(String),
 ) -> Result<Reading, Error> {
+    if compiled::is_compiled(bytes) {
+        return compiled::read(name, bytes, request);
+    }
     let text = String::from_utf8_lossy(bytes);
     let mut notes = Vec::new();
     let data = parse(name, &text, request, &mut notes);
@@ -137,6 +160,14 @@ fn parse<'a>(
     match data.numbers.is_empty() {
         true => Err(Diagnostic::new(&text[..0], "the table is empty")),
         false => Ok(data),
+    }
+}
+
+/// A table of `values`, which all fit an `i64` or all fit a `u64`.
+pub fn list(values: &[i128]) -> Result<Table, pack::Error> {
+    match values.iter().any(|&value| value < 0) {
+        true => Table::new(values.iter().copied()),
+        false => Table::from_u64(values.iter().map(|&value| value as u64)),
     }
 }
 

@@ -11,7 +11,8 @@ const fn text(name: &'static str, value: &'static str, help: &'static str) -> Fl
     Flag::with(name, value, Takes::Text, help)
 }
 
-static ARRAY: Flag = text("--array", "NAME", "Take this one of several arrays").heading("Reading");
+static ARRAY: Flag =
+    text("--array", "NAME", "Take this one of several arrays or symbols").heading("Reading");
 static COLUMN: Flag =
     text("--column", "COLUMN", "The values' column or field: a name, a number from 1, or 'row'");
 static KEY: Flag =
@@ -144,6 +145,7 @@ static ONCE: [&Flag; 4] = [&ARRAY, &COLUMN, &KEY, &ONLY];
 /// What the flags ask for.
 pub struct Settings<'a> {
     pub request: Request<'a>,
+    /// All that the flags say to the packer but the target and the storage, on which the file has a say.
     pub options: Options,
     pub target: Target,
     /// If the user has chosen it.
@@ -168,7 +170,7 @@ impl<'a> Settings<'a> {
         let target = request.target.unwrap_or(for_the_format);
         let storage = args.choice(&STORAGE)?;
         let storage = STORAGES.into_iter().find(|&(name, _)| Some(name) == storage).map(|it| it.1);
-        let options = options(args, request, Options::new().target(target))?;
+        let options = options(args, request)?;
         Ok(Self { request, options, target, storage })
     }
 }
@@ -219,12 +221,13 @@ fn words<'a>(args: &'a Args, flag: &Flag) -> Result<Option<&'a str>, Error> {
     args.value(flag).map(|value| OsStr::to_str(value).ok_or_else(refusal)).transpose()
 }
 
-fn options(args: &Args, request: Request, mut options: Options) -> Result<Options, Error> {
+fn options(args: &Args, request: Request) -> Result<Options, Error> {
     fn set<T>(options: &mut Options, with: fn(Options, T) -> Options, value: Option<T>) {
         if let Some(value) = value {
             *options = with(*options, value);
         }
     }
+    let mut options = Options::new();
     set(&mut options, Options::max_loads, args.number(&MAX_LOADS, 0..=64)?);
     set(&mut options, Options::max_bytes, args.whole(&MAX_BYTES)?);
     set(&mut options, Options::max_cycles, args.whole(&MAX_CYCLES)?);

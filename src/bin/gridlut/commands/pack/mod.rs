@@ -9,8 +9,8 @@ mod summary;
 use super::SUCCESS;
 use super::output;
 use crate::args::{Args, Command, Takes};
-use crate::pack::{self, ErrorKind, Options, Output, Packed, Storage, Table};
-use crate::table_file::{self, Reading, Request};
+use crate::pack::{self, ErrorKind, Options, Output, Packed, Table};
+use crate::table_file::{self, Reading, Request, compiled};
 use crate::{console, error::Error, progress::Bar, sys, text};
 use destination::Destination;
 use flags::{JSON, LIST, NAME, Settings};
@@ -23,10 +23,11 @@ pub fn command() -> Command {
         name: "pack",
         summary: "Shrink a table of your own to a look-up of a few loads",
         usage: &["[FILE] [FLAG...]"],
-        details: "FILE, or else standard input, holds the table: as a sheet of plain numbers, or as an\n\
-                  array in C, C++, Rust or Python. The output stands alone, and is checked against it.",
+        details: "FILE, or else standard input, holds the table: a sheet of plain numbers, an array in C, C++, Rust\n\
+                  or Python, or a symbol in an ELF file. The output stands alone, and is checked against it.",
         examples: "gridlut pack sine.txt --name sine -o sine.h\n\
                    gridlut pack sketch.ino --array gamma8 --target avr --max-cycles 60 -o gamma8.h\n\
+                   gridlut pack firmware.elf --array sine --type i16 --name sine -o sine.h\n\
                    gridlut pack letters.csv --ranges --type bool --index-type char --hot 128 -o letters.rs\n\
                    gridlut pack sine.txt --target cortex-m0 --max-error 1 --list"
             .into(),
@@ -38,12 +39,13 @@ pub fn command() -> Command {
 }
 
 fn run(args: &Args) -> Result<u8, Error> {
-    let settings = Settings::of(args)?;
+    let mut settings = Settings::of(args)?;
     let destination = Destination::of(args)?;
     // A bad name is refused before anyone has typed a table. The file may still change the format.
     output::name(args.value(&NAME), flags::format(args, settings.request, None)?)?;
     let reading = read(args, settings.request, &destination)?;
     console::note(&reading.summary);
+    settings.target = reading.target.unwrap_or(settings.target);
     let format = flags::format(args, settings.request, reading.format)?;
     let name = output::name(args.value(&NAME), format)?.unwrap_or("look_up".into());
 
@@ -67,9 +69,9 @@ fn run(args: &Args) -> Result<u8, Error> {
 
 /// The look-up stands in for the array, so it has the array's type and lies where that did.
 fn options_for(reading: &Reading, settings: &Settings) -> Options {
-    let options =
-        reading.result_type.map_or(settings.options, |it| settings.options.result_type(it));
-    let storage = settings.storage.or(reading.is_in_flash.then_some(Storage::Progmem));
+    let options = settings.options.target(settings.target);
+    let options = reading.result_type.map_or(options, |it| options.result_type(it));
+    let storage = settings.storage.or(reading.storage);
     storage.map_or(options, |storage| options.storage(storage))
 }
 
@@ -112,7 +114,10 @@ fn read(args: &Args, request: Request, destination: &Destination) -> Result<Read
     }
     let mut bytes = Vec::new();
     (&file).take(table_file::LARGEST as u64 + 1).read_to_end(&mut bytes).map_err(&cannot_read)?;
-    if bytes.len() > table_file::LARGEST {
+    if compiled::is_compiled(&bytes) {
+        // Debugging information can make a program far larger than any table.
+        (&file).read_to_end(&mut bytes).map_err(&cannot_read)?;
+    } else if bytes.len() > table_file::LARGEST {
         let (size, most) = (table_file::LARGEST >> 20, text::number(Table::MAX_ENTRIES));
         return Err(Error::Other(format!(
             "{name} is over {size} MiB; the limit is {most} entries"

@@ -10,9 +10,9 @@ use crate::console::{self, Palette};
 use crate::judge::{Plan, runner::MB};
 use crate::run::Target;
 use crate::sys::Supervisor;
-use crate::{error::Error, report::Report, test_data::Folder};
+use crate::{error::Error, parallel, report::Report, test_data::Folder};
 use session::Session;
-use std::{path::Path, thread, time::Duration};
+use std::{path::Path, time::Duration};
 
 static JOBS: Flag =
     Flag::with("--jobs", "N", Takes::Text, "Run N copies at once (default: one per core)");
@@ -82,12 +82,11 @@ fn run(args: &Args) -> Result<u8, Error> {
     };
     let all = puzzle.judged_cases();
     let cases = sampling::narrow(args, puzzle, all.clone())?;
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
     let plan = Plan {
         puzzle,
         all: &all,
         cases: &cases,
-        jobs: args.number(&JOBS, 1..=1024)?.unwrap_or_else(cores),
+        jobs: args.number(&JOBS, 1..=1024)?.unwrap_or_else(parallel::cores),
         batch: args.count(&BATCH)?.unwrap_or(puzzle.about().batch).min(all.len()),
         time: Duration::from_secs_f64(args.number(&TIME, 0.001..=86_400.0)?.unwrap_or(2.0)),
         memory: args.number(&MEMORY, 1..=u32::MAX)?.map(|megabytes| u64::from(megabytes) * MB),

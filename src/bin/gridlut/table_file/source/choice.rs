@@ -1,6 +1,6 @@
 //! Which of a file's arrays is the table.
 
-use super::super::choices;
+use super::super::{COMPILE_IT, choices};
 use super::declaration::{Declaration, Standing};
 use crate::{diagnostic::Diagnostic, text};
 
@@ -25,7 +25,7 @@ pub fn choose<'a>(
         }
         ([first, second, ..], _) if rivals.iter().all(|it| it.name == first.name) => {
             Err(Diagnostic::new(second.name, "a second array has that name")
-                .remedy("keep only the one that is used; for #if, pack the output of cc -E"))
+                .remedy(format!("keep only the one that is used; for #if, {COMPILE_IT}")))
         }
         ([first, second, ..], _) => {
             let (count, first) = (rivals.len(), text::quote(first.name));

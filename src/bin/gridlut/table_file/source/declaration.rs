@@ -1,5 +1,6 @@
 //! What each language's grammar finds: a name, a type, and where the values start.
 
+use super::super::COMPILE_IT;
 use super::super::element::{Element, Kind};
 use super::super::number::is_name;
 use super::members::Members;
@@ -68,7 +69,7 @@ impl<'a> Declaration<'a> {
             values,
             standing,
             mutability: Mutability::Mutable,
-            fault: Some(Diagnostic::new(name, cause).remedy(PRINT_IT)),
+            fault: Some(computed(name, cause)),
         }
     }
 }
@@ -132,13 +133,18 @@ pub fn path<'a>(tokens: &mut Tokens<'a>) -> Option<&'a str> {
 }
 
 pub fn worked_on(at: &str) -> Diagnostic<'_> {
-    Diagnostic::new(at, "something is done to the values after their bracket").remedy(PRINT_IT)
+    computed(at, "something is done to the values after their bracket".into())
 }
 
 pub fn passed_through(function: &str) -> Diagnostic<'_> {
-    Diagnostic::new(
+    computed(
         function,
         format!("the values go through {}, which may change them", text::quote(function)),
     )
-    .remedy(PRINT_IT)
+}
+
+/// The refusal of values that code works out.
+fn computed(at: &str, cause: String) -> Diagnostic<'_> {
+    Diagnostic::new(at, cause)
+        .remedy(format!("{PRINT_IT}; or, for a constant in C or Rust, {COMPILE_IT}"))
 }

@@ -2,7 +2,7 @@
 
 use super::super::data::Data;
 use super::super::element::Kind;
-use super::super::{MOST_NUMBERS, Request, number::Number, too_many};
+use super::super::{COMPILE_IT, MOST_NUMBERS, Request, number::Number, too_many};
 use super::declaration::{Declared, Dimension};
 use super::fields::{self, Grid};
 use super::items::{Item, List, too_deep};
@@ -155,7 +155,11 @@ impl<'a> Array<'a, '_> {
                 let count = rows.len.unwrap_or(list.items.len().div_ceil(row_len));
                 Some(Dimension { len: Some(count.saturating_mul(row_len)), ..rows })
             }
-            _ => return Err(Diagnostic::new(open, "each row needs brackets of its own")),
+            _ => {
+                return Err(
+                    Diagnostic::new(open, "each row needs brackets of its own").remedy(COMPILE_IT)
+                );
+            }
         };
         let is_a_row = dimensions.len() < self.declared.dimensions.len();
         let items =

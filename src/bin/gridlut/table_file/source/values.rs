@@ -8,8 +8,8 @@
 
 use super::super::element::{Element, Kind, fixed, sized};
 use super::super::number::{GIVE_NAMES, Number, Radix, SIGNS, is_name, is_number};
-use super::super::{MOST_NUMBERS, Request, TUPLE_AS_A_KEY, is_among};
-use super::declaration::{Declared, worked_on};
+use super::super::{COMPILE_IT, MOST_NUMBERS, Request, TUPLE_AS_A_KEY, is_among};
+use super::declaration::{Declared, PRINT_IT, worked_on};
 use super::definitions::Definitions;
 use super::items::{Item, List};
 use super::quoted::{self, character, is_bytes};
@@ -146,11 +146,11 @@ impl<'a, 'b> Parser<'a, 'b> {
                 tuple => return Err(Diagnostic::new(tuple.at(), TUPLE_AS_A_KEY)),
             };
             if !self.tokens.eat(":") {
-                return Err(unexpected(self.tokens.peek(), &key));
+                return Err(self.unexpected(self.tokens.peek(), &key));
             }
             let (at, value) = (key.at(), self.element(1)?);
             if self.tokens.peek() != "}" && !self.tokens.eat(",") {
-                return Err(unexpected(self.tokens.peek(), &value));
+                return Err(self.unexpected(self.tokens.peek(), &value));
             }
             let fields = if let Item::List(tuple) = value { tuple.items } else { vec![value] };
             rows.push(Item::List(List::new(at, [vec![key], fields].concat())));
@@ -176,7 +176,7 @@ impl<'a, 'b> Parser<'a, 'b> {
                 return Err(directive(token));
             } else if self.definitions.is_a_list(token) {
                 return Err(Diagnostic::new(token, "this macro stands for several values")
-                    .remedy("pack the output of cc -E"));
+                    .remedy(COMPILE_IT));
             }
             last = Some(token);
         }
@@ -225,7 +225,9 @@ impl<'a, 'b> Parser<'a, 'b> {
         let [first, last] = [first, last].map(|text| self.definitions.dimension(text).len);
         let indices = first.zip(last).map(|(first, last)| first..last.saturating_add(1));
         let Some(indices) = indices.filter(|it| !it.is_empty()) else {
-            return Err(Diagnostic::new(at, "the file does not settle this index"));
+            return Err(
+                Diagnostic::new(at, "the file does not settle this index").remedy(COMPILE_IT)
+            );
         };
         if !self.tokens.eat("=") {
             return Err(Diagnostic::new(self.tokens.peek(), "an '=' should follow the index")
@@ -251,7 +253,7 @@ impl<'a, 'b> Parser<'a, 'b> {
             "," if self.tokens.language != Language::C => {
                 self.rest_of_a_list(open, vec![first], depth).map(Item::List)
             }
-            other => Err(unexpected(other, &first)),
+            other => Err(self.unexpected(other, &first)),
         }
     }
 
@@ -277,7 +279,7 @@ impl<'a, 'b> Parser<'a, 'b> {
             match self.tokens.peek() {
                 "" => return Err(Diagnostic::new(open, "this bracket is never closed")),
                 next if next != close && !self.tokens.eat(",") && !self.is_set_apart() => {
-                    return Err(unexpected(next, &item));
+                    return Err(self.unexpected(next, &item));
                 }
                 _ => items.push(item),
             }
@@ -311,7 +313,7 @@ impl<'a, 'b> Parser<'a, 'b> {
                 "{} is a second unknown type, and --type can settle only one",
                 text::quote(name)
             );
-            return Err(Diagnostic::new(at, cause));
+            return Err(Diagnostic::new(at, cause).remedy(COMPILE_IT));
         }
         to.element.cast(at, &number, self.chosen).map(Item::Number)
     }
@@ -330,6 +332,26 @@ impl<'a, 'b> Parser<'a, 'b> {
                 Err(Diagnostic::new(token, format!("{} does not fit its own suffix", number.value)))
             }
             _ => Ok(number),
+        }
+    }
+
+    /// Something other than a comma after `item`.
+    fn unexpected(&self, token: &'a str, item: &Item) -> Diagnostic<'a> {
+        match item {
+            _ if token.starts_with('#') => directive(token),
+            _ if token == "..." => Diagnostic::new(token, "some values were left out here")
+                .remedy("save the table with numpy's savetxt"),
+            Item::List(_) => worked_on(token),
+            _ => Diagnostic::new(token, "a comma should follow the value: a sum is not worked out")
+                .remedy(self.remedy_for_code()),
+        }
+    }
+
+    /// What to do about a value that is a name or a sum.
+    fn remedy_for_code(&self) -> String {
+        match self.tokens.language {
+            Language::Python => PRINT_IT.into(),
+            _ => format!("{COMPILE_IT}; or {GIVE_NAMES}"),
         }
     }
 
@@ -352,7 +374,9 @@ impl<'a, 'b> Parser<'a, 'b> {
                 return Err(Diagnostic::new(token, "a value is missing here"));
             }
             _ if is_name(token) && !is_quoted(token) => {
-                return Err(refuse("is a name or a macro, not an integer").remedy(GIVE_NAMES));
+                return Err(
+                    refuse("is a name or a macro, not an integer").remedy(self.remedy_for_code())
+                );
             }
             _ => return Err(refuse("is not an integer")),
         };
@@ -373,16 +397,5 @@ fn is_a_literals_macro(name: &str) -> bool {
 
 fn directive(token: &str) -> Diagnostic<'_> {
     Diagnostic::new(token, "a directive among the values may leave some of them out")
-}
-
-/// Something other than a comma after `item`.
-fn unexpected<'a>(token: &'a str, item: &Item) -> Diagnostic<'a> {
-    match item {
-        _ if token.starts_with('#') => directive(token),
-        _ if token == "..." => Diagnostic::new(token, "some values were left out here")
-            .remedy("save the table with numpy's savetxt"),
-        Item::List(_) => worked_on(token),
-        _ => Diagnostic::new(token, "a comma should follow the value: a sum is not worked out")
-            .remedy(GIVE_NAMES),
-    }
+        .remedy(COMPILE_IT)
 }
