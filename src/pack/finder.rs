@@ -1,7 +1,7 @@
 //! Runs the searches that suit a table, and makes a candidate of each layout that they find.
 
 use super::cost::CostModel;
-use super::keyed::Keys;
+use super::keyed::Keyed;
 use super::layout::{Assembler, Candidate, Input, Layout};
 use super::search::{Problem, search};
 use super::specification::Specification;
@@ -9,7 +9,50 @@ use super::tuning::{
     MOST_FOR_APPROXIMATION, PERCENT_FOR_APPROXIMATION, PERCENT_FOR_SPARSE, QUICK, THOROUGH,
 };
 use super::{Absent, Options, approximate};
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
+
+/// What one search starts from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    /// A value for every index, with the ordinary steps.
+    List,
+    /// That list, with the steps that spend an allowed error.
+    Approximation,
+    /// The keys, which are first made into a list.
+    Filling,
+    /// The keys, which are stored in a bitmap or a hash.
+    Sparse,
+}
+
+/// The searches for a table, each with its budget. `list_len` is that of its list, if it is searched as one.
+fn plan(
+    specification: &Specification,
+    options: Options,
+    list_len: Option<usize>,
+    keyed: Option<&Keyed>,
+) -> Vec<(Start, u64)> {
+    let table = specification.table;
+    let budget_for = |len| if options.is_thorough { THOROUGH } else { QUICK }.for_entries(len);
+    let Some(len) = list_len else {
+        let window = keyed.and_then(Keyed::window_len);
+        if !keyed.is_some_and(Keyed::need_sparse_steps) {
+            return vec![(Start::Filling, budget_for(window.unwrap_or(0)))];
+        }
+        // The filling's search would otherwise grow with the gaps between the keys.
+        let filling = window.map(|len| (Start::Filling, len.min(table.entries().max(1 << 16))));
+        let both = filling.into_iter().chain([(Start::Sparse, table.entries())]);
+        return both
+            .map(|(start, len)| (start, budget_for(len) * PERCENT_FOR_SPARSE / 100))
+            .collect();
+    };
+    // The exact search runs in any case, so an allowed error can only gain.
+    let mut searches = vec![(Start::List, budget_for(len))];
+    if options.max_error > 0 && table.range.bits() <= approximate::WIDEST_VALUE {
+        let share = budget_for(len) * PERCENT_FOR_APPROXIMATION / 100;
+        searches.push((Start::Approximation, share.min(MOST_FOR_APPROXIMATION)));
+    }
+    searches
+}
 
 /// Every candidate, and the plain array if the table can be one. `progress` hears how much is done.
 pub fn find(
@@ -19,55 +62,34 @@ pub fn find(
 ) -> (Vec<Candidate>, Option<Candidate>) {
     let (table, model) = (specification.table, CostModel::new(options.target));
     let assembler = Assembler::new(specification, options, &model);
-    let budget_for = |len| if options.is_thorough { THOROUGH } else { QUICK }.for_entries(len);
-    let (dense, keys) = (specification.dense_values(), Keys::of(specification));
-    let approximating = |input: &Input| approximate::propose(specification, input);
-    let filling = |_: &Input| keys.as_ref().map_or(Vec::new(), Keys::dense_steps);
-    let sparse = |_: &Input| keys.as_ref().map_or(Vec::new(), Keys::sparse_steps);
-    let of_keys = Problem {
-        values: &table.values,
-        past_the_end: None,
-        first_steps: Some(&filling),
-        end_of_keys: Some(table.shape().len),
-        budget: budget_for(keys.as_ref().map_or(0, |keys| keys.window_len())),
-    };
+    let dense = specification.dense_values();
+    let list = dense.as_deref().filter(|_| table.keys.is_none() || table.absent != Absent::Any);
+    let keyed = list.is_none().then(|| Keyed::of(specification)).flatten();
+    let searches = plan(specification, options, list.map(<[i64]>::len), keyed.as_ref());
 
-    // Each problem, and whether its layouts are exact.
-    let mut problems = Vec::new();
-    match dense.as_deref().filter(|_| keys.is_none() || table.absent != Absent::Any) {
-        Some(values) => {
-            let (past_the_end, budget) = (assembler.past_the_end(), budget_for(values.len()));
-            let exact =
-                Problem { values, past_the_end, first_steps: None, end_of_keys: None, budget };
-            // The exact search runs in any case, so an allowed error can only gain.
-            problems.push((exact, true));
-            if options.max_error > 0 && table.range.bits() <= approximate::WIDEST_VALUE {
-                let budget = (budget * PERCENT_FOR_APPROXIMATION / 100).min(MOST_FOR_APPROXIMATION);
-                problems
-                    .push((Problem { first_steps: Some(&approximating), budget, ..exact }, false));
-            }
-        }
-        None => problems.extend((of_keys.budget > 0).then_some((of_keys, true))),
-    }
-    if keys.as_ref().is_some_and(|keys| keys.are_sparse()) {
-        let (budget, least_for_dense) = (budget_for(table.entries()), budget_for(1 << 16));
-        // A dense table's search would otherwise grow with the gaps between the keys.
-        problems
-            .iter_mut()
-            .for_each(|(it, _)| it.budget = it.budget.min(budget.max(least_for_dense)));
-        problems.push((Problem { first_steps: Some(&sparse), budget, ..of_keys }, true));
-        problems.iter_mut().for_each(|(it, _)| it.budget = it.budget * PERCENT_FOR_SPARSE / 100);
-    }
-
-    let (mut done, total) = (0, problems.iter().map(|(it, _)| it.budget).sum::<u64>());
+    let (mut done, total) = (0, searches.iter().map(|&(_, budget)| budget).sum::<u64>());
     let mut all = Vec::new();
-    for (problem, is_exact) in problems {
+    for (start, budget) in searches {
+        let first_steps = |input: &Input| match (start, &keyed) {
+            (Start::Filling, Some(keyed)) => keyed.dense_steps(),
+            (Start::Sparse, Some(keyed)) => keyed.sparse_steps(),
+            _ => approximate::propose(specification, input),
+        };
+        let problem = Problem {
+            values: list.unwrap_or(&table.values),
+            past_the_end: list.and(assembler.past_the_end()),
+            first_steps: if start == Start::List { None } else { Some(&first_steps) },
+            end_of_keys: list.is_none().then_some(table.shape().len),
+            budget,
+        };
         let front =
             search(problem, &model, &mut |work| progress((done + work) as f64 / total as f64));
         let layouts: Vec<&Layout> = front.iter().map(|(_, layout)| &**layout).collect();
         let found = assembler.all(&layouts, problem.values).into_iter();
-        all.extend(found.map(|it| if is_exact { it } else { it.approximate() }));
-        done += problem.budget;
+        all.extend(
+            found.map(|it| if start == Start::Approximation { it.approximate() } else { it }),
+        );
+        done += budget;
     }
     let mut array = dense.as_deref().map(|values| assembler.plain(values));
     let is_practical = |it: &Candidate| !model.swamps_synthesis(&it.look_up);

@@ -99,6 +99,17 @@ pub const OVERLAPPING_BITS: RangeInclusive<u32> = 1..=9;
 pub const SHORTEST_RUN_IN: usize = 16;
 /// A slope is taken out if at least one difference in so many has it.
 pub const COMMONEST_SLOPE_IN: usize = 4;
+/// The commonest value is found in a sample of about this many entries.
+pub const SAMPLE_FOR_THE_MODE: usize = 128;
+/// Ten times the bits that a bitmap with its ranks takes for each index.
+pub const BITS_FOR_AN_INDEX_X10: usize = 14;
+/// A table is taken for records of at most this many entries, and for this many records at least.
+pub const LONGEST_RECORD: usize = 64;
+pub const FEWEST_RECORDS: usize = 32;
+/// A record's length is judged by a sample of about this many entries. They must differ from those of
+/// the record before by less than this percentage of what they do at any shorter distance.
+pub const SAMPLE_FOR_A_PERIOD: usize = 256;
+pub const PERCENT_LEFT_BY_A_PERIOD: u32 = 80;
 /// Values wider than this are cut only between nibbles, since there would be too many cuts to try.
 pub const WIDEST_CUT_ANYWHERE: u32 = 20;
 /// A table is fitted if it has so many entries, and its bends are so many times less than its spread.
@@ -143,7 +154,7 @@ pub const TRIAL_PIECES: usize = 4;
 /// The steps that store only the keys' values get a search of their own. Each search then has so many
 /// percent of its budget.
 pub const PERCENT_FOR_SPARSE: u64 = 55;
-/// They are tried only where the keys come in runs shorter than this, on average.
+/// A bitmap or a hash is tried only where the keys come in runs shorter than this, on average.
 pub const LONGEST_SPARSE_RUN: usize = 32;
 /// The index bits of the longest and the shortest blocks that are merged, for each filling.
 pub const FILLED_BLOCKS: [(u32, u32); 6] = [(7, 2), (4, 2), (10, 4), (3, 3), (5, 5), (2, 2)];
@@ -160,10 +171,8 @@ pub const BITMAPS: [(u32, Option<u32>); 8] = [
     (5, Some(5)),
     (4, None),
 ];
-/// The keys in a bucket, in tenths. Three are placed at once; four save bytes, and can take seconds.
-pub const TENTHS_IN_A_BUCKET: [usize; 4] = [30, 34, 37, 40];
-/// Keys are close if one index in so many is a key. A bitmap is then smaller than the keys themselves.
-pub const CLOSE_KEYS: usize = 12;
+/// Ten times the mean keys in a bucket. Three are placed at once; four save bytes, and can take seconds.
+pub const KEYS_PER_BUCKET_X10: [usize; 4] = [30, 34, 37, 40];
 /// A hash in 32 bits picks its slot by 16 of them, which is even enough for so many keys.
 pub const MOST_KEYS_FOR_32_BITS: usize = 10_000;
 /// The sets of factors that are tried for one hash.

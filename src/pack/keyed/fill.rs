@@ -1,10 +1,11 @@
 //! Makes a dense table of the keys. Where the entries between them do not matter, they are chosen so
 //! that the other steps gain.
 
-use super::{Keys, Window};
+use super::Window;
 use crate::pack::intern::{Interner, hash};
 use crate::pack::ir::Otherwise;
 use crate::pack::layout::steps::Steps;
+use crate::pack::layout::steps::sparse::{Keys, Others, meaning};
 use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::{FILLED_BLOCKS, MOST_MERGES_TRIED};
 use alloc::{rc::Rc, vec, vec::Vec};
@@ -31,12 +32,12 @@ enum Filling {
 
 type Entry = Option<i64>;
 
-pub fn propose(keys: &Rc<Keys>) -> Steps {
-    let Some(window) = keys.window() else { return Steps::new() };
+pub fn propose(keys: &Rc<Keys>, window: Window) -> Steps {
     let merges = FILLED_BLOCKS.map(|(longest, shortest)| Filling::Merge { longest, shortest });
-    let fillings = match keys.default {
-        Some(default) => vec![Filling::Default(default)],
-        None => [&[Filling::Repeat][..], &merges[..1], &[Filling::Least], &merges[1..]].concat(),
+    let fillings = match keys.others {
+        Others::Value(value) => vec![Filling::Default(Otherwise::Value(value))],
+        Others::Index(_) => vec![Filling::Default(Otherwise::Index)],
+        _ => [&[Filling::Repeat][..], &merges[..1], &[Filling::Least], &merges[1..]].concat(),
     };
     let step = |filling| {
         Rc::new(Fill { keys: keys.clone(), window, filling, filled: OnceCell::new() }) as _
@@ -46,16 +47,16 @@ pub fn propose(keys: &Rc<Keys>) -> Steps {
 
 impl Step for Fill {
     fn split(&self, input: &Input) -> Option<Split> {
-        let (keys, window, mut parts) = (self.keys.clone(), self.window, Parts::default());
+        let Keys { others, is_wrapped, .. } = *self.keys;
+        let (window, mut parts) = (self.window, Parts::default());
         let filled = parts.add("dense", self.filled.get_or_init(|| self.filled(input)).clone());
         input.spend(3 * window.len);
-        let words = if keys.default.is_some() { "every index stored" } else { "the gaps filled" };
+        let words =
+            if others == Others::Anything { "the gaps filled" } else { "every index stored" };
         Some(Split::new(words, "", parts, move |index, read| {
-            let value = keys.meaning(read(filled, &window.place(index)));
-            match keys.default {
-                Some(Otherwise::Index) if window.start > 0 => {
-                    index.if_less(window.start, index, value)
-                }
+            let value = meaning(read(filled, &window.place(index)), is_wrapped);
+            match others {
+                Others::Index(_) if window.start > 0 => index.if_less(window.start, index, value),
                 _ => value,
             }
         }))
@@ -66,7 +67,7 @@ impl Fill {
     fn filled(&self, input: &Input) -> Vec<i64> {
         let Window { start, len } = self.window;
         let mut entries: Vec<Entry> = vec![None; len];
-        for (key, &value) in self.keys.all.iter().zip(input.values) {
+        for (key, &value) in self.keys.indices.iter().zip(input.values) {
             entries[(key - start) as usize] = Some(value);
         }
         let least = input.statistics.min;

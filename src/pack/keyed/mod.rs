@@ -1,25 +1,19 @@
-//! The first steps for a table of keys. Each leaves dense parts, which are searched like any others.
+//! The first steps for keys that make no ordinary list: they lie too far out, or the indices between
+//! them may give anything. Each step leaves lists as its parts, which are searched like any others.
 
-mod bitmap;
 mod fill;
-mod hash;
-mod pilots;
 
 use super::ir::{Expr, Otherwise};
 use super::layout::steps::Steps;
+use super::layout::steps::sparse::{Keys, Others, Source, bitmap, hash};
 use super::specification::Specification;
-use super::tuning::LONGEST_SPARSE_RUN;
 use super::{Absent, Table};
 use alloc::{rc::Rc, vec, vec::Vec};
 
-/// What those steps know of the table, besides its values.
-pub struct Keys {
-    /// Rising.
-    all: Vec<u64>,
-    /// What an index with no entry must give, unless that may be anything.
-    default: Option<Otherwise>,
-    /// Whether a negative value stands for a `u64`.
-    is_wrapped: bool,
+pub struct Keyed {
+    keys: Rc<Keys>,
+    /// `None` if the keys lie too far apart for any table.
+    window: Option<Window>,
 }
 
 /// The keys as indices into a table that is not too long.
@@ -30,53 +24,56 @@ struct Window {
     len: usize,
 }
 
-impl Keys {
-    pub fn of(specification: &Specification) -> Option<Rc<Self>> {
+impl Keyed {
+    pub fn of(specification: &Specification) -> Option<Self> {
         let table = specification.table;
-        let default = (table.absent != Absent::Any).then(|| specification.otherwise());
-        Some(Rc::new(Self {
-            all: table.keys.clone()?,
-            default,
-            is_wrapped: specification.is_wrapped(),
-        }))
+        let others = match specification.otherwise() {
+            _ if table.absent == Absent::Any => Others::Anything,
+            Otherwise::Value(value) => Others::Value(value),
+            Otherwise::Index => Others::Index(0),
+        };
+        let (indices, values) = (table.keys.clone()?, table.values.clone());
+        let window = Window::of(&indices);
+        let keys =
+            Rc::new(Keys { indices, values, others, is_wrapped: specification.is_wrapped() });
+        Some(Self { keys, window })
     }
 
-    /// Steps that make one dense table of them.
-    pub fn dense_steps(self: &Rc<Self>) -> Vec<Steps> {
-        vec![fill::propose(self)]
+    /// The length of the keys' dense table, if they can have one.
+    pub fn window_len(&self) -> Option<usize> {
+        self.window.map(|window| window.len)
+    }
+
+    /// Steps that make one dense table of the keys.
+    pub fn dense_steps(&self) -> Vec<Steps> {
+        vec![self.window.map_or(Steps::new(), |window| fill::propose(&self.keys, window))]
+    }
+
+    /// Whether to try the sparse steps on the keys themselves. Where a dense table has a default, the
+    /// search finds those steps for that table.
+    pub fn need_sparse_steps(&self) -> bool {
+        self.window.is_none() || (self.keys.others == Others::Anything && self.keys.are_scattered())
     }
 
     /// Steps that store only the values that are there, by kind.
-    pub fn sparse_steps(self: &Rc<Self>) -> Vec<Steps> {
+    pub fn sparse_steps(&self) -> Vec<Steps> {
+        let (source, keys) = (Source::Given(self.keys.clone()), &self.keys.indices);
+        let from_zero = self.window.filter(|window| window.start == 0);
+        let bitmaps =
+            from_zero.map_or(Steps::new(), |window| bitmap::propose(&source, keys, window.len));
         // The bitmap goes first, since finding one hash can use up a quick search.
-        vec![bitmap::propose(self), hash::propose(self)]
-    }
-
-    /// That of their dense table, or 0 if they lie too far apart for one.
-    pub fn window_len(&self) -> usize {
-        self.window().map_or(0, |window| window.len)
-    }
-
-    /// Whether a bitmap or a hash may pay. Keys that come in long runs are best left to a trie.
-    pub fn are_sparse(&self) -> bool {
-        let runs = 1 + self.all.windows(2).filter(|pair| pair[0] + 1 < pair[1]).count();
-        self.window().is_none() || self.all.len() < LONGEST_SPARSE_RUN * runs
-    }
-
-    fn window(&self) -> Option<Window> {
-        let (first, last) = (self.all[0], self.all[self.all.len() - 1]);
-        let fits = |&start: &u64| last - start < Table::MAX_ENTRIES as u64;
-        let start = [0, first.saturating_sub(1)].into_iter().find(fits)?;
-        Some(Window { start, len: (last - start) as usize + 1 })
-    }
-
-    /// What `value`, as it is stored, stands for.
-    fn meaning(&self, value: Expr) -> Expr {
-        if self.is_wrapped { value & u64::MAX } else { value }
+        vec![bitmaps, hash::propose(&source, keys)]
     }
 }
 
 impl Window {
+    fn of(keys: &[u64]) -> Option<Self> {
+        let (first, last) = (keys[0], keys[keys.len() - 1]);
+        let fits = |&start: &u64| last - start < Table::MAX_ENTRIES as u64;
+        let start = [0, first.saturating_sub(1)].into_iter().find(fits)?;
+        Some(Self { start, len: (last - start) as usize + 1 })
+    }
+
     fn place(self, index: &Expr) -> Expr {
         match self.start {
             0 => index.clone(),
@@ -84,11 +81,5 @@ impl Window {
                 .named("place")
                 .explained("The keys lie close together.", index),
         }
-    }
-}
-
-impl Otherwise {
-    fn for_index(self, index: &Expr) -> Expr {
-        if let Self::Value(value) = self { value.into() } else { index.clone() }
     }
 }

@@ -8,7 +8,9 @@ mod overlap;
 mod palette;
 mod share;
 mod slope;
+pub mod sparse;
 mod symmetry;
+mod transpose;
 mod trim;
 
 pub use chunks::are_worth_sharing;
@@ -26,15 +28,18 @@ pub type Steps = Vec<Rc<dyn Step>>;
 pub type Propose = fn(&Input) -> Steps;
 
 /// The search starts with one step of each kind in turn, so the cheap kinds that gain most come first.
-pub const KINDS: [Propose; 16] = [
+pub const KINDS: [Propose; 19] = [
     trim::propose,
     slope::propose,
     gather::propose,
     symmetry::propose,
+    transpose::propose,
+    sparse::exceptions,
     overlap::propose,
     share::blocks_less_a_base,
     share::blocks_xor_a_base,
     palette::propose,
+    sparse::runs,
     share::columns,
     share::columns_less_a_base,
     share::columns_xor_a_base,

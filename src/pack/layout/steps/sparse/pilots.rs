@@ -30,7 +30,7 @@ struct Placer<'a> {
     function: Function,
     /// The hashes in each bucket.
     buckets: Vec<Vec<u64>>,
-    /// How many that is. These stay in the cache, where the buckets do not.
+    /// The number of keys in each bucket. These stay in the cache, where the buckets do not.
     sizes: Vec<u8>,
     pilots: Vec<u8>,
     /// For each slot, the bucket that has it.

@@ -3,45 +3,47 @@
 //! The count and the bits that are set in the word give a key's place among the values. A page table
 //! passes over the stretches that have no keys.
 
-use super::{Keys, Window};
+use super::super::Steps;
+use super::{Keys, Others, Source, meaning};
 use crate::pack::ir::{Expr, Op, Range};
-use crate::pack::layout::steps::Steps;
 use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::BITMAPS;
 use alloc::{format, rc::Rc, vec, vec::Vec};
 
 struct Bitmap {
-    keys: Rc<Keys>,
-    window: Window,
+    source: Source,
+    /// The number of indices.
+    len: usize,
     /// A word has 2^`word_bits` bits: 16, 32 or 64.
     word_bits: u32,
     /// A page has 2^`page_bits` words, if there are pages.
     page_bits: Option<u32>,
 }
 
-pub fn propose(keys: &Rc<Keys>) -> Steps {
-    let Some(window) = keys.window() else { return Steps::new() };
+/// `keys` are those of `source`, and lie below `len`.
+pub fn propose(source: &Source, keys: &[u64], len: usize) -> Steps {
     let step = |(word_bits, page_bits)| {
-        Rc::new(Bitmap { keys: keys.clone(), window, word_bits, page_bits }) as _
+        Rc::new(Bitmap { source: source.clone(), len, word_bits, page_bits }) as _
     };
     let has_empty_pages = |index_bits: u32| {
-        let pages = keys
-            .all
-            .chunk_by(|a, b| (a - window.start) >> index_bits == (b - window.start) >> index_bits);
-        pages.count() + 1 < window.len.div_ceil(1 << index_bits)
+        keys.chunk_by(|a, b| a >> index_bits == b >> index_bits).count() + 1
+            < len.div_ceil(1 << index_bits)
     };
+    // An empty page has no rank of its own, so it cannot lie within a run.
+    let may_have_pages = !matches!(source, Source::Exceptions(Others::Next));
     let may_pay = |&(word_bits, page_bits): &(u32, Option<u32>)| {
-        page_bits.is_none_or(|page_bits| has_empty_pages(word_bits + page_bits))
+        page_bits.is_none_or(|page_bits| may_have_pages && has_empty_pages(word_bits + page_bits))
     };
     BITMAPS.into_iter().filter(may_pay).map(step).collect()
 }
 
 impl Step for Bitmap {
     fn split(&self, input: &Input) -> Option<Split> {
-        let Self { window, word_bits, page_bits, .. } = *self;
-        let mut words = vec![0_i64; window.len.div_ceil(1 << word_bits)];
-        for place in self.keys.all.iter().map(|key| (key - window.start) as usize) {
-            words[place >> word_bits] |= 1 << (place % (1 << word_bits));
+        let (&Self { len, word_bits, page_bits, .. }, keys) = (self, self.source.keys(input));
+        let Keys { others, is_wrapped, .. } = *keys;
+        let mut words = vec![0_i64; len.div_ceil(1 << word_bits)];
+        for &key in &keys.indices {
+            words[key as usize >> word_bits] |= 1 << (key % (1 << word_bits));
         }
         input.spend(6 * words.len());
         let mut parts = Parts::default();
@@ -52,34 +54,38 @@ impl Step for Bitmap {
         };
         let counts = words.iter().scan(0, running).collect();
         let (bitmap, count) = (parts.add("bitmap", words), parts.add("count", counts));
-        // An index after the last key of the last page has a place too.
-        let mut values = input.values.to_vec();
-        values.extend(input.values.last());
+        // An index after the last key has a place too.
+        let mut values = keys.values.clone();
+        values.extend(keys.values.last().filter(|_| others != Others::Next));
         let (places, value) = (Range::below(values.len()), parts.add("value", values));
 
-        let keys = self.keys.clone();
+        let (name, meaning_of_a_bit) = match others {
+            Others::Next => (
+                "runs by a bitmap with ranks",
+                "it is a key, which is the last of a run of one value",
+            ),
+            _ => ("a bitmap with ranks", "it is a key, which has a value of its own"),
+        };
         let comment = format!(
-            "A bit for each index says if it is a key, in words of {} bits.",
+            "In words of {} bits, a bit for each index says if {meaning_of_a_bit}.",
             1 << word_bits
         );
-        let split = Split::new("a bitmap with ranks", comment, parts, move |index, read| {
-            let place = window.place(index);
-            let mut word = &place >> word_bits;
+        let split = Split::new(name, comment, parts, move |index, read| {
+            let mut word = index >> word_bits;
             if let Some((page, bits)) = page {
                 word = read(page, &(&word >> bits)).join(&word.low(bits), bits);
             }
             let word = word.named("word_index");
             // A word of 64 bits is stored as the `i64` that has them.
-            let bits =
-                if word_bits == 6 { read(bitmap, &word) & u64::MAX } else { read(bitmap, &word) };
-            let onward = (bits >> place.low(word_bits)).named("bits_onward");
+            let bits = meaning(read(bitmap, &word), word_bits == 6);
+            let onward = (bits >> index.low(word_bits)).named("bits_onward");
             let rank =
                 (read(count, &word) - population(&onward, word_bits)).within(places).named("rank");
             let ranked =
                 "The keys to the word's end, less those from here on, are the keys before it.";
-            let value = keys.meaning(read(value, &rank.explained(ranked, &onward)));
-            let Some(default) = keys.default else { return value };
-            onward.low(1).named("is_a_key").if_equal(0, default.for_index(index), value)
+            let value = meaning(read(value, &rank.explained(ranked, &onward)), is_wrapped);
+            let Some(default) = others.at(index) else { return value };
+            onward.low(1).named("is_a_key").if_equal(0, default, value)
         });
         Some(Split { wrapped: Some(bitmap), ..split })
     }

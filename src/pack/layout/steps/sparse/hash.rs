@@ -1,0 +1,98 @@
+//! A perfect hash with a pilot byte for each bucket, as in PtrHash.
+//!
+//! The key is multiplied, and the high bits of that pick a bucket. The bucket's pilot is mixed in, and
+//! a second product picks the slot. Both picks scale to their tables, so no index can leave one.
+
+use super::super::Steps;
+use super::pilots::{Function, Placement};
+use super::{Keys, Source, meaning};
+use crate::pack::ir::{Expr, Op};
+use crate::pack::layout::{Input, Parts, Split, Step};
+use crate::pack::tuning::{HASH_SEEDS, KEYS_PER_BUCKET_X10, MOST_KEYS_FOR_32_BITS};
+use alloc::rc::Rc;
+use core::cell::OnceCell;
+
+struct Hash {
+    source: Source,
+    /// The width of the hash's multiplications, in bits: 32 or 64.
+    bits: u32,
+    keys_per_bucket_x10: usize,
+    /// Whether this is the first hash for the user's own keys. It may be their only layout, so it
+    /// ignores the budget, and falls back on load factors that are all but sure to work.
+    is_needed: bool,
+    found: OnceCell<Option<(Function, Placement)>>,
+}
+
+/// Hashes with ever fuller buckets, which take longer to place and save bytes. `keys` are those of `source`.
+pub fn propose(source: &Source, keys: &[u64]) -> Steps {
+    let is_narrow = keys.last().is_some_and(|&last| last <= u32::MAX.into());
+    let bits = if is_narrow && keys.len() <= MOST_KEYS_FOR_32_BITS { 32 } else { 64 };
+    let step = |(n, keys_per_bucket_x10)| {
+        let is_needed = n == 0 && matches!(source, Source::Given(_));
+        Rc::new(Hash {
+            source: source.clone(),
+            bits,
+            keys_per_bucket_x10,
+            is_needed,
+            found: OnceCell::new(),
+        }) as _
+    };
+    KEYS_PER_BUCKET_X10.into_iter().enumerate().map(step).collect()
+}
+
+impl Hash {
+    fn find(&self, keys: &[u64], input: &Input) -> Option<(Function, Placement)> {
+        let has_time = || self.is_needed || !input.is_over_budget();
+        let attempt = |(keys_per_bucket_x10, percent_full): (usize, usize), seed| {
+            let buckets = (10 * keys.len()).div_ceil(keys_per_bucket_x10);
+            let slots = (100 * keys.len()).div_ceil(percent_full);
+            let function = Function::new(self.bits, seed, buckets, slots);
+            Some((function, Placement::find(function, keys, input, &has_time)?))
+        };
+        let fallbacks = [(20, 95), (10, 70)].into_iter().filter(|_| self.is_needed);
+        let mut load_factors = [(self.keys_per_bucket_x10, 99)].into_iter().chain(fallbacks);
+        let seeds = || (0..HASH_SEEDS).take_while(|_| has_time());
+        load_factors.find_map(|load| seeds().find_map(|seed| attempt(load, seed)))
+    }
+}
+
+impl Step for Hash {
+    fn split(&self, input: &Input) -> Option<Split> {
+        let keys = self.source.keys(input);
+        let (function, Placement { pilots, entries }) =
+            self.found.get_or_init(|| self.find(&keys.indices, input)).as_ref()?;
+        let Keys { others, is_wrapped, .. } = *keys;
+        let (function, mut parts) = (*function, Parts::default());
+        // A free slot repeats the first entry, whose key leads elsewhere and so never matches there.
+        let by_slot =
+            |of: &dyn Fn(usize) -> i64| entries.iter().map(|it| of(it.unwrap_or(0))).collect();
+        let pilot = parts.add("pilot", pilots.iter().map(|&pilot| pilot.into()).collect());
+        let value = parts.add("value", by_slot(&|entry| keys.values[entry]));
+        let key = others
+            .are_tested()
+            .then(|| parts.add("key", by_slot(&|entry| keys.indices[entry] as i64)));
+        let has_wide_keys = keys.indices.last().is_some_and(|&last| last > i64::MAX as u64);
+
+        let comment =
+            "A perfect hash: the key picks a bucket, whose pilot steers it to a slot of its own.";
+        let split = Split::new("a perfect hash", comment, parts, move |index, read| {
+            let Function { bits, factors: [first, for_the_pilot, second], buckets, slots } =
+                function;
+            let op = if bits == 32 { Op::WrappingMul32 } else { Op::WrappingMul64 };
+            let scaled = |hash: &Expr, len: usize| ((hash >> (bits / 2)) * len) >> (bits / 2);
+            let hash = index.binary(op, first.into()).named("hash");
+            let pilot = read(pilot, &scaled(&hash, buckets).named("bucket"));
+            let steered =
+                (&hash ^ pilot.binary(op, for_the_pilot.into())).binary(op, second.into());
+            let slot = scaled(&steered.named("steered"), slots).named("slot");
+            let value = meaning(read(value, &slot), is_wrapped);
+            let Some((key, default)) = key.zip(others.at(index)) else { return value };
+            let checked = meaning(read(key, &slot), has_wide_keys).if_equal(index, &value, default);
+            checked.explained(
+                "Any other index lands on some slot too, so the key is compared.",
+                &value,
+            )
+        });
+        Some(Split { wrapped: key, ..split })
+    }
+}

@@ -1,0 +1,158 @@
+//! Stores values for only some of the indices, which are called the keys, behind a bitmap or a hash.
+//!
+//! In a table where one value is common, the keys are the exceptions to it. In one that has runs, they
+//! are the last index of each run.
+
+pub mod bitmap;
+pub mod hash;
+mod pilots;
+
+use super::Steps;
+use crate::pack::ir::{Expr, index_bits};
+use crate::pack::layout::Input;
+use crate::pack::tuning::{BITS_FOR_AN_INDEX_X10, LONGEST_SPARSE_RUN, SAMPLE_FOR_THE_MODE};
+use alloc::{rc::Rc, vec::Vec};
+
+/// Some indices, which rise, and the value at each.
+pub struct Keys {
+    pub indices: Vec<u64>,
+    pub values: Vec<i64>,
+    pub others: Others,
+    /// Whether a negative value stands for a `u64`.
+    pub is_wrapped: bool,
+}
+
+/// What an index that is no key gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Others {
+    Value(i128),
+    /// The index itself, plus this offset.
+    Index(i64),
+    /// The value of the next key.
+    Next,
+    Anything,
+}
+
+/// Where a step gets its keys.
+#[derive(Clone)]
+pub enum Source {
+    /// The user's table has them.
+    Given(Rc<Keys>),
+    /// They are the entries that differ from what the others give. Listing those anew for each split
+    /// keeps a search's memory small.
+    Exceptions(Others),
+}
+
+/// The steps for a table in which most entries have one value, or are their own index plus a constant.
+pub fn exceptions(input: &Input) -> Steps {
+    let Some(others) = commonest(input) else { return Steps::new() };
+    let (keys, len) = (Keys::exceptions(input.values, others), input.values.len());
+    input.spend(len);
+    if keys.indices.is_empty() || !keys.are_scattered() {
+        return Steps::new();
+    }
+    let source = Source::Exceptions(others);
+    let mut steps = if pays(input, &keys) {
+        bitmap::propose(&source, &keys.indices, len)
+    } else {
+        Steps::new()
+    };
+    // A hash stores each key, where a bitmap has a bit for every index.
+    if 10 * keys.indices.len() * index_bits(len) as usize <= BITS_FOR_AN_INDEX_X10 * len {
+        let mut hashes = hash::propose(&source, &keys.indices).into_iter();
+        steps.splice(..0, hashes.next());
+        steps.splice(steps.len().min(2)..steps.len().min(2), hashes);
+    }
+    steps
+}
+
+/// The steps for a table in which many entries are the same as the next.
+pub fn runs(input: &Input) -> Steps {
+    let keys = Keys::exceptions(input.values, Others::Next);
+    input.spend(input.values.len());
+    match keys.indices.len() > 2 && pays(input, &keys) {
+        true => {
+            bitmap::propose(&Source::Exceptions(Others::Next), &keys.indices, input.values.len())
+        }
+        false => Steps::new(),
+    }
+}
+
+/// Whether the entries that a bitmap of `keys` leaves out have more bits than it does.
+fn pays(input: &Input, keys: &Keys) -> bool {
+    let (len, bits) = (input.values.len(), input.statistics.spread_bits() as usize);
+    10 * (len - keys.indices.len()) * bits > BITS_FOR_AN_INDEX_X10 * len
+}
+
+/// What most entries of a sample give, if several do.
+fn commonest(&Input { values, statistics, .. }: &Input) -> Option<Others> {
+    let sample = || (0..values.len()).step_by((values.len() / SAMPLE_FOR_THE_MODE) | 1);
+    let mode = |mut sample: Vec<i64>| {
+        sample.sort_unstable();
+        let longest = sample.chunk_by(i64::eq).max_by_key(|run| run.len()).unwrap_or_default();
+        (longest.len(), longest[0])
+    };
+    let (count, value) = mode(sample().map(|at| values[at]).collect());
+    let offsets = statistics
+        .has_headroom()
+        .then(|| mode(sample().map(|at| values[at] - at as i64).collect()));
+    match offsets {
+        Some((more, offset)) if more > count => Some(Others::Index(offset)),
+        _ => (count > 1).then_some(Others::Value(value.into())),
+    }
+}
+
+impl Keys {
+    /// The entries of a table of `values` that are not what `others` would give.
+    fn exceptions(values: &[i64], others: Others) -> Self {
+        let (mut indices, mut kept) = (Vec::new(), Vec::new());
+        for (at, &value) in values.iter().enumerate() {
+            let is_ordinary = match others {
+                Others::Value(common) => value == common as i64,
+                Others::Index(offset) => value == at as i64 + offset,
+                Others::Next => values.get(at + 1) == Some(&value),
+                Others::Anything => false,
+            };
+            if !is_ordinary {
+                indices.push(at as u64);
+                kept.push(value);
+            }
+        }
+        Self { indices, values: kept, others, is_wrapped: false }
+    }
+
+    /// Whether a bitmap or a hash may pay. Keys that come in long runs are best left to a trie.
+    pub fn are_scattered(&self) -> bool {
+        let runs = 1 + self.indices.windows(2).filter(|pair| pair[0] + 1 < pair[1]).count();
+        self.indices.len() < LONGEST_SPARSE_RUN * runs
+    }
+}
+
+impl Others {
+    /// The result at an `index` that is no key, where a look-up must tell that from a key.
+    fn at(self, index: &Expr) -> Option<Expr> {
+        match self {
+            Self::Value(value) => Some(value.into()),
+            Self::Index(offset) => Some(index + offset),
+            Self::Next | Self::Anything => None,
+        }
+    }
+
+    fn are_tested(self) -> bool {
+        matches!(self, Self::Value(_) | Self::Index(_))
+    }
+}
+
+impl Source {
+    fn keys(&self, input: &Input) -> Rc<Keys> {
+        match self {
+            Self::Given(keys) => keys.clone(),
+            Self::Exceptions(others) => Rc::new(Keys::exceptions(input.values, *others)),
+        }
+    }
+}
+
+/// What `value`, as it is stored, stands for.
+pub fn meaning(value: Expr, is_wrapped: bool) -> Expr {
+    if is_wrapped { value & u64::MAX } else { value }
+}
