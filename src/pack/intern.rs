@@ -13,7 +13,14 @@ pub struct Interner {
 
 impl Interner {
     pub fn new() -> Self {
-        Self { slots: vec![(0, 0); 1 << 5], shift: 64 - 5, len: 0 }
+        Self::for_at_most(0)
+    }
+
+    /// One that need not grow until it has `len` keys, or a few thousand. Growing is slow, but so is a
+    /// large table for the few keys that are often all there are.
+    pub fn for_at_most(len: usize) -> Self {
+        let slots = (3 * len).clamp(1 << 5, 1 << 13).next_power_of_two();
+        Self { slots: vec![(0, 0); slots], shift: 64 - slots.ilog2(), len: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -62,10 +69,25 @@ impl Interner {
 
 /// The same on every machine. Were two tables ever to collide, the final check would fail.
 pub fn hash(values: &[i64]) -> u64 {
-    let mut hash = values.len() as u64;
-    for &value in values {
-        let product = (hash.wrapping_add(ODD) ^ value as u64) as u128 * ODD as u128;
-        hash = product as u64 ^ (product >> 64) as u64;
+    let (mut hash, mut at) = (values.len() as u64, 0);
+    // Each product waits for the one before it, so a long table is hashed in four lanes at once.
+    if values.len() >= 16 {
+        let [mut a, mut b, mut c, mut d] = [hash; 4];
+        while at + 4 <= values.len() {
+            (a, b) = (mixed(a, values[at]), mixed(b, values[at + 1]));
+            (c, d) = (mixed(c, values[at + 2]), mixed(d, values[at + 3]));
+            at += 4;
+        }
+        hash = mixed(mixed(mixed(mixed(hash, a as i64), b as i64), c as i64), d as i64);
+    }
+    for &value in &values[at..] {
+        hash = mixed(hash, value);
     }
     hash
+}
+
+#[inline(always)]
+fn mixed(hash: u64, value: i64) -> u64 {
+    let product = (hash.wrapping_add(ODD) ^ value as u64) as u128 * ODD as u128;
+    product as u64 ^ (product >> 64) as u64
 }

@@ -114,7 +114,8 @@ fn distinct_blocks(values: &[i64], statistics: Statistics) -> Vec<usize> {
         if numbers.len() % 2 == 1 {
             numbers.push(numbers[numbers.len() - 1]);
         }
-        let (mut pairs, half) = (Interner::new(), numbers.len() / 2);
+        let half = numbers.len() / 2;
+        let mut pairs = Interner::for_at_most(half);
         let in_place = &mut numbers[..];
         let mut at = 0;
         while at < half {

@@ -57,21 +57,28 @@ impl Chunks {
             distinct: Vec::new(),
             len,
         };
-        let (mut seen, mut chunk) = (Interner::new(), Vec::with_capacity(len));
+        let (mut seen, mut copy) = (Interner::for_at_most(count), Vec::with_capacity(len));
         for n in 0..count {
-            chunk.clear();
-            match direction {
-                Direction::Blocks => {
-                    chunk.extend_from_slice(&values[n * width..values.len().min((n + 1) * width)])
+            let block = || &values[n * width..values.len().min((n + 1) * width)];
+            let chunk = if direction == Direction::Blocks
+                && base == Base::Nothing
+                && block().len() == len
+            {
+                block()
+            } else {
+                copy.clear();
+                match direction {
+                    Direction::Blocks => copy.extend_from_slice(block()),
+                    Direction::Columns => copy.extend(values[n..].iter().step_by(width)),
                 }
-                Direction::Columns => chunk.extend(values[n..].iter().step_by(width)),
-            }
-            chunk.resize(len, chunk[chunk.len() - 1]);
-            chunks.bases.extend(base.take_from(&mut chunk));
+                copy.resize(len, copy[copy.len() - 1]);
+                chunks.bases.extend(base.take_from(&mut copy));
+                &copy
+            };
             let known = seen.len();
-            chunks.numbers.push(seen.number(hash(&chunk)).into());
+            chunks.numbers.push(seen.number(hash(chunk)).into());
             if seen.len() > known {
-                chunks.distinct.extend_from_slice(&chunk);
+                chunks.distinct.extend_from_slice(chunk);
             }
         }
         let per_entry = if direction == Direction::Columns { 2 } else { 0 };

@@ -82,7 +82,7 @@ fn chained(blocks: &[&[i64]], alignment: usize) -> Vec<Option<Link>> {
     let (mut other_end, mut is_taken) = (firsts.clone(), vec![false; count]);
     for shared in (1..len / alignment).rev().map(|units| units * alignment) {
         // For each head, the first blocks that have it, as a stack.
-        let (mut heads, mut stacks) = (Interner::new(), Stacks::new(count));
+        let (mut heads, mut stacks) = (Interner::for_at_most(firsts.len()), Stacks::new(count));
         for &first in firsts.iter().rev() {
             stacks.push(heads.number(hashes.of_head(first, shared)) as usize, first);
         }

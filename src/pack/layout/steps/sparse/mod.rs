@@ -81,7 +81,7 @@ pub fn runs(input: &Input) -> Steps {
 /// Whether the entries that a bitmap of `keys` leaves out have more bits than it does.
 fn pays(input: &Input, keys: &Keys) -> bool {
     let (len, bits) = (input.values.len(), input.statistics.spread_bits() as usize);
-    10 * (len - keys.indices.len()) * bits > BITS_FOR_AN_INDEX_X10 * len
+    10 * (len - keys.indices.len()) * bits > 2 * BITS_FOR_AN_INDEX_X10 * len
 }
 
 /// What most entries of a sample give, if several do.
