@@ -2,11 +2,13 @@
 
 use super::cost::CostModel;
 use super::keyed::Keyed;
+use super::layout::steps::sparse::are_scattered;
 use super::layout::{Assembler, Candidate, Input, Layout};
 use super::search::{Problem, search};
 use super::specification::Specification;
 use super::tuning::{
-    MOST_FOR_APPROXIMATION, PERCENT_FOR_APPROXIMATION, PERCENT_FOR_SPARSE, QUICK, THOROUGH,
+    ENTRIES_FOR_SCATTERED_KEYS, MOST_FOR_APPROXIMATION, PERCENT_FOR_APPROXIMATION,
+    PERCENT_FOR_SPARSE, QUICK, THOROUGH,
 };
 use super::{Absent, Options, approximate};
 use alloc::{vec, vec::Vec};
@@ -32,18 +34,22 @@ fn plan(
     keyed: Option<&Keyed>,
 ) -> Vec<(Start, u64)> {
     let table = specification.table;
-    let budget_for = |len| if options.is_thorough { THOROUGH } else { QUICK }.for_entries(len);
+    let has_scattered_keys = table.keys.as_deref().is_some_and(are_scattered);
+    // A search must not grow with the gaps between scattered keys.
+    let most_entries = if has_scattered_keys {
+        table.entries().max(ENTRIES_FOR_SCATTERED_KEYS)
+    } else {
+        usize::MAX
+    };
+    let effort = if options.is_thorough { THOROUGH } else { QUICK };
+    let budget_for = |len: usize| effort.for_entries(len.min(most_entries));
     let Some(len) = list_len else {
-        let window = keyed.and_then(Keyed::window_len);
-        if !keyed.is_some_and(Keyed::need_sparse_steps) {
-            return vec![(Start::Filling, budget_for(window.unwrap_or(0)))];
-        }
-        // The filling's search would otherwise grow with the gaps between the keys.
-        let filling = window.map(|len| (Start::Filling, len.min(table.entries().max(1 << 16))));
-        let both = filling.into_iter().chain([(Start::Sparse, table.entries())]);
-        return both
-            .map(|(start, len)| (start, budget_for(len) * PERCENT_FOR_SPARSE / 100))
-            .collect();
+        let filling = keyed.and_then(Keyed::window_len).map(|len| (Start::Filling, len));
+        let sparse =
+            keyed.is_some_and(Keyed::need_sparse_steps).then_some((Start::Sparse, table.entries()));
+        let percent = if filling.is_some() && sparse.is_none() { 100 } else { PERCENT_FOR_SPARSE };
+        let with_its_budget = |(start, len)| (start, budget_for(len) * percent / 100);
+        return filling.into_iter().chain(sparse).map(with_its_budget).collect();
     };
     // The exact search runs in any case, so an allowed error can only gain.
     let mut searches = vec![(Start::List, budget_for(len))];

@@ -103,6 +103,8 @@ pub const COMMONEST_SLOPE_IN: usize = 4;
 pub const SAMPLE_FOR_THE_MODE: usize = 128;
 /// Ten times the bits that a bitmap with its ranks takes for each index.
 pub const BITS_FOR_AN_INDEX_X10: usize = 14;
+/// Values of fewer bits than this are no records' fields. A trie of columns finds any pattern in them.
+pub const NARROWEST_RECORD: u32 = 5;
 /// A table is taken for records of at most this many entries, and for this many records at least.
 pub const LONGEST_RECORD: usize = 64;
 pub const FEWEST_RECORDS: usize = 32;
@@ -151,8 +153,10 @@ pub const TRIAL_PIECES: usize = 4;
 
 // How keys are stored.
 
-/// The steps that store only the keys' values get a search of their own. Each search then has so many
-/// percent of its budget.
+/// However far scattered keys reach, their search has the budget of this many entries, or of one for each key.
+pub const ENTRIES_FOR_SCATTERED_KEYS: usize = 1 << 16;
+/// For keys that make no list, a bitmap and a hash get a search of their own. Each search then has this
+/// percentage of its budget.
 pub const PERCENT_FOR_SPARSE: u64 = 55;
 /// A bitmap or a hash is tried only where the keys come in runs shorter than this, on average.
 pub const LONGEST_SPARSE_RUN: usize = 32;
@@ -171,6 +175,10 @@ pub const BITMAPS: [(u32, Option<u32>); 8] = [
     (5, Some(5)),
     (4, None),
 ];
+/// A bitmap has pages if one in this many is empty. Their numbers cost more than fewer would save.
+pub const EMPTY_PAGES_IN: usize = 32;
+/// A bitmap of more indices than this tries words of 64 bits first.
+pub const LONG_BITMAP: usize = 1 << 17;
 /// Ten times the mean keys in a bucket. Three are placed at once; four save bytes, and can take seconds.
 pub const KEYS_PER_BUCKET_X10: [usize; 4] = [30, 34, 37, 40];
 /// A hash in 32 bits picks its slot by 16 of them, which is even enough for so many keys.

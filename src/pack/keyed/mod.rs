@@ -5,7 +5,7 @@ mod fill;
 
 use super::ir::{Expr, Otherwise};
 use super::layout::steps::Steps;
-use super::layout::steps::sparse::{Keys, Others, Source, bitmap, hash};
+use super::layout::steps::sparse::{Keys, Others, Source, are_scattered, bitmap, hash};
 use super::specification::Specification;
 use super::{Absent, Table};
 use alloc::{rc::Rc, vec, vec::Vec};
@@ -52,7 +52,8 @@ impl Keyed {
     /// Whether to try the sparse steps on the keys themselves. Where a dense table has a default, the
     /// search finds those steps for that table.
     pub fn need_sparse_steps(&self) -> bool {
-        self.window.is_none() || (self.keys.others == Others::Anything && self.keys.are_scattered())
+        self.window.is_none()
+            || (self.keys.others == Others::Anything && are_scattered(&self.keys.indices))
     }
 
     /// Steps that store only the values that are there, by kind.

@@ -5,7 +5,7 @@ use super::{Steps, listed};
 use crate::pack::ir::{Expr, Range, bits_of};
 use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::{
-    FEWEST_RECORDS, LONGEST_RECORD, PERCENT_LEFT_BY_A_PERIOD, SAMPLE_FOR_A_PERIOD,
+    FEWEST_RECORDS, LONGEST_RECORD, NARROWEST_RECORD, PERCENT_LEFT_BY_A_PERIOD, SAMPLE_FOR_A_PERIOD,
 };
 use alloc::{format, vec::Vec};
 
@@ -14,19 +14,21 @@ struct Transpose {
     columns: usize,
 }
 
-pub fn propose(input @ &Input { values, .. }: &Input) -> Steps {
+pub fn propose(input @ &Input { values, statistics, .. }: &Input) -> Steps {
     let longest = LONGEST_RECORD.min(values.len() / FEWEST_RECORDS);
+    if longest < 2 || statistics.spread_bits() < NARROWEST_RECORD {
+        return Steps::new();
+    }
     // The bits in which entries differ from those that lie `distance` before them, in a sample.
     let difference = |distance: usize| -> u32 {
         let step = (values.len() / SAMPLE_FOR_A_PERIOD) | 1;
-        input.spend(2 * SAMPLE_FOR_A_PERIOD);
+        input.spend(4 * SAMPLE_FOR_A_PERIOD);
         (longest..values.len())
             .step_by(step)
             .map(|at| bits_of(values[at].abs_diff(values[at - distance])))
             .sum()
     };
-    let mut best = None;
-    let mut to_beat = if longest > 1 { difference(1) } else { 0 };
+    let (mut best, mut to_beat) = (None, difference(1));
     for columns in (2..=longest).filter(|columns| values.len() % columns == 0) {
         let bits = difference(columns);
         if 100 * bits < PERCENT_LEFT_BY_A_PERIOD * to_beat {

@@ -7,7 +7,7 @@ use super::super::Steps;
 use super::{Keys, Others, Source, meaning};
 use crate::pack::ir::{Expr, Op, Range};
 use crate::pack::layout::{Input, Parts, Split, Step};
-use crate::pack::tuning::BITMAPS;
+use crate::pack::tuning::{BITMAPS, EMPTY_PAGES_IN, LONG_BITMAP};
 use alloc::{format, rc::Rc, vec, vec::Vec};
 
 struct Bitmap {
@@ -26,15 +26,21 @@ pub fn propose(source: &Source, keys: &[u64], len: usize) -> Steps {
         Rc::new(Bitmap { source: source.clone(), len, word_bits, page_bits }) as _
     };
     let has_empty_pages = |index_bits: u32| {
-        keys.chunk_by(|a, b| a >> index_bits == b >> index_bits).count() + 1
-            < len.div_ceil(1 << index_bits)
+        let (pages, in_use) = (
+            len.div_ceil(1 << index_bits),
+            keys.chunk_by(|a, b| a >> index_bits == b >> index_bits),
+        );
+        in_use.count() + 1 + pages / EMPTY_PAGES_IN < pages
     };
     // An empty page has no rank of its own, so it cannot lie within a run.
     let may_have_pages = !matches!(source, Source::Exceptions(Others::Next));
     let may_pay = |&(word_bits, page_bits): &(u32, Option<u32>)| {
         page_bits.is_none_or(|page_bits| may_have_pages && has_empty_pages(word_bits + page_bits))
     };
-    BITMAPS.into_iter().filter(may_pay).map(step).collect()
+    let mut shapes: Vec<_> = BITMAPS.into_iter().filter(may_pay).collect();
+    // A long table may get only one try, and there the widest words save the most counts.
+    shapes.sort_by_key(|&(word_bits, _)| len > LONG_BITMAP && word_bits < 6);
+    shapes.into_iter().map(step).collect()
 }
 
 impl Step for Bitmap {

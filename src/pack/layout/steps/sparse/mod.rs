@@ -48,22 +48,23 @@ pub fn exceptions(input: &Input) -> Steps {
     let Some(others) = commonest(input) else { return Steps::new() };
     let (keys, len) = (Keys::exceptions(input.values, others), input.values.len());
     input.spend(len);
-    if keys.indices.is_empty() || !keys.are_scattered() {
+    if keys.indices.is_empty() || !are_scattered(&keys.indices) {
         return Steps::new();
     }
     let source = Source::Exceptions(others);
-    let mut steps = if pays(input, &keys) {
+    let bitmaps = if pays(input, &keys) {
         bitmap::propose(&source, &keys.indices, len)
     } else {
         Steps::new()
     };
     // A hash stores each key, where a bitmap has a bit for every index.
-    if 10 * keys.indices.len() * index_bits(len) as usize <= BITS_FOR_AN_INDEX_X10 * len {
-        let mut hashes = hash::propose(&source, &keys.indices).into_iter();
-        steps.splice(..0, hashes.next());
-        steps.splice(steps.len().min(2)..steps.len().min(2), hashes);
-    }
-    steps
+    let are_few = 10 * keys.indices.len() * index_bits(len) as usize <= BITS_FOR_AN_INDEX_X10 * len;
+    let hashes = if are_few { hash::propose(&source, &keys.indices) } else { Steps::new() };
+    // The first of each goes before the variants of either.
+    let mut steps: Vec<_> =
+        hashes.into_iter().enumerate().chain(bitmaps.into_iter().enumerate()).collect();
+    steps.sort_by_key(|&(place, _)| place > 0);
+    steps.into_iter().map(|(_, step)| step).collect()
 }
 
 /// The steps for a table in which many entries are the same as the next.
@@ -78,7 +79,8 @@ pub fn runs(input: &Input) -> Steps {
     }
 }
 
-/// Whether the entries that a bitmap of `keys` leaves out have more bits than it does.
+/// Whether the entries that a bitmap of `keys` leaves out have twice as many bits as it does. With less
+/// to gain, a trie does as well.
 fn pays(input: &Input, keys: &Keys) -> bool {
     let (len, bits) = (input.values.len(), input.statistics.spread_bits() as usize);
     10 * (len - keys.indices.len()) * bits > 2 * BITS_FOR_AN_INDEX_X10 * len
@@ -120,12 +122,12 @@ impl Keys {
         }
         Self { indices, values: kept, others, is_wrapped: false }
     }
+}
 
-    /// Whether a bitmap or a hash may pay. Keys that come in long runs are best left to a trie.
-    pub fn are_scattered(&self) -> bool {
-        let runs = 1 + self.indices.windows(2).filter(|pair| pair[0] + 1 < pair[1]).count();
-        self.indices.len() < LONGEST_SPARSE_RUN * runs
-    }
+/// Whether a bitmap or a hash may pay for `keys`, which rise. Long runs of them are best left to a trie.
+pub fn are_scattered(keys: &[u64]) -> bool {
+    let runs = 1 + keys.windows(2).filter(|pair| pair[0] + 1 < pair[1]).count();
+    keys.len() < LONGEST_SPARSE_RUN * runs
 }
 
 impl Others {
