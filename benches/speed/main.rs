@@ -2,7 +2,8 @@
 //!
 //! Name sections to run only those, as in `cargo bench -- stream verify`. Needs Linux and `cc`;
 //! `starts` also needs C++, Python and Java. `pack` stands for all of the packer's sections, which need
-//! Python with packtab, gperf, avr-gcc with simavr, arm-none-eabi-gcc and yosys.
+//! Python with packtab, gperf, avr-gcc with simavr, arm-none-eabi-gcc, yosys and the libraries that
+//! `docs/performance.md` lists.
 
 mod inputs;
 mod library;
@@ -17,7 +18,7 @@ mod program;
 mod random;
 mod verify;
 
-const SECTIONS: [(&str, fn()); 15] = [
+const SECTIONS: [(&str, fn()); 16] = [
     ("stream", program::stream),
     ("live", program::live),
     ("scaling", program::scaling),
@@ -29,6 +30,7 @@ const SECTIONS: [(&str, fn()); 15] = [
     ("pack-fast", pack::x86::fast),
     ("pack-rust", pack::rust::run),
     ("pack-keyed", pack::keyed::run),
+    ("pack-libraries", pack::libraries::run),
     ("pack-avr", pack::avr::run),
     ("pack-logic", pack::logic::run),
     ("pack-error", pack::error::run),

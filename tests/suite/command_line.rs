@@ -10,7 +10,7 @@ fn every_command_has_help_with_examples() {
     let names: Vec<&str> = list.map_while(|line| line.split_whitespace().next()).collect();
     assert_eq!(
         names.join(" "),
-        "firenet fridge verify check gen export pack info selftest completions"
+        "firenet fridge verify check gen export pack survey info selftest completions"
     );
     for name in names {
         let help = dir.run(&format!("gridlut {name} --help")).ok();

@@ -4,6 +4,7 @@ mod check;
 #[cfg(unix)]
 mod class;
 mod command_line;
+mod compiled;
 #[cfg(unix)]
 mod drop_in;
 #[cfg(unix)]

@@ -110,7 +110,7 @@ pub fn table(seed: u64) -> Vec<i64> {
     let few: Vec<i64> = (0..16).map(|_| wide(random, bits)).collect();
     let offset = [0, 0, -100, 1 << 33][random.below(4)];
     let height = (1_u64 << bits.min(36)) as f64;
-    let value = |at: usize| match seed % 10 {
+    let value = |at: usize| match seed % 13 {
         0 => wide(random, bits),
         1 => few[random.below(3)],
         2 => few[at / 16 % 3 * 4 + at % 4],
@@ -126,6 +126,10 @@ pub fn table(seed: u64) -> Vec<i64> {
             }
         }
         8 => [i64::MIN, i64::MAX, 0, -1][((at >> 3) & 1) + ((at >> 5) & 2)].wrapping_sub(offset),
+        9 => [wide(random, bits), few[0]][usize::from(random.below(2 + len / 20) > 0)],
+        10 => wide(&mut Random((at * at / len / 5) as u64), bits),
+        11 if at % 7 == 0 => wide(random, bits),
+        11 => few[at % 7] >> 2,
         _ => few[0].wrapping_add((few[1] % 9).wrapping_mul(at as i64)),
     };
     (0..len).map(value).map(|value| value.wrapping_add(offset)).collect()

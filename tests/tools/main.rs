@@ -1,5 +1,6 @@
 //! The tests that need more than Rust. `.ci/tools` installs their tools and runs them.
 
+mod compiled;
 mod declarations;
 mod emitters;
 mod estimates;

@@ -47,6 +47,13 @@ fn a_search_shows_progress() {
 }
 
 #[test]
+#[ignore = "needs script, and Debian's static zlib"]
+fn a_survey_shows_progress() {
+    let shown = on_a_terminal(&Dir::new(), "gridlut survey /usr/lib/x86_64-linux-gnu/libz.a", "");
+    assert!(shown.contains(" trials") && shown.contains("would shrink"), "{shown:?}");
+}
+
+#[test]
 #[ignore = "needs bash, zsh and fish"]
 fn shells_complete_commands_flags_values_and_files() {
     let dir = Dir::new();

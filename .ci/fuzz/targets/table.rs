@@ -22,7 +22,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Request { key: Some("1"), scale: Scale::parse("2.5"), ..plain },
         Request { is_flattened: true, target: Some(pack::Target::Avr), ..plain },
         Request { has_names: true, format: Some(pack::Format::Rust), ..plain },
-        Request { has_names: true, key: Some("1"), default: Some(DefaultFlag::parse("t")), ..plain },
+        Request {
+            has_names: true,
+            key: Some("1"),
+            default: Some(DefaultFlag::parse("t")),
+            ..plain
+        },
         Request { is_ucd: true, default: Some(DefaultFlag::parse("t")), ..plain },
         Request { is_ucd: true, only: Some("t"), ..plain },
     ] {

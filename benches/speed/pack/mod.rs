@@ -3,6 +3,7 @@
 pub mod avr;
 pub mod error;
 pub mod keyed;
+pub mod libraries;
 pub mod logic;
 pub mod rust;
 pub mod x86;

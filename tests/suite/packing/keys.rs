@@ -67,3 +67,17 @@ fn the_summary_says_what_was_checked_and_the_file_is_always_the_same() {
     assert!(near.err.contains("at every index"), "{}", near.err);
     assert_eq!(far.ok(), pack("--key 1", &sheet).ok());
 }
+
+#[test]
+fn a_list_packs_as_small_as_the_same_table_by_key() {
+    for (len, one_in, common) in [(5000, 4, 0), (5000, 200, 0), (3000, 12, 7), (300, 9, 0)] {
+        let random = &mut Random(len);
+        let value = |_| if random.below(one_in) == 0 { 8 + random.below(60_000) } else { common };
+        let values: Vec<usize> = (0..len).map(value).collect();
+        let pairs = values.iter().copied().enumerate().filter(|&(_, value)| value != common);
+        let by_key = Table::from_pairs(pairs).unwrap().with_default(Absent::Value(common as i128));
+        let [list, by_key] =
+            [Table::new(values.clone()), by_key].map(|it| size(&it.unwrap().pack().unwrap()));
+        assert!(list <= by_key + by_key / 20 + 16, "one in {one_in}: {list} against {by_key}");
+    }
+}

@@ -16,7 +16,7 @@ fn noise(key: usize, bound: usize) -> i64 {
 /// What the layout must say, the size that it reaches, the entries, and each one's value.
 type Made = (&'static str, usize, usize, fn(usize) -> i64);
 
-const MADE_FOR_A_STEP: [Made; 17] = [
+const MADE_FOR_A_STEP: [Made; 22] = [
     ("only indices from 899", 260, 2048, |at| {
         if (900..1100).contains(&at) { noise(at, 256) } else { 7 }
     }),
@@ -47,6 +47,25 @@ const MADE_FOR_A_STEP: [Made; 17] = [
     ("piecewise linear, 128 entries", 99, 2048, |at| {
         noise(at / 128, 9999) + noise(99 + at / 128, 99) * (at % 128) as i64
     }),
+    (
+        "a bitmap with ranks",
+        1,
+        2048,
+        |at| if noise(at, 3) == 0 { noise(9999 + at, 65_536) } else { 9 },
+    ),
+    ("a bitmap with ranks", 1789, 2048, |at| {
+        if noise(at, 3) == 0 { noise(9999 + at, 2048) } else { at as i64 }
+    }),
+    ("a perfect hash", 234, 4096, |at| if noise(at, 90) == 0 { noise(9999 + at, 65_536) } else { 9 }),
+    ("runs by a bitmap", 1273, 2048, |at| {
+        noise((0..=at).rfind(|&it| noise(it, 5) == 0).unwrap_or(0) + 9999, 65_536)
+    }),
+    (
+        "5 columns in turn",
+        1,
+        2000,
+        |at| if at % 5 == 2 { noise(at, 256) } else { 50 * (at % 5) as i64 },
+    ),
     ("piecewise", 154, 2048, |at| (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64),
 ];
 
