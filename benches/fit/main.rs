@@ -14,7 +14,7 @@ mod tables;
 
 use gridlut::pack::internals::{Class, Count, Gate, Operation};
 use gridlut::pack::internals::{all_candidates, count_gates, count_operations, look_up_of};
-use gridlut::pack::{Options, Packed, Table, Target, Type};
+use gridlut::pack::{Absent, Options, Packed, Table, Target, Type};
 use meter::Specimen;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -37,17 +37,49 @@ fn main() {
     let is_wanted = |it: &&Target| names.is_empty() || names.iter().any(|name| name == it.name());
     let cores = thread::available_parallelism().unwrap().get();
     for &target in Target::ALL.iter().filter(is_wanted) {
-        let of_a_processor = |seed| samples_on_a_processor(target, seed);
         let text = match target {
             Target::Ice40 => fitted(target, "Gate", 1, &gather(48, cores, samples_in_logic)),
             // Timing on this processor needs it to itself.
-            Target::X86_64 => fitted(target, "Operation", 4, &gather(180, 1, of_a_processor)),
-            _ => fitted(target, "Operation", 4, &gather(360, cores, of_a_processor)),
+            Target::X86_64 => {
+                fitted(target, "Operation", 4, &gather(180, 1, |seed| lists(target, on_a_pc, seed)))
+            }
+            Target::CortexM0 => on_a_microcontroller(target, on_a_cortex_m0, cores),
+            Target::Avr => on_a_microcontroller(target, on_an_avr, cores),
+            _ => panic!("nothing here can measure a look-up on {}", target.name()),
         };
         let file = target.name().replace('-', "_");
         fs::write(format!("{}/src/pack/cost/fitted/{file}.rs", env!("CARGO_MANIFEST_DIR")), text)
             .unwrap();
     }
+}
+
+/// The text of the file for a microcontroller. Its costs for wide keys differ much from those for lists.
+fn on_a_microcontroller(target: Target, measure: Measure, cores: usize) -> String {
+    let mut samples = gather(360, cores, |seed| lists(target, measure, seed));
+    samples.extend(gather(240, cores, |seed| maps(target, measure, seed)));
+    fitted(target, "Operation", 4, &samples)
+}
+
+/// Gives a look-up's bytes of code, and its cycles.
+type Measure = fn(&Specimen, &Packed, usize) -> (f64, f64);
+
+fn on_a_pc(specimen: &Specimen, _: &Packed, entries: usize) -> (f64, f64) {
+    // The cost model works out the padding between arrays by itself.
+    (specimen.code_bytes(meter::GCC) as f64, specimen.timer(entries)().1)
+}
+
+fn on_a_cortex_m0(specimen: &Specimen, packed: &Packed, _: usize) -> (f64, f64) {
+    (
+        specimen.bytes(meter::ARM_GCC).saturating_sub(packed.data_bytes()) as f64,
+        specimen.cortex_m0_cycles(),
+    )
+}
+
+fn on_an_avr(specimen: &Specimen, packed: &Packed, _: usize) -> (f64, f64) {
+    (
+        specimen.bytes(meter::AVR_GCC).saturating_sub(packed.data_bytes()) as f64,
+        specimen.avr_cycles(),
+    )
 }
 
 /// The samples for each seed below `seeds`, in order.
@@ -64,9 +96,8 @@ fn gather<T: Send>(seeds: u64, jobs: usize, samples: impl Fn(u64) -> Vec<T> + Sy
 }
 
 /// A few layouts of one table, from the smallest to the plain array, and none above `most`.
-fn layouts(table: &Table, options: Options, seed: u64, most: usize) -> Vec<Packed> {
-    let max_error = if seed % 12 < 5 { [0, 1, 0, 6][seed as usize / 12 % 4] } else { 0 };
-    let found = table.search(options.max_loads(12).max_error(max_error), &mut |_| {}).unwrap();
+fn layouts(table: &Table, options: Options, most: usize) -> Vec<Packed> {
+    let found = table.search(options.max_loads(12), &mut |_| {}).unwrap();
     let mut all = all_candidates(found).unwrap_or_default();
     all.retain(|it| it.estimate().size() < most);
     let last = all.len().saturating_sub(1);
@@ -74,14 +105,21 @@ fn layouts(table: &Table, options: Options, seed: u64, most: usize) -> Vec<Packe
     chosen.into_iter().filter_map(|n| all.get(n).cloned()).collect()
 }
 
+/// The options for the made-up list of this `seed`. Some of the curves are allowed an error.
+fn options_for_a_list(target: Target, seed: u64) -> Options {
+    let max_error = if seed % 12 < 5 { [0, 1, 0, 6][seed as usize / 12 % 4] } else { 0 };
+    Options::new().target(target).max_error(max_error)
+}
+
 fn folder(target: Target, seed: u64) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fit-{}-{seed}", target.name()))
 }
 
-fn samples_on_a_processor(target: Target, seed: u64) -> Vec<Sample<Operation>> {
+/// The samples for some layouts of one made-up list.
+fn lists(target: Target, measure: Measure, seed: u64) -> Vec<Sample<Operation>> {
     let (values, folder) = (tables::made_up(seed, 18), folder(target, seed));
     let index = [(Type::U64, "uint64_t"), (Type::U32, "uint32_t")].get(seed as usize % 7).copied();
-    let options = Options::new().target(target);
+    let options = options_for_a_list(target, seed);
     let options = index.map_or(options, |(chosen, _)| options.index_type(chosen));
     let sample = |packed: &Packed| {
         let results = match packed.max_error() {
@@ -90,19 +128,38 @@ fn samples_on_a_processor(target: Target, seed: u64) -> Vec<Sample<Operation>> {
         };
         let mut in_c = Specimen::new(folder.clone(), &packed.c("look_up").unwrap(), &results);
         index.into_iter().for_each(|(_, name)| in_c.set_index_type(name));
-        let code = |compiler| (in_c.bytes(compiler) as f64 - packed.data_bytes() as f64).max(0.0);
-        let (size, cycles) = match target {
-            Target::CortexM0 => (code(meter::ARM_GCC), in_c.cortex_m0_cycles()),
-            Target::Avr => (code(meter::AVR_GCC), in_c.avr_cycles()),
-            // The cost model works out the padding between arrays by itself.
-            _ => (in_c.code_bytes(meter::GCC) as f64, in_c.timer(values.len())().1),
-        };
+        let (size, cycles) = measure(&in_c, packed, values.len());
         let counts = count_operations(look_up_of(packed), index.map(|(chosen, _)| chosen));
         Sample { counts, size, cycles }
     };
     // It must fit an ATmega328P's flash, and a PC's first cache.
     let table = Table::new(values.iter().copied()).unwrap();
-    let samples = layouts(&table, options, seed, 25_000).iter().map(sample).collect();
+    let samples = layouts(&table, options, 25_000).iter().map(sample).collect();
+    let _ = fs::remove_dir_all(folder);
+    samples
+}
+
+/// The samples for some layouts of one made-up table of keys.
+fn maps(target: Target, measure: Measure, seed: u64) -> Vec<Sample<Operation>> {
+    let (pairs, folder) = (tables::keyed(seed), folder(target, seed));
+    let (keys, values): (Vec<u64>, Vec<i64>) = pairs.iter().unzip();
+    let is_wide = seed % 11 == 0 || keys.iter().any(|key| key >> 32 > 0);
+    let (index, in_c) = if is_wide { (Type::U64, "uint64_t") } else { (Type::U32, "uint32_t") };
+    let absent =
+        [Absent::Value(0), Absent::Any, Absent::Value(1), Absent::Index][seed as usize % 13 % 4];
+    let sample = |packed: &Packed| {
+        let mut specimen =
+            Specimen::keyed(folder.clone(), &packed.c("look_up").unwrap(), &keys, &values);
+        specimen.set_index_type(in_c);
+        if absent == Absent::Index {
+            specimen.set_value_type(in_c);
+        }
+        let (size, cycles) = measure(&specimen, packed, keys.len());
+        Sample { counts: count_operations(look_up_of(packed), Some(index)), size, cycles }
+    };
+    let table = Table::from_pairs(pairs).unwrap().with_default(absent).unwrap();
+    let options = Options::new().target(target).index_type(index);
+    let samples = layouts(&table, options, 25_000).iter().map(sample).collect();
     let _ = fs::remove_dir_all(folder);
     samples
 }
@@ -119,7 +176,7 @@ fn samples_in_logic(seed: u64) -> Vec<Sample<Gate>> {
         let counts = count_gates(look_up_of(packed), None);
         Sample { counts, size: cells("SB_LUT4") as f64, cycles: 0.0 }
     };
-    let samples = layouts(&table, Options::new().target(Target::Ice40), seed, 4_000)
+    let samples = layouts(&table, options_for_a_list(Target::Ice40, seed), 4_000)
         .iter()
         .map(sample)
         .collect();

@@ -4,7 +4,7 @@ use crate::random::Random;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-/// It has no more than 2^`most_bits` entries.
+/// A list of no more than 2^`most_bits` entries.
 pub fn made_up(seed: u64, most_bits: usize) -> Vec<i64> {
     let random = &mut Random(seed);
     let kind = seed % 12;
@@ -60,6 +60,26 @@ pub fn scattered_keys(seed: u64) -> BTreeMap<usize, usize> {
     let random = &mut Random(seed);
     let (keys, bound) = (10 + random.below(80), 1 << (12 + random.below(20)));
     (0..keys).map(|_| (random.below(bound), random.below(256))).collect()
+}
+
+/// Up to some thousand keys with their values: close together, in pages, or scattered over up to 63 bits.
+pub fn keyed(seed: u64) -> BTreeMap<u64, i64> {
+    let random = &mut Random(seed);
+    let count = 12 + random.below(30 << (seed % 7));
+    let value_bits = [1, 4, 8, 8, 12, 16, 16, 24, 31][random.below(9)];
+    let key_bits = [13, 16, 18, 21, 27, 32, 32, 36, 42, 52, 63, 63][random.below(12)];
+    let mut wide =
+        |bits: u32| ((random.below(1 << 32) << 31 | random.below(1 << 31)) >> (63 - bits)) as u64;
+    let starts = [wide(key_bits), wide(key_bits), wide(key_bits)];
+    let pair = |n: usize| {
+        let key = match seed % 5 {
+            0 => starts[0] / 2 + wide(count.ilog2() + 3),
+            1 => starts[n % 3] / 2 + wide(count.ilog2() + 1),
+            _ => wide(key_bits),
+        };
+        (key, wide(value_bits) as i64)
+    };
+    (0..count).map(pair).collect()
 }
 
 /// Runs of very different lengths, as a property of characters has.

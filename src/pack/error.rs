@@ -1,6 +1,7 @@
 //! Why a table cannot be packed or written.
 
-use alloc::string::String;
+use super::Target;
+use alloc::{format, string::String};
 use core::fmt;
 
 /// Why a table cannot be packed or written. It displays as a sentence for the user.
@@ -60,6 +61,19 @@ impl Error {
 
     pub(super) fn of_an_option(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidOption, message)
+    }
+
+    pub(super) fn too_many_bytes(target: Target, most: usize, nearest: usize) -> Self {
+        let refusal = format!("no look-up fits in {most} bytes on {}", target.name());
+        Self::new(
+            ErrorKind::MaxBytes { nearest },
+            format!("{refusal}; the smallest takes {nearest}"),
+        )
+    }
+
+    /// The same error, with the name of the column of some records that has it.
+    pub(super) fn in_column(self, name: &str) -> Self {
+        Self { message: format!("in the column {name:?}, {}", self.message), ..self }
     }
 
     /// The cause, for a program to act on.

@@ -16,9 +16,11 @@ mod error;
 mod finder;
 mod intern;
 mod keyed;
+mod namespace;
 mod options;
 mod output;
 mod packed;
+mod records;
 mod result_type;
 mod search;
 mod table;
@@ -43,10 +45,11 @@ mod specification;
 mod target;
 
 pub use candidates::Candidates;
-pub use emit::{Format, Storage};
+pub use emit::{Element, Fields, Format, Storage};
 pub use error::{Error, ErrorKind};
 pub use ir::Type;
 pub use packed::{Estimate, Packed};
+pub use records::{Column, Job, PackedRecords, Records};
 pub use table::{Absent, Table};
 pub use {options::Options, output::Output, target::Target};
 
@@ -55,7 +58,7 @@ pub use {options::Options, output::Output, target::Target};
 pub mod internals {
     pub use super::candidates::{all_candidates, mismatched};
     pub use super::cost::{Class, Count, Gate, Operation, count_gates, count_operations, fitted};
-    pub use super::emit::{File, Heading, Signature, c::Style};
+    pub use super::emit::{File, Function, Heading, Signature, c::Style};
     pub use super::ir::{Array, Expr, LookUp, Op, Otherwise, Range, Rounds, Shape};
     pub use super::layout::{Input, Parts, Split, steps::KINDS};
     pub use super::packed::look_up_of;

@@ -13,10 +13,12 @@ pub struct Options {
     pub(super) max_error: u64,
     pub(super) target: Target,
     pub(super) hot: Option<usize>,
-    storage: Option<Storage>,
+    pub(super) storage: Option<Storage>,
     pub(super) is_thorough: bool,
     pub(super) index_type: Option<Type>,
     pub(super) result_type: Option<Type>,
+    /// Whether the look-up tests its index. One whose index is another look-up's result need not.
+    pub(super) tests_the_index: bool,
 }
 
 impl Options {
@@ -33,6 +35,7 @@ impl Options {
             is_thorough: false,
             index_type: None,
             result_type: None,
+            tests_the_index: true,
         }
     }
 

@@ -5,7 +5,7 @@ use super::layout::Candidate;
 use super::names::Names;
 use super::result_type::ResultType;
 use super::specification::{Accuracy, Specification};
-use super::{Absent, Error, ErrorKind, Options, Type};
+use super::{Absent, Error, ErrorKind, Options, Target, Type};
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
@@ -23,10 +23,10 @@ pub struct Packed {
     pub(super) absent: Absent,
     pub(super) has_keys: bool,
     pub(super) names: Option<Names>,
-    estimate: Estimate,
+    pub(super) estimate: Estimate,
     accuracy: Accuracy,
-    layout: String,
-    is_plain: bool,
+    pub(super) layout: String,
+    pub(super) is_plain: bool,
 }
 
 /// The size and time of a look-up. Its data and loads are exact.
@@ -55,6 +55,11 @@ impl Estimate {
     #[must_use]
     pub fn size(&self) -> usize {
         self.luts.unwrap_or(self.data_bytes + self.code_bytes)
+    }
+
+    /// The size that a limit on bytes counts. Few types that a table of names has are wider than a pointer.
+    pub(super) fn size_to_limit(&self, target: Target) -> usize {
+        self.size() + self.unsized_values * target.description().pointer_bits as usize / 8
     }
 }
 
@@ -96,7 +101,11 @@ impl Packed {
     #[must_use]
     pub fn get(&self, index: u64) -> i128 {
         // The check has shown that no index makes it fail.
-        let result = self.look_up.results_at(&[index]).map_or(0, |results| results[0]);
+        self.as_given(self.look_up.results_at(&[index]).map_or(0, |results| results[0]))
+    }
+
+    /// One of the look-up's results as the table had it, which for a name is its first number.
+    pub(super) fn as_given(&self, result: i128) -> i128 {
         self.names.as_ref().map_or(result, |names| names.given[result as usize] as i128)
     }
 

@@ -88,30 +88,33 @@ impl<'a> Specification<'a> {
         } else if look_up.otherwise != self.otherwise() && !is_free {
             return Err("it is wrong past the end".into());
         }
-        let (probes, results) = match look_up.can_try_every_index() {
-            true => (None, look_up.measure()?),
-            false => {
-                look_up.bound()?;
-                let (probes, bounds) = (self.probes(), look_up.graph.range(look_up.graph.result));
-                if self.result.range.union(bounds) != self.result.range {
-                    return Err(format!("it may give {bounds}"));
-                }
-                let results = look_up.results_at(&probes)?;
-                (Some(probes), results)
-            }
-        };
+        if look_up.can_try_every_index() {
+            return self.compare((0..).zip(look_up.measure()?));
+        }
+        look_up.bound()?;
+        let (probes, bounds) = (self.probes(), look_up.graph.range(look_up.graph.result));
+        if self.result.range.union(bounds) != self.result.range {
+            return Err(format!("it may give {bounds}"));
+        }
+        self.compare(probes.iter().copied().zip(look_up.results_at(&probes)?))
+    }
 
+    /// Holds each result against what its index must give. The indices rise, and include every entry's.
+    pub(super) fn compare(
+        &self,
+        results: impl Iterator<Item = (u64, i128)>,
+    ) -> Result<Accuracy, String> {
+        let table = self.table;
         let (mut entry, mut previous) = (0, None);
         let (mut worst_error, mut total_error) = (0, 0);
-        for (n, &result) in results.iter().enumerate() {
-            let index = probes.as_ref().map_or(n as u64, |probes| probes[n]);
-            let is_an_entry = table.key(entry) == index;
+        for (index, result) in results {
+            let is_an_entry = entry < table.entries() && table.key(entry) == index;
             let allowed = match is_an_entry {
                 true => self.interval(entry),
-                false if is_free => self.result.range,
+                false if table.absent == Absent::Any => self.result.range,
                 false => Range::of([self.otherwise().at(index)]),
             };
-            if result < allowed.min || result > allowed.max {
+            if !allowed.contains(result) {
                 return Err(format!("index {index} gives {result}, not {allowed}"));
             } else if !is_an_entry {
                 continue;
@@ -129,9 +132,9 @@ impl<'a> Specification<'a> {
         Ok(Accuracy { worst: worst_error as u64, mean: total_error as f64 / entry as f64 })
     }
 
-    /// Where not every index can be tried: each key and its neighbours, and for some of the keys, each
-    /// index that differs in one bit. They rise, and end at the last key.
-    fn probes(&self) -> Vec<u64> {
+    /// The indices to try where not all can be: each key and its neighbours, and for some of the keys,
+    /// each index that differs in one bit. They rise, and end at the last key.
+    pub(super) fn probes(&self) -> Vec<u64> {
         const KEYS_WITH_FLIPS: usize = 1024;
         let keys = self.table.keys.as_deref().unwrap_or_default();
         let mut probes = alloc::vec![0];
@@ -163,11 +166,16 @@ impl<'a> Specification<'a> {
     /// The true values at the first `len` indices, or as far as the last entry.
     pub(super) fn first_values(&self, len: usize) -> Vec<i128> {
         let len = self.table.shape().len.min(len as i128) as u64;
-        let mut values: Vec<i128> = (0..len).map(|index| self.otherwise().at(index)).collect();
-        for entry in (0..self.table.entries()).take_while(|&entry| self.table.key(entry) < len) {
-            values[self.table.key(entry) as usize] = self.table.value(entry);
-        }
-        values
+        self.values_at(&(0..len).collect::<Vec<_>>()).collect()
+    }
+
+    /// The true value at each of `indices`, which rise and skip no entry.
+    pub(super) fn values_at(&self, indices: &[u64]) -> impl Iterator<Item = i128> {
+        let mut entries = (0..self.table.entries()).peekable();
+        indices.iter().map(move |&index| match entries.next_if(|&it| self.table.key(it) == index) {
+            Some(entry) => self.table.value(entry),
+            None => self.otherwise().at(index),
+        })
     }
 
     /// Whether a negative number among values that are kept as `i64` stands for a `u64`.

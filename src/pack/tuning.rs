@@ -80,10 +80,12 @@ pub const FOLLOWED_AT_THE_TOP: usize = 4;
 pub const LEAST_SPEED_UP: u64 = 3;
 /// With no limit, the quickest layout within so many percent of the smallest is taken.
 pub const NEARLY_SMALLEST_PERCENT: u64 = 3;
+/// A layout that is twice as quick is worth a mention if it is larger by at most this percentage.
+pub const PERCENT_WORTH_TWICE_THE_SPEED: usize = 15;
 /// How far an estimate of code may be off, in percent and in bytes or LUTs. A layout must beat the
 /// plain array by more than the larger of the two.
-pub const DOUBT_PERCENT: u64 = 25;
-pub const DOUBT_AT_LEAST: u64 = 24;
+pub const ESTIMATE_MARGIN_PERCENT: u64 = 25;
+pub const ESTIMATE_MARGIN_AT_LEAST: u64 = 24;
 
 // Which steps are proposed.
 
@@ -195,3 +197,17 @@ pub const SPARED_FROM_EVICTION: usize = 8;
 /// Each numbering is judged by a search of so much work, on so many entries at most.
 pub const WORK_FOR_A_NUMBERING: u64 = 30_000_000;
 pub const MOST_SAMPLED_FOR_NUMBERING: usize = 16_384;
+
+// How the columns of records share a first stage.
+
+/// The distinct rows get numbers only if they are at most this percentage of all rows.
+pub const MOST_PERCENT_DISTINCT: usize = 75;
+/// Each key also gets a row of its own if at least this percentage of the rows are distinct. Those
+/// numbers need no storing, since a rank or a hash's slot gives them.
+pub const LEAST_PERCENT_FOR_OWN_ROWS: usize = 20;
+/// The columns with few values also try a stage of their own, in which a row recurs this often on average.
+pub const USES_OF_A_COMMON_ROW: usize = 8;
+/// A first stage gets a thorough search if its quick one comes within this percentage of no sharing.
+pub const PROMISING_PERCENT: usize = 125;
+/// The code for one field of a whole element, in bytes: a move, a call and a store on each processor.
+pub const BYTES_TO_FILL_A_FIELD: usize = 10;

@@ -62,6 +62,28 @@ fn checksum(values: &[i64], stride: usize) -> u32 {
 impl Specimen {
     /// `values` give the types, and what the look-up must return wherever it is run.
     pub fn new(folder: PathBuf, code: &str, values: &[i64]) -> Self {
+        Self::with_samples(folder, code, values, values.len().div_ceil(1000) | 1)
+    }
+
+    /// For a look-up that has each of `values` at one of `keys`, and is run only there.
+    pub fn keyed(folder: PathBuf, code: &str, keys: &[u64], values: &[i64]) -> Self {
+        // The keys that an AVR tries must fit its RAM.
+        let stride = keys.len().div_ceil(100);
+        let mut specimen = Self::with_samples(folder, code, values, stride);
+        let is_narrow = keys.iter().all(|key| key >> 32 == 0);
+        specimen.set_index_type(if is_narrow { "uint32_t" } else { "uint64_t" });
+        for (file, stride) in [("keys.h", 1), ("some_keys.h", stride)] {
+            let list: Vec<String> =
+                keys.iter().step_by(stride).map(|key| format!("{key}u")).collect();
+            let array = format!("static const INDEX keys[] = {{{}}};\n", list.join(", "));
+            fs::write(specimen.folder.join(file), array).unwrap();
+        }
+        specimen.macros.push("-DHAS_KEYS".into());
+        specimen
+    }
+
+    /// An AVR is to try one in every `stride` of the `values`.
+    fn with_samples(folder: PathBuf, code: &str, values: &[i64], stride: usize) -> Self {
         fs::create_dir_all(&folder).unwrap();
         fs::write(folder.join("look_up.h"), format!("#include <stdint.h>\n{code}\n")).unwrap();
         fs::write(
@@ -69,7 +91,6 @@ impl Specimen {
             "#include \"look_up.h\"\nVALUE at(INDEX i) { return look_up(i); }\n",
         )
         .unwrap();
-        let stride = values.len().div_ceil(1000) | 1;
         let macros = vec![
             format!("-DVALUE={}", c_type(values)),
             format!("-DINDEX={}", c_type(&[values.len() as i64 - 1])),
@@ -81,23 +102,16 @@ impl Specimen {
         Self { folder, macros }
     }
 
-    /// In place of the narrowest.
+    /// Sets the C type of the index, in place of the narrowest.
     pub fn set_index_type(&mut self, name: &str) {
         self.macros.retain(|it| !it.starts_with("-DINDEX="));
         self.macros.push(format!("-DINDEX={name}"));
     }
 
-    /// The values are those at these indices. It can then be sized for any target, and timed on this one.
-    pub fn set_keys(&mut self, keys: &[u64]) {
-        self.set_index_type(if keys.iter().all(|key| key >> 32 == 0) {
-            "uint32_t"
-        } else {
-            "uint64_t"
-        });
-        let list = format!("{keys:?}").replace(['[', ']'], "");
-        fs::write(self.folder.join("keys.h"), format!("static const INDEX keys[] = {{{list}}};\n"))
-            .unwrap();
-        self.macros.push("-DHAS_KEYS".into());
+    /// Sets the C type of the result, in place of the narrowest.
+    pub fn set_value_type(&mut self, name: &str) {
+        self.macros.retain(|it| !it.starts_with("-DVALUE="));
+        self.macros.push(format!("-DVALUE={name}"));
     }
 
     /// For a look-up that may be off. It is run here first, and must then give the same on each target.

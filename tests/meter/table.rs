@@ -55,11 +55,10 @@ impl Table {
     }
 
     pub fn specimen(&self, name: &str, code: &str) -> Specimen {
-        let mut specimen = Specimen::new(self.folder().join(name), code, &self.values);
-        if !self.keys.is_empty() {
-            specimen.set_keys(&self.keys);
+        match &self.keys[..] {
+            [] => Specimen::new(self.folder().join(name), code, &self.values),
+            keys => Specimen::keyed(self.folder().join(name), code, keys, &self.values),
         }
-        specimen
     }
 
     pub fn near_specimen(&self, name: &str, code: &str, max_error: u64) -> Specimen {

@@ -3,6 +3,8 @@
 pub mod programs;
 #[path = "../../src/bin/gridlut/random.rs"]
 pub mod random;
+#[cfg(unix)]
+pub mod records;
 pub mod specimens;
 
 use gridlut::{Cells, firenet, fridge};

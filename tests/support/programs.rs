@@ -67,8 +67,9 @@ pub fn assert_checksums<'a>(
 pub fn assert_right_in_c(specimens: &[Specimen], compiler: &str) {
     let dir = Dir::new();
     write_c(&dir, specimens);
+    let order = if compiler.contains("++") { "" } else { "-Wdeclaration-after-statement" };
     dir.run(&format!(
-        "{compiler} {} -I. -IROOT/tests/meter ROOT/tests/drivers/specimens.c -o all",
+        "{compiler} {} {order} -I. -IROOT/tests/meter ROOT/tests/drivers/specimens.c -o all",
         super::STRICT_C
     ))
     .ok();

@@ -1,8 +1,8 @@
 //! Random expressions and packed tables, with what each must give.
 
 use super::random::Random;
-use gridlut::pack::internals::{Array, Expr, File, Heading, LookUp, Op, Range, Signature, Style};
-use gridlut::pack::internals::{all_candidates, look_up_of};
+use gridlut::pack::internals::{Array, Expr, File, Function, Heading, LookUp, Op, Range};
+use gridlut::pack::internals::{Signature, Style, all_candidates, look_up_of};
 use gridlut::pack::{Absent, Format, Options, Output, Packed, Storage, Table, Target, Type};
 use std::collections::BTreeMap;
 
@@ -19,6 +19,8 @@ pub struct Specimen {
     pub result_type: Option<Type>,
     storage: Storage,
     absent: Absent,
+    /// Whether C is external and so C89, and Rust has no `const fn`.
+    pub is_old: bool,
 }
 
 const STORAGES: [Storage; 3] = [Storage::Progmem, Storage::Macros, Storage::Plain];
@@ -195,6 +197,7 @@ pub fn expressions(count: u64) -> Vec<Specimen> {
             result_type: None,
             storage,
             absent: Absent::Value(0),
+            is_old: false,
         }
     };
     (0..count).map(specimen).collect()
@@ -250,6 +253,7 @@ pub fn packed_tables(count: u64) -> Vec<Specimen> {
             result_type,
             storage,
             absent,
+            is_old: false,
         }
     };
     (0..count).map(specimen).collect()
@@ -294,6 +298,7 @@ pub fn keyed_tables(count: u64) -> Vec<Specimen> {
             result_type: None,
             storage,
             absent,
+            is_old: false,
         }
     };
     (0..count).map(specimen).collect()
@@ -306,25 +311,24 @@ impl Specimen {
 
     pub fn text(&self, format: Format) -> String {
         if let Some(packed) = &self.packed {
-            return packed.write(Output::new(format, &self.name)).unwrap();
+            let output = Output::new(format, &self.name);
+            return packed
+                .write(if self.is_old { output.external().without_const() } else { output })
+                .unwrap();
         }
         let (parameters, index, result) = (self.parameters(), self.index_type, self.result_type);
         let results = Range::of(self.values.iter().copied());
-        let file = File {
-            look_up: &self.look_up,
-            name: &self.name,
-            signature: Signature { parameters, index, result, results, declared: None },
-            heading: Heading { command: None, notes: String::new() },
-            summary: "A specimen.".into(),
-            names: None,
-            complaint: None,
+        let signature = Signature { parameters, index, result, results, declared: None };
+        let function = Function {
             c: Style {
                 storage: self.storage,
                 prefers_unsigned: self.values.len() % 3 > 0,
+                is_external: self.is_old,
                 ..Style::default()
             },
+            ..Function::new(&self.look_up, &self.name, signature, "A specimen.".into())
         };
-        file.write(format)
+        File::new(Heading { command: None, notes: String::new() }, function).write(format)
     }
 
     /// The bits of each port in Verilog.

@@ -20,11 +20,47 @@ fn c_has_no_undefined_behaviour() {
     let all = all();
     let sanitizers = "-fsanitize=undefined,address -fno-sanitize-recover=all";
     programs::assert_right_in_c(&all, &format!("cc -std=c99 {sanitizers}"));
-    programs::assert_right_in_c(&all, "g++ -std=c++11 -O1 -x c++");
+    programs::assert_right_in_c(&all, "g++ -std=c++11 -O1 -DARDUINO -x c++");
     programs::assert_right_in_c(
         &all,
         "cc -std=c99 -DGRIDLUT_PLACEMENT= -DGRIDLUT_READ(at)=((uint8_t)*(at))",
     );
+}
+
+fn old(specimens: Vec<Specimen>) -> Vec<Specimen> {
+    let as_old = |mut specimen: Specimen| {
+        specimen.is_old = true;
+        specimen
+    };
+    specimens.into_iter().map(as_old).collect()
+}
+
+#[test]
+#[ignore = "needs clang, avr-gcc and arm-none-eabi-gcc"]
+fn external_c_is_strict_c89() {
+    let (dir, all) = (Dir::new(), old(all()));
+    programs::assert_right_in_c(&all, "cc -std=c99 -fsanitize=undefined -fno-sanitize-recover=all");
+    dir.write(
+        "all.c",
+        write_all(&dir, &all, (Format::C, "c"), |it| format!("#include \"{}.c\"\n", it.name)),
+    );
+    for compiler in ["cc", "clang", "arm-none-eabi-gcc -ffreestanding", "avr-gcc -mmcu=atmega2560"]
+    {
+        let strict = "-std=c89 -pedantic-errors -Wall -Wextra -Werror -Wmissing-prototypes";
+        // clang finds that some random expressions compare what cannot differ.
+        let lenient = if compiler == "clang" { "-Wno-tautological-compare" } else { "" };
+        dir.run(&format!("{compiler} {strict} {lenient} -fsyntax-only all.c")).ok();
+    }
+}
+
+#[test]
+#[ignore = "needs gcc for s390x, and qemu"]
+fn arrays_for_an_avrs_flash_are_right_on_a_big_endian_chip() {
+    let (dir, tables) = (Dir::new(), tables());
+    assert!(tables.iter().any(|it| it.text(Format::C).contains("halves[lower]")));
+    programs::write_c(&dir, &tables);
+    dir.run("s390x-linux-gnu-gcc -static -I. ROOT/tests/drivers/specimens.c -o all").ok();
+    assert_checksums(&tables, dir.run("qemu-s390x all").ok().lines(), Specimen::type_bits);
 }
 
 #[test]
@@ -52,23 +88,25 @@ fn rust_is_right_and_packed_tables_are_clean_under_clippy() {
 }
 
 #[test]
-#[ignore = "needs Rust 1.56"]
-fn rust_builds_on_1_56_without_const_and_has_no_path_to_a_panic() {
-    let (dir, tables) = (Dir::new(), tables());
+#[ignore = "needs Rust 1.45"]
+fn rust_builds_on_1_45_without_const_and_has_no_path_to_a_panic() {
+    let (dir, tables) = (Dir::new(), old(tables()));
     let modules =
         write_all(&dir, &tables, (Format::Rust, "rs"), |it| format!("pub mod {};\n", it.name));
     dir.write("lib.rs", format!("#![no_std]\n{modules}"));
+    let old = format!("{}/rust-1.45/bin/rustc", env::var("GRIDLUT_COMPILERS").unwrap());
+    for edition in ["2015", "2018"] {
+        dir.run(&format!(
+            "{old} --edition {edition} -D warnings --crate-type lib --emit metadata lib.rs"
+        ))
+        .ok();
+    }
+
     for Specimen { name, .. } in &tables {
         let file = format!("{name}.rs");
         assert!(!dir.read(&file).contains("unsafe"));
-        dir.write(
-            &file,
-            dir.read(&file).replace("const fn", "fn").replace("\n#[inline]", "\n#[no_mangle]"),
-        );
+        dir.write(&file, dir.read(&file).replace("\n#[inline]", "\n#[no_mangle]"));
     }
-    let old = format!("{}/rust-1.56/bin/rustc", env::var("GRIDLUT_COMPILERS").unwrap());
-    dir.run(&format!("{old} --edition 2021 --crate-type lib --emit metadata lib.rs")).ok();
-
     dir.run("rustc --edition 2021 -O --crate-type lib --emit asm lib.rs").ok();
     let assembly = dir.read("lib.s");
     assert!(tables.iter().all(|it| assembly.contains(&it.name)));

@@ -1,59 +1,108 @@
 //! What the packer says against what gets built, and the sizes and cycles that it must reach. The
 //! prices were fitted to other tables than these.
 
-use crate::meter::{ARM_GCC, AVR_GCC, GCC, Table, ice40_cells};
-use crate::support::{Dir, random::Random};
-use gridlut::pack::{self, Options, Target, Type};
+use crate::meter::{ARM_GCC, AVR_GCC, GCC, Specimen, Table, ice40_cells};
+use crate::support::{Dir, random::Random, specimens};
+use gridlut::pack::{self, Absent, Options, Packed, Target, Type};
 
 const SHORT: &str = "firenet-count firenet-placement fridge life 2048-row crc16 sine srgb thermistor crc32-byte \
     sine-8 gamma-8 gamma-16 exp-12 sine-12 log2-12 root-12 sine-q15 thermistor-tenths gamma-wide log2-wide";
 
 const OF_64_BITS: &str = "crc64-byte cubes-64 rook-rays nanoseconds";
 
-/// Each table comes with the error that it may have, and the type of its index if that is not the narrowest.
-fn assert_so_many_in_ten_are_near(
-    so_many: usize,
-    jobs: impl Iterator<Item = (Table, u64, Option<Type>)>,
-) {
-    let (mut avr_code, mut avr_cycles, mut arm_code) = (Vec::new(), Vec::new(), Vec::new());
-    for (table, max_error, index_type) in jobs {
-        let values = pack::Table::new(table.values.clone()).unwrap();
+/// Pairs of an estimate and what was built.
+#[derive(Default)]
+struct Comparisons {
+    avr_code: Vec<(f64, f64)>,
+    avr_cycles: Vec<(f64, f64)>,
+    arm_code: Vec<(f64, f64)>,
+}
+
+impl Comparisons {
+    /// Builds up to three layouts of `table` for each chip.
+    fn add(&mut self, table: &pack::Table, options: Options, specimen: impl Fn(&str) -> Specimen) {
         for target in [Target::Avr, Target::CortexM0] {
-            let options = Options::new().target(target).max_error(max_error);
-            let options = index_type.map_or(options, |it| options.index_type(it));
-            let mut rows = values.layouts(options).unwrap();
+            let mut rows = table.layouts(options.target(target)).unwrap();
             rows.retain(|it| it.data_bytes() < 24_000);
             let stride = rows.len().div_ceil(3).max(1);
             for packed in rows.into_iter().rev().step_by(stride) {
-                let mut specimen =
-                    table.near_specimen("row", &packed.c("look_up").unwrap(), max_error);
-                if index_type.is_some() {
-                    specimen.set_index_type("uint64_t");
-                }
-                let code = |compiler| {
-                    let built = specimen.bytes(compiler) as f64 - packed.data_bytes() as f64;
-                    (packed.code_bytes() as f64, built)
+                let specimen = specimen(&packed.c("look_up").unwrap());
+                let code = |compiler, packed: &Packed| {
+                    (
+                        packed.code_bytes() as f64,
+                        specimen.bytes(compiler) as f64 - packed.data_bytes() as f64,
+                    )
                 };
                 if target == Target::Avr {
-                    avr_code.push(code(AVR_GCC));
-                    avr_cycles.push((packed.cycles() as f64, specimen.avr_cycles()));
+                    self.avr_code.push(code(AVR_GCC, &packed));
+                    self.avr_cycles.push((packed.cycles() as f64, specimen.avr_cycles()));
                 } else {
-                    arm_code.push(code(ARM_GCC));
+                    self.arm_code.push(code(ARM_GCC, &packed));
                 }
             }
         }
     }
-    let mut are_near = true;
-    for (pairs, share, least) in
-        [(avr_code, 0.25, 24.0), (arm_code, 0.25, 24.0), (avr_cycles, 0.3, 10.0)]
-    {
-        let is_off =
-            |&&(said, built): &&(f64, f64)| (said - built).abs() > f64::max(share * built, least);
-        let off: Vec<_> = pairs.iter().filter(is_off).collect();
-        println!("{} of {} are off: {off:?}", off.len(), pairs.len());
-        are_near &= pairs.len() >= 10 && 10 * off.len() <= (10 - so_many) * pairs.len();
+
+    fn assert_near(self, in_ten: usize) {
+        let mut are_near = true;
+        for (pairs, share, least) in
+            [(self.avr_code, 0.25, 24.0), (self.arm_code, 0.25, 24.0), (self.avr_cycles, 0.3, 10.0)]
+        {
+            let is_off = |&&(said, built): &&(f64, f64)| {
+                (said - built).abs() > f64::max(share * built, least)
+            };
+            let off: Vec<_> = pairs.iter().filter(is_off).collect();
+            println!("{} of {} are off: {off:.0?}", off.len(), pairs.len());
+            are_near &= pairs.len() >= 10 && 10 * off.len() <= (10 - in_ten) * pairs.len();
+        }
+        assert!(are_near);
     }
-    assert!(are_near);
+}
+
+/// Each list comes with the error that it may have, and the type of its index if that is not the narrowest.
+fn of_lists(jobs: impl Iterator<Item = (Table, u64, Option<Type>)>) -> Comparisons {
+    let mut comparisons = Comparisons::default();
+    for (table, max_error, index_type) in jobs {
+        let options = Options::new().max_error(max_error);
+        let options = index_type.map_or(options, |it| options.index_type(it));
+        comparisons.add(&pack::Table::new(table.values.clone()).unwrap(), options, |code| {
+            let mut specimen = table.near_specimen("row", code, max_error);
+            if index_type.is_some() {
+                specimen.set_index_type("uint64_t");
+            }
+            specimen
+        });
+    }
+    comparisons
+}
+
+/// For the random tables of keys that need an index of 64 bits, or for those that do not.
+fn of_keys(are_wide: bool) -> Comparisons {
+    let (mut comparisons, dir) = (Comparisons::default(), Dir::new());
+    let tables = (0..64).map(|seed| (seed, specimens::pairs(seed)));
+    for (seed, pairs) in
+        tables.filter(|(_, pairs)| pairs.keys().any(|key| key >> 32 > 0) == are_wide)
+    {
+        let (keys, values): (Vec<u64>, Vec<i64>) = pairs.iter().unzip();
+        let absent = [Absent::Value(0), Absent::Any, Absent::Value(1)][seed as usize % 3];
+        let table = pack::Table::from_pairs(pairs).unwrap().with_default(absent).unwrap();
+        comparisons.add(&table, Options::new(), |code| {
+            Specimen::keyed(dir.0.clone(), code, &keys, &values)
+        });
+    }
+    comparisons
+}
+
+#[test]
+#[ignore = "needs avr-gcc, simavr and arm-none-eabi-gcc"]
+fn estimates_for_keys_of_32_bits_are_near() {
+    of_keys(false).assert_near(9);
+}
+
+#[test]
+#[ignore = "needs avr-gcc, simavr and arm-none-eabi-gcc"]
+fn estimates_for_keys_of_64_bits_are_near() {
+    of_keys(true).assert_near(9);
 }
 
 #[test]
@@ -61,7 +110,7 @@ fn assert_so_many_in_ten_are_near(
 fn nine_estimates_in_ten_are_near_what_gets_built() {
     let jobs = SHORT.split_whitespace().map(Table::named).zip([0, 0, 1].into_iter().cycle());
     let narrow = jobs.map(|(table, max_error)| (table, max_error, None));
-    assert_so_many_in_ten_are_near(9, narrow.chain(wide_values()).chain(wide_indices()));
+    of_lists(narrow.chain(wide_values()).chain(wide_indices())).assert_near(9);
 }
 
 fn wide_values() -> impl Iterator<Item = (Table, u64, Option<Type>)> {
@@ -77,8 +126,8 @@ fn wide_indices() -> impl Iterator<Item = (Table, u64, Option<Type>)> {
 #[test]
 #[ignore = "needs avr-gcc, simavr and arm-none-eabi-gcc"]
 fn values_of_64_bits_alone_are_as_near_and_such_indices_nearly() {
-    assert_so_many_in_ten_are_near(9, wide_values());
-    assert_so_many_in_ten_are_near(7, wide_indices());
+    of_lists(wide_values()).assert_near(9);
+    of_lists(wide_indices()).assert_near(7);
 }
 
 #[test]

@@ -14,6 +14,8 @@ mod languages;
 mod meter;
 mod package;
 mod platforms;
+#[cfg(unix)]
+mod records;
 mod sheets;
 mod sources;
 mod structs;

@@ -17,6 +17,12 @@ fn words(text: &str) -> Vec<String> {
     if words.is_empty() { vec!["unnamed".into()] } else { words }
 }
 
+/// `text` as the end of an identifier, with as little change as will do: `Gain (dB)` as `Gain_dB`.
+pub fn as_a_suffix(text: &str) -> String {
+    let is_fit = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_fit { text.into() } else { words(text).join("_") }
+}
+
 /// `dark green` as `DARK_GREEN`.
 pub fn upper_snake_case(text: &str) -> String {
     words(text).join("_").to_uppercase()

@@ -1,7 +1,9 @@
-//! Writes a [`LookUp`] as one self-contained file. A language knows no layout and no puzzle.
+//! Writes look-ups as one self-contained file. A language knows no layout and no puzzle.
 
 pub mod c;
-mod identifiers;
+mod element;
+mod file;
+pub mod identifiers;
 mod program;
 mod python;
 mod rust;
@@ -9,12 +11,13 @@ mod text;
 mod verilog;
 
 pub use c::Storage;
+pub use element::{Element, ElementFunction, Field, Fields};
+pub use file::{File, Function, Heading, Role, Signature};
 pub use identifiers::quoted;
 
-use super::ir::{Array, LookUp, Range, Type};
-use super::names::Names;
 use super::{Error, ErrorKind};
 use alloc::{format, string::String, vec::Vec};
+use core::str::FromStr;
 
 /// A language that a look-up can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,9 +25,9 @@ use alloc::{format, string::String, vec::Vec};
 pub enum Format {
     /// C99, and C++11.
     C,
-    /// With only `core`.
+    /// Rust that needs only `core`.
     Rust,
-    /// For CPython and MicroPython.
+    /// Python, for CPython and MicroPython.
     Python,
     /// Verilog-2005.
     Verilog,
@@ -32,20 +35,22 @@ pub enum Format {
 
 struct Language {
     name: &'static str,
-    /// Those of its files' names.
-    endings: &'static str,
+    /// The extensions of its files, with spaces between them.
+    extensions: &'static str,
     write: fn(&File) -> String,
     /// Whether a well-formed identifier is nonetheless not for users.
     is_reserved: fn(&str) -> bool,
-    /// Why a name that is allowed will trouble some of the language's tools.
-    clash: fn(&File) -> Option<&'static str>,
+    /// Why a function's name, though it is allowed, will trouble some of the language's tools.
+    clash: fn(&Function) -> Option<&'static str>,
+    /// The identifiers that a function's enumeration adds to the file.
+    enumeration: fn(&Function) -> Vec<String>,
 }
 
 impl Format {
     /// Every format.
     pub const ALL: &[Self] = &[Self::C, Self::Rust, Self::Python, Self::Verilog];
 
-    /// In lower case.
+    /// The language's name in lower case, which [`str::parse`] takes back.
     #[must_use]
     pub fn name(self) -> &'static str {
         self.language().name
@@ -55,9 +60,11 @@ impl Format {
     #[must_use]
     pub fn of_extension(extension: &str) -> Option<Self> {
         let extension = extension.to_ascii_lowercase();
-        Self::ALL.iter().copied().find(|it| is_among(it.language().endings, &extension))
+        Self::ALL.iter().copied().find(|it| is_among(it.language().extensions, &extension))
     }
 
+    /// Checks a name before any time is spent on a search.
+    ///
     /// # Errors
     ///
     /// If `name` cannot name a look-up in this language.
@@ -81,6 +88,15 @@ impl Format {
     }
 }
 
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().copied().find(|it| it.name() == name);
+        found.ok_or_else(|| Error::of_an_option(format!("no format is named {name:?}")))
+    }
+}
+
 pub fn is_an_identifier(name: &str) -> bool {
     name.starts_with(|c: char| !c.is_ascii_digit())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
@@ -88,75 +104,4 @@ pub fn is_an_identifier(name: &str) -> bool {
 
 fn is_among(words: &str, name: &str) -> bool {
     words.split(' ').any(|word| word == name)
-}
-
-/// How a look-up is called. Where no type is chosen, it is the narrowest that will do.
-pub struct Signature<'a> {
-    /// A name for the index, or one for the row and one for the column.
-    pub parameters: &'a [&'a str],
-    pub index: Option<Type>,
-    pub result: Option<Type>,
-    /// What the result's type must hold.
-    pub results: Range,
-    /// A type of the file's own language, such as C's `int`, to return in place of `result`.
-    pub declared: Option<&'a str>,
-}
-
-/// The opening comment. It has no date, so builds stay reproducible.
-pub struct Heading<'a> {
-    /// A shell command that makes the file again.
-    pub command: Option<&'a str>,
-    /// Any more lines.
-    pub notes: String,
-}
-
-/// All that goes into a file.
-pub struct File<'a> {
-    pub look_up: &'a LookUp,
-    pub name: &'a str,
-    pub signature: Signature<'a>,
-    pub heading: Heading<'a>,
-    /// The function's comment.
-    pub summary: String,
-    /// What the results stand for, if they are not numbers.
-    pub names: Option<&'a Names>,
-    /// What Python raises for an index out of range. With none, it answers as the others do.
-    pub complaint: Option<String>,
-    pub c: c::Style<'a>,
-}
-
-impl<'a> File<'a> {
-    pub fn write(&self, format: Format) -> String {
-        (format.language().write)(self)
-    }
-
-    pub fn clash(&self, format: Format) -> Option<&'static str> {
-        (format.language().clash)(self)
-    }
-
-    /// Each parameter's name, and the first value that its test turns away.
-    fn parameters(&self) -> impl Iterator<Item = (&'a str, i128)> {
-        self.signature.parameters.iter().copied().zip(self.look_up.shape.limits())
-    }
-
-    /// If `array` is the hot one and the values are source code, their type and the list of its values.
-    /// It holds those in place of their numbers, which would need a second load.
-    fn as_expressions(&self, array: &Array) -> Option<(&str, String)> {
-        let names = self.names.filter(|_| self.look_up.hot.as_deref() == Some(array))?;
-        let texts = array.elements.iter().map(|&number| names.texts[number as usize].clone());
-        Some((&names.code.as_ref()?.name, text::list(&texts.collect::<Vec<_>>())))
-    }
-
-    fn index_type(&self) -> Type {
-        self.signature.index.unwrap_or(Type::for_indices(&self.look_up.shape.ends()))
-    }
-
-    /// An index that has passed its test is narrowed to this, which spares a small processor work.
-    fn narrowest_index_type(&self) -> Type {
-        Type::for_indices(&self.look_up.shape.limits())
-    }
-
-    fn result_type(&self) -> Type {
-        self.signature.result.unwrap_or(Type::narrowest(self.signature.results))
-    }
 }

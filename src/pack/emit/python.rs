@@ -1,7 +1,7 @@
 //! A module for CPython and MicroPython.
 
 use super::text::{self, HOT, comment, indent};
-use super::{File, Language, is_among, quoted};
+use super::{File, Function, Language, Role, file::ROW, is_among, quoted};
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
 use crate::pack::ir::{Array, Form, Id, Int, Loads, Op, Otherwise, Type};
 use alloc::{format, string::String, vec::Vec};
@@ -9,10 +9,11 @@ use core::cell::Cell;
 
 pub(super) static PYTHON: Language = Language {
     name: "python",
-    endings: "py",
+    extensions: "py",
     write,
     is_reserved: |name| is_among(RESERVED, name),
     clash: |_| None,
+    enumeration: |_| Vec::new(),
 };
 
 /// The keywords, and the built-in names that the module needs.
@@ -24,68 +25,95 @@ const RESERVED: &str = "False None True and as assert async await break class co
 const WIDTH: usize = 88;
 
 fn write(file: &File) -> String {
-    let File { name, look_up, signature, .. } = file;
-    let program =
-        Program::new(&look_up.graph, Loads::Elements, signature.parameters, Program::compared);
-    let writer = Writer { file, program, needs_builtins: Cell::new(false) };
-    let summary = comment("", &file.summary).replace("\n ", "\n");
-    let closing = if summary.lines().count() > 1 { "\n" } else { "" };
-    let body = format!("\"\"\"{}{closing}\"\"\"\n{}", summary.trim(), writer.statements());
+    let writers: Vec<Writer> = file.functions.iter().map(Writer::new).collect();
+    let definitions: Vec<String> = writers.iter().map(Writer::definition).collect();
+    let arrays: Vec<String> = writers.iter().flat_map(Writer::arrays).collect();
 
-    let index = if file.index_type() == Type::Char { "\"str | int\"" } else { "int" };
-    let result = match (file.names, file.result_type()) {
-        (Some(_), _) => "str",
-        (None, Type::Bool) => "bool",
-        (None, _) => "int",
-    };
-    let parameters: Vec<String> =
-        file.parameters().map(|(name, _)| format!("{name}: {index}")).collect();
-    let mut function =
-        format!("def {name}({}) -> {result}:\n{}", parameters.join(", "), indent(&body));
-    if function.lines().any(|line| line.len() > WIDTH) {
-        function = format!("# fmt: off\n{function}# fmt: on\n");
+    let mut imports = String::new();
+    if writers.iter().any(|writer| writer.needs_builtins.get()) {
+        imports += "import builtins\n";
     }
-
-    let mut arrays: Vec<String> =
-        look_up.arrays().iter().map(|array| writer.array(array)).collect();
-    if let Some(names) = file.names {
-        let strings: String = names
-            .texts
-            .iter()
-            .map(|text| format!("    {},\n", quoted(text)))
-            .collect::<Vec<_>>()
-            .concat();
-        arrays.push(format!("{} = (\n{strings})\n", writer.names()));
-    }
-    let mut imports =
-        String::from(if writer.needs_builtins.get() { "import builtins\n" } else { "" });
-    if look_up.arrays().iter().any(|array| type_code(array.element).is_some()) {
-        imports += if *name == "array" {
-            "from array import array as typed\n"
-        } else {
-            "from array import array\n"
+    let mut all_arrays = file.functions.iter().flat_map(|function| function.look_up.arrays());
+    if all_arrays.any(|array| type_code(array.element).is_some()) {
+        imports += &match writers[0].array_type() {
+            "array" => "from array import array\n".into(),
+            alias => format!("from array import array as {alias}\n"),
         };
     }
     let data =
         (!arrays.is_empty()).then(|| format!("# fmt: off\n{}# fmt: on\n", arrays.join("\n")));
     let sections = [file.heading.lines("#"), imports, data.unwrap_or_default()];
     let sections: Vec<String> = sections.into_iter().filter(|it| !it.is_empty()).collect();
-    format!("{}\n\n{function}", sections.join("\n"))
+    format!("{}\n\n{}", sections.join("\n"), definitions.join("\n\n"))
 }
 
-/// That of the module `array`. Unsigned bytes have none, since they are `bytes`.
+/// The letter for this type in Python's module `array`. Unsigned bytes have none, since they are `bytes`.
 fn type_code(Int { bits, is_signed }: Int) -> Option<char> {
     let signed = ['b', 'h', 'i', 'q'][(bits / 8).ilog2() as usize];
     (is_signed || bits > 8).then(|| if is_signed { signed } else { signed.to_ascii_uppercase() })
 }
 
 struct Writer<'a> {
-    file: &'a File<'a>,
+    function: &'a Function<'a>,
     program: Program<'a>,
     needs_builtins: Cell<bool>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(function: &'a Function) -> Self {
+        let graph = &function.look_up.graph;
+        let program = Program::new(graph, Loads::Elements, function.inputs(), Program::compared);
+        Self { function, program, needs_builtins: Cell::new(false) }
+    }
+
+    fn definition(&self) -> String {
+        let Function { name, summary, signature, names, role, .. } = self.function;
+        let summary = comment("", summary).replace("\n ", "\n");
+        let closing = if summary.lines().count() > 1 { "\n" } else { "" };
+        let body = format!("\"\"\"{}{closing}\"\"\"\n{}", summary.trim(), self.statements());
+
+        let index = if self.function.index_type() == Type::Char { "\"str | int\"" } else { "int" };
+        let result = match (names, self.function.result_type()) {
+            (Some(_), _) => "str",
+            (None, Type::Bool) => "bool",
+            (None, _) => "int",
+        };
+        let parameters: Vec<String> =
+            signature.parameters.iter().map(|name| format!("{name}: {index}")).collect();
+        let privacy = if *role == Role::FirstStage { "_" } else { "" };
+        let definition = format!(
+            "def {privacy}{name}({}) -> {result}:\n{}",
+            parameters.join(", "),
+            indent(&body)
+        );
+        match definition.lines().any(|line| line.len() > WIDTH) {
+            true => format!("# fmt: off\n{definition}# fmt: on\n"),
+            false => definition,
+        }
+    }
+
+    /// The assignment of each array, and of the strings that the results stand for.
+    fn arrays(&self) -> Vec<String> {
+        let mut arrays: Vec<String> =
+            self.function.look_up.arrays().iter().map(|array| self.array(array)).collect();
+        if let Some(names) = self.function.names {
+            let line = |text: &String| ["    ".into(), quoted(text), ",\n".into()];
+            let strings: String = names.texts.iter().flat_map(line).collect();
+            arrays.push(format!("{} = (\n{strings})\n", self.names()));
+        }
+        arrays
+    }
+
+    /// The name under which the type `array.array` is imported.
+    fn array_type(&self) -> &'static str {
+        let is_free = |name: &&str| !self.is_a_look_up(name);
+        ["array", "typed"].into_iter().find(is_free).unwrap_or("_typed_array")
+    }
+
+    fn is_a_look_up(&self, name: &str) -> bool {
+        self.function.names_in_the_file.iter().any(|it| it == name)
+    }
+
     fn statements(&self) -> String {
         let mut statements = self.tests_of_the_index();
         for line in self.program.lines() {
@@ -102,9 +130,10 @@ impl Writer<'_> {
     }
 
     fn tests_of_the_index(&self) -> String {
-        let (File { look_up, signature, complaint, .. }, mut statements) =
-            (self.file, String::new());
-        for name in signature.parameters.iter().filter(|_| self.file.index_type() == Type::Char) {
+        let (Function { look_up, signature, range_error, .. }, mut statements) =
+            (self.function, String::new());
+        for name in signature.parameters.iter().filter(|_| self.function.index_type() == Type::Char)
+        {
             let [isinstance, text, ord] = ["isinstance", "str", "ord"].map(|it| self.built_in(it));
             statements +=
                 &format!("if {isinstance}({name}, {text}):\n    {name} = {ord}({name})\n");
@@ -114,13 +143,17 @@ impl Writer<'_> {
             let read = self.as_the_result(Code::atom(format!("{}[{index}]", self.name_of(hot))));
             statements += &format!("# {HOT}\nif 0 <= {index} < {}:\n    return {read}\n", hot.len);
         }
-        let refusal = match (complaint, look_up.otherwise) {
-            (Some(complaint), _) => format!("raise ValueError(\"{complaint}\")"),
+        if let Some(first_stage) = self.function.first_stage() {
+            let target = if self.program.has(ROW) { ROW } else { "_" };
+            return statements + &format!("{target} = _{first_stage}({index})\n");
+        }
+        let refusal = match (range_error, look_up.otherwise) {
+            (Some(message), _) => format!("raise ValueError(\"{message}\")"),
             (None, Otherwise::Value(value)) => format!("return {}", self.constant_result(value)),
             (None, Otherwise::Index) => format!("return int({index})"),
         };
         let is_past = |(name, end)| format!("not 0 <= {name} < {end}");
-        let tests: Vec<String> = self.file.parameters().map(is_past).collect();
+        let tests: Vec<String> = self.function.limits().map(is_past).collect();
         statements += &format!("if {}:\n    {refusal}\n", tests.join(" or "));
         let is_the_result = matches!(self.program.form(self.program.result()), Form::Parameter(_));
         if is_the_result
@@ -134,8 +167,8 @@ impl Writer<'_> {
     }
 
     fn constant_result(&self, value: i128) -> String {
-        match (self.file.result_type(), value) {
-            _ if self.file.names.is_some() => format!("{}[{value}]", self.names()),
+        match (self.function.result_type(), value) {
+            _ if self.function.names.is_some() => format!("{}[{value}]", self.names()),
             (Type::Bool, 0) => "False".into(),
             (Type::Bool, _) => "True".into(),
             _ => format!("{value}"),
@@ -143,7 +176,7 @@ impl Writer<'_> {
     }
 
     fn as_the_result(&self, code: Code) -> String {
-        match (self.file.names, self.file.result_type()) {
+        match (self.function.names, self.function.result_type()) {
             (Some(_), _) => format!("{}[{}]", self.names(), code.text),
             (None, Type::Bool) => format!("{} != 0", code.tight()),
             (None, _) => code.text,
@@ -151,12 +184,12 @@ impl Writer<'_> {
     }
 
     fn names(&self) -> String {
-        format!("_{}_NAMES", self.file.name.to_uppercase())
+        format!("_{}_NAMES", self.function.prefix.to_uppercase())
     }
 
-    /// How to call one of Python's own functions, whose name the look-up may have taken.
+    /// How to call one of Python's own functions, whose name a look-up may have taken.
     fn built_in(&self, name: &str) -> String {
-        if name != self.file.name {
+        if !self.is_a_look_up(name) {
             return name.into();
         }
         self.needs_builtins.set(true);
@@ -164,7 +197,7 @@ impl Writer<'_> {
     }
 
     fn name_of(&self, array: &Array) -> String {
-        format!("_{}_{}", self.file.name, array.name).to_uppercase()
+        format!("_{}_{}", self.function.prefix, array.name).to_uppercase()
     }
 
     /// Bytes that are not numbers are one literal, which a frozen module of MicroPython keeps in flash.
@@ -176,10 +209,7 @@ impl Writer<'_> {
                 let line = |bytes: &[i64]| bytes.iter().fold("    b\"".into(), hex) + "\"\n";
                 format!("(\n{})", array.elements.chunks(16).map(line).collect::<String>())
             }
-            Some(code) if self.file.name == "array" => {
-                format!("typed(\"{code}\", (\n{}))", numbers())
-            }
-            Some(code) => format!("array(\"{code}\", (\n{}))", numbers()),
+            Some(code) => format!("{}(\"{code}\", (\n{}))", self.array_type(), numbers()),
             None => format!("{}((\n{}))", self.built_in("bytes"), numbers()),
         };
         let packing = text::packing(array).map_or(String::new(), |words| comment("#", &words));

@@ -5,20 +5,21 @@
 //! no linter finds widths that differ.
 
 use super::text::{HOT, comment};
-use super::{File, Language, is_among, quoted};
+use super::{File, Function, Language, Role, file::ROW, is_among, quoted};
 use crate::pack::emit::program::{Code, Program, symbol};
 use crate::pack::ir::{Array, Form, Id, Loads, Op, Otherwise, Range, Type, mask};
 use alloc::{format, string::String, vec::Vec};
 
 pub(super) static VERILOG: Language = Language {
     name: "verilog",
-    endings: "v sv vh",
+    extensions: "v sv vh",
     write,
     is_reserved: |name| is_among(KEYWORDS, name),
     clash,
+    enumeration: |_| Vec::new(),
 };
 
-/// Those of Verilog-2005, and the three that Icarus adds by default.
+/// The keywords of Verilog-2005, and the three that Icarus adds by default.
 const KEYWORDS: &str = "always and assign automatic begin buf bufif0 bufif1 case casex casez cell \
     cmos config deassign default defparam design disable edge else end endcase endconfig \
     endfunction endgenerate endmodule endprimitive endspecify endtable endtask event for force \
@@ -45,22 +46,37 @@ const LATER_KEYWORDS: &str = "accept_on alias always_comb always_ff always_latch
     sync_reject_on tagged this throughout timeprecision timeunit type typedef union unique \
     unique0 until until_with untyped var virtual void wait_order weak wildcard with within";
 
-fn clash(file: &File) -> Option<&'static str> {
-    let writer = Writer::new(file);
-    let is_a_signal = ["clk", "answer"].contains(&file.name)
-        || file.signature.parameters.contains(&file.name)
-        || writer.program.has(file.name)
-        || file.look_up.arrays().iter().any(|array| name_of(array) == file.name);
+fn clash(function: &Function) -> Option<&'static str> {
+    let (writer, name) = (Writer::new(function), &*function.name);
+    let is_a_signal = ["clk", "answer"].contains(&name)
+        || function.signature.parameters.contains(&name)
+        || writer.program.has(name)
+        || function.look_up.arrays().iter().any(|array| name_of(array) == name);
     match is_a_signal {
         true => Some("a signal in the module has that name, and Verilator refuses that"),
-        false => is_among(LATER_KEYWORDS, file.name).then_some("SystemVerilog reserves that name"),
+        false => is_among(LATER_KEYWORDS, name).then_some("SystemVerilog reserves that name"),
     }
 }
 
 fn write(file: &File) -> String {
-    let File { name, look_up, signature, .. } = file;
-    let writer = Writer::new(file);
+    let mut code = file.heading.lines("//");
+    for (place, function) in file.functions.iter().enumerate() {
+        code.extend(
+            legend(function).map(|it| [if place == 0 { "//\n" } else { "\n" }, &it].concat()),
+        );
+        code += &format!("\n{}", module(function));
+    }
+    code
+}
+
+fn module(function: &Function) -> String {
+    let Function { name, look_up, signature, summary, .. } = function;
+    let writer = Writer::new(function);
     let mut body: String = look_up.arrays().iter().map(|array| memory(array)).collect();
+    if let Some(first_stage) = function.first_stage() {
+        body += &format!("    wire [{}:0] {ROW};\n", input_width(function, 0) - 1);
+        body += &format!("    {first_stage} first_stage (.index(index), .answer({ROW}));\n");
+    }
     for line in writer.program.lines() {
         let width = writer.width(line.id);
         body.extend(line.comment.map(|it| comment("    //", it)));
@@ -73,59 +89,59 @@ fn write(file: &File) -> String {
     let results = signature.result.map_or(signature.results, Type::range);
     let mut ports = String::new();
     for (place, port) in signature.parameters.iter().enumerate() {
-        ports += &format!("    input wire [{}:0] {port},\n", port_width(file, place) - 1);
+        ports += &format!("    input wire [{}:0] {port},\n", port_width(function, place) - 1);
     }
-    let summary =
-        format!("{} `answer` is for the index at the last rising edge of `clk`.", file.summary);
+    let sign = if results.is_signed() { "signed " } else { "" };
+    let (output, answer) =
+        (format!("{sign}[{}:0] answer", results.bits() - 1), answer(&writer, results.bits()).text);
+    if function.role == Role::FirstStage {
+        return format!(
+            "{}module {name} (\n{ports}    output wire {output}\n);\n\
+             {body}    assign answer = {answer};\nendmodule\n",
+            comment("//", summary)
+        );
+    }
     format!(
-        "{}
-{}module {name} (
-    input wire clk,
-{ports}    output reg {}[{}:0] answer
-);
-{body}    always @(posedge clk) answer <= {};
-endmodule
-",
-        file.heading.lines("//") + &legend(file),
-        comment("//", &summary),
-        if results.is_signed() { "signed " } else { "" },
-        results.bits() - 1,
-        answer(&writer, results.bits()).text,
+        "{}module {name} (\n    input wire clk,\n{ports}    output reg {output}\n);\n\
+         {body}    always @(posedge clk) answer <= {answer};\nendmodule\n",
+        comment(
+            "//",
+            &format!("{summary} `answer` is for the index at the last rising edge of `clk`.")
+        )
     )
 }
 
-/// The number of each name.
-fn legend(file: &File) -> String {
-    let Some(names) = file.names else { return String::new() };
-    let mut legend = String::from("//\n// The answers stand for these names.\n");
-    for (number, text) in names.texts.iter().enumerate() {
+/// A comment that gives the number of each name, if the results are names.
+fn legend(function: &Function) -> Option<String> {
+    let mut legend = String::from("// The answers stand for these names.\n");
+    for (number, text) in function.names?.texts.iter().enumerate() {
         legend += &format!("//   {number} = {}\n", quoted(text));
     }
-    legend
+    Some(legend)
 }
 
 /// The result in `width` bits, behind the tests of the index.
 fn answer(writer: &Writer, width: u32) -> Code {
-    let (file, index) = (writer.file, writer.file.signature.parameters[0]);
+    let (function, index) = (writer.function, writer.function.signature.parameters[0]);
     let below = |place: usize, end: i128| {
-        let (port, bits) = (file.signature.parameters[place], port_width(file, place));
+        let (port, bits) = (function.signature.parameters[place], port_width(function, place));
         (end < 1 << bits).then(|| format!("{port} < {}", literal(end, bits).text))
     };
     let choose = |test: String, then: Code, otherwise: Code| {
         Code::choice(format!("{test} ? {} : {}", then.tight(), otherwise.tight()))
     };
-    let of_the_index = |width| resized(index, port_width(file, 0), false, 0, width);
+    let of_the_index = |width| resized(index, port_width(function, 0), false, 0, width);
     let mut answer = writer.use_of(writer.program.result(), width);
-    let limits = file.look_up.shape.limits().into_iter().enumerate();
-    let tests: Vec<String> = limits.filter_map(|(place, end)| below(place, end)).collect();
+    let limits = function.limits().enumerate();
+    let tests: Vec<String> = limits.filter_map(|(place, (_, end))| below(place, end)).collect();
     if !tests.is_empty() {
-        let otherwise = match file.look_up.otherwise {
+        let otherwise = match function.look_up.otherwise {
             Otherwise::Value(value) => literal(value, width),
             Otherwise::Index => of_the_index(width),
         };
         answer = choose(tests.join(" && "), answer, otherwise);
     }
-    let Some(hot) = &file.look_up.hot else { return answer };
+    let Some(hot) = &function.look_up.hot else { return answer };
     let entry = format!("{}[{}]", name_of(hot), of_the_index(Range::below(hot.len).bits()).text);
     let entry = resized(&entry, hot.bits, hot.range.is_signed(), 0, width);
     below(0, hot.len as i128).map_or(entry.clone(), |test| choose(test, entry, answer))
@@ -151,16 +167,24 @@ fn name_of(array: &Array) -> String {
     format!("{}_rom", array.name)
 }
 
-fn port_width(file: &File, place: usize) -> u32 {
-    let needed = Range::of([file.look_up.shape.ends()[place] - 1]).bits();
-    match file.signature.index {
+fn port_width(function: &Function, place: usize) -> u32 {
+    let needed = Range::of([function.look_up.index_shape().ends()[place] - 1]).bits();
+    match function.signature.index {
         Some(Type::Usize) => needed.max(32),
         Some(chosen) => chosen.range().bits(),
         None => needed,
     }
 }
 
-/// An initialised memory simulates many times faster than a `case`.
+/// The width of one of the graph's inputs: a port, or the first stage's answer.
+fn input_width(function: &Function, place: usize) -> u32 {
+    match function.first_stage() {
+        Some(_) => Range::of([function.look_up.shape.len - 1]).bits(),
+        None => port_width(function, place),
+    }
+}
+
+/// An array as an initialised memory, which simulates many times faster than a `case`.
 fn memory(array: &Array) -> String {
     let (&Array { bits, len, .. }, name) = (array, name_of(array));
     let assignment = |entry| match i128::from(array.bits_at(entry)) {
@@ -176,7 +200,7 @@ fn memory(array: &Array) -> String {
     assignments.chunks(4).fold(declaration, line) + "\n"
 }
 
-/// Only a name can be cut into bits or have its sign extended.
+/// The nodes around `id` that need a wire, since only a name can be cut into bits or have its sign extended.
 fn taken_apart(program: &Program, id: Id) -> Vec<Id> {
     let is_a_constant = |id| matches!(program.form(id), Form::Const(_));
     let mut parts = match program.form(id) {
@@ -193,18 +217,18 @@ fn taken_apart(program: &Program, id: Id) -> Vec<Id> {
 }
 
 struct Writer<'a> {
-    file: &'a File<'a>,
+    function: &'a Function<'a>,
     program: Program<'a>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(file: &'a File) -> Self {
+    fn new(function: &'a Function) -> Self {
         Self {
-            file,
+            function,
             program: Program::new(
-                &file.look_up.graph,
+                &function.look_up.graph,
                 Loads::Entries,
-                file.signature.parameters,
+                function.inputs(),
                 taken_apart,
             ),
         }
@@ -212,7 +236,7 @@ impl<'a> Writer<'a> {
 
     /// What a node's wire must hold. Its top bit is a sign if this is signed.
     fn range(&self, id: Id) -> Range {
-        let look_up = self.file.look_up;
+        let look_up = self.function.look_up;
         match self.program.form(id) {
             Form::Binary(Op::Shr, a, _) if self.is_cut(id).is_none() => look_up.graph.range(a),
             Form::Binary(Op::Min | Op::Max, ..) => look_up.graph.working_range(id),
@@ -223,7 +247,7 @@ impl<'a> Writer<'a> {
     fn width(&self, id: Id) -> u32 {
         match self.program.form(id) {
             Form::Entry { array, .. } => array.bits,
-            Form::Parameter(place) => port_width(self.file, place),
+            Form::Parameter(place) => input_width(self.function, place),
             _ => self.range(id).bits(),
         }
     }
@@ -250,7 +274,7 @@ impl<'a> Writer<'a> {
     }
 
     fn compute(&self, id: Id, width: u32) -> Code {
-        let whole = |id| self.use_of(id, self.file.look_up.graph.range(id).bits());
+        let whole = |id| self.use_of(id, self.function.look_up.graph.range(id).bits());
         match self.program.form(id) {
             Form::Const(value) => literal(value, width),
             Form::Entry { array, index, .. } => {

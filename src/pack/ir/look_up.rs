@@ -15,13 +15,16 @@ use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 
 #[derive(Clone)]
 pub struct LookUp {
+    /// The inputs that `graph` takes.
     pub shape: Shape,
     /// The results for the first indices, an element each. They come before all else.
     pub hot: Option<Arc<Array>>,
-    /// For an index that is neither hot nor live.
+    /// A look-up that several share, which turns an index that is not hot into the graph's input.
+    pub first_stage: Option<Arc<LookUp>>,
+    /// The result for an index that is neither hot nor live.
     pub otherwise: Otherwise,
     pub graph: Graph,
-    /// The same as one round and a loop, for a target on which that is smaller.
+    /// The graph as one round of a loop, for a target on which that is smaller.
     pub rolled: Option<(Rounds, Box<Graph>)>,
 }
 
@@ -46,14 +49,21 @@ impl Otherwise {
 }
 
 impl LookUp {
-    /// For a list of `len` entries, past which it gives 0.
+    /// The look-up for a list of `len` entries, past which it gives 0.
     pub fn new(expr: &Expr, len: usize) -> Self {
         let shape = Shape::list(len);
         let graph = Graph::new(expr, &shape.limits(), Shifter::Barrel);
-        Self { shape, hot: None, otherwise: Otherwise::Value(0), graph, rolled: None }
+        Self {
+            shape,
+            hot: None,
+            first_stage: None,
+            otherwise: Otherwise::Value(0),
+            graph,
+            rolled: None,
+        }
     }
 
-    /// Likewise, for an expression that is one round of several.
+    /// The look-up for a list of `len` entries, where `expr` is one of several `rounds`.
     pub fn in_rounds(expr: &Expr, rounds: Rounds, len: usize) -> Self {
         let term = |round| in_round(expr, round, &(Expr::index() >> (round * rounds.stride)));
         let whole = (0..rounds.count).map(term).fold(Expr::from(0), |all, term| all ^ term);
@@ -77,9 +87,20 @@ impl LookUp {
         self.arrays().iter().map(|array| array.bytes()).sum()
     }
 
-    /// Whether it has few enough indices to be run at each.
+    /// The indices that a caller passes.
+    pub fn index_shape(&self) -> Shape {
+        self.first_stage.as_ref().map_or(self.shape, |stage| stage.shape)
+    }
+
+    /// The result past the last entry, where that is the same for every index.
+    pub fn default(&self) -> i128 {
+        let Some(stage) = &self.first_stage else { return self.otherwise.at(0) };
+        self.results_of_the_graph(&[stage.default() as u64]).map_or(0, |results| results[0])
+    }
+
+    /// Whether the look-up has few enough indices to be run at each.
     pub fn can_try_every_index(&self) -> bool {
-        self.shape.len <= MOST_TRIED
+        self.index_shape().len <= MOST_TRIED
     }
 
     /// The result at each index of the shape. The graph's ranges become those that it has there.
@@ -99,7 +120,7 @@ impl LookUp {
         Ok(results)
     }
 
-    /// In place of that, where there are too many: gives the graph ranges that hold at every index.
+    /// Gives the graph ranges that hold at every index, where there are too many to [measure](Self::measure).
     pub fn bound(&mut self) -> Result<(), String> {
         self.validate_hot()?;
         let ranges = sound_ranges(&self.graph, self.shape.live)?;
@@ -118,6 +139,23 @@ impl LookUp {
 
     /// The result at each of `indices`.
     pub fn results_at(&self, indices: &[u64]) -> Result<Vec<i128>, String> {
+        let mut results = match &self.first_stage {
+            Some(stage) => {
+                let rows = stage.results_at(indices)?.into_iter().map(|row| row as u64);
+                self.results_of_the_graph(&rows.collect::<Vec<_>>())?
+            }
+            None => self.results_of_the_graph(indices)?,
+        };
+        if let Some(hot) = &self.hot {
+            for (result, &index) in results.iter_mut().zip(indices) {
+                *result = hot.read(index.into()).unwrap_or(*result);
+            }
+        }
+        Ok(results)
+    }
+
+    /// The graph's result at each of `indices` that is live, and the default at any other.
+    fn results_of_the_graph(&self, indices: &[u64]) -> Result<Vec<i128>, String> {
         let (mut evaluator, mut results) =
             (Evaluator::new(&self.graph), Vec::with_capacity(indices.len()));
         let is_live = |index: u64| i128::from(index) < self.shape.live;
@@ -127,12 +165,7 @@ impl LookUp {
                 _ => 0,
             };
             for (&index, &looked_up) in batch.iter().zip(evaluator.run(batch.len(), argument)?) {
-                let hot = self.hot.as_ref().and_then(|hot| hot.read(index.into()));
-                results.push(hot.unwrap_or(if is_live(index) {
-                    looked_up
-                } else {
-                    self.otherwise.at(index)
-                }));
+                results.push(if is_live(index) { looked_up } else { self.otherwise.at(index) });
             }
         }
         Ok(results)

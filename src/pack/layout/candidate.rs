@@ -9,6 +9,7 @@ use crate::pack::specification::Specification;
 use crate::pack::{Estimate, Options, Storage, Target};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 
+#[derive(Clone)]
 pub struct Candidate {
     pub look_up: LookUp,
     /// The cost of its code and its data, with a byte for each expression of unknown size. The time is
@@ -27,6 +28,7 @@ pub struct Assembler<'a> {
     specification: &'a Specification<'a>,
     model: &'a CostModel,
     is_of_bytes: bool,
+    tests_the_index: bool,
     hot: Option<Hot>,
     expressions: Option<Expressions>,
 }
@@ -68,15 +70,15 @@ impl<'a> Assembler<'a> {
         let is_of_bytes = options.storage_or_default() == Storage::Macros;
         let hot = options.hot.map(|len| Hot::new(specification, len, model));
         let expressions = Expressions::of(specification, options.target);
-        Self { specification, model, is_of_bytes, hot, expressions }
+        let tests_the_index = options.tests_the_index;
+        Self { specification, model, is_of_bytes, tests_the_index, hot, expressions }
     }
 
     /// What the test of the index gives, if a step may leave the end of the table to it.
     pub fn past_the_end(&self) -> Option<i64> {
+        let is_a_list = self.specification.table.columns.is_none();
         match self.specification.otherwise() {
-            Otherwise::Value(value) if self.specification.table.columns.is_none() => {
-                Some(value as i64)
-            }
+            Otherwise::Value(value) if is_a_list && self.tests_the_index => Some(value as i64),
             _ => None,
         }
     }
@@ -115,13 +117,29 @@ impl<'a> Assembler<'a> {
         if let Some(Hot { array, .. }) = &self.hot {
             code.loads = code.loads.max(1);
             words = format!("a plain array for {} hot indices, then {words}", array.len);
-            // The hot array holds the expressions themselves, unless it must be one of bytes.
-            if self.expressions.is_some() && !self.is_of_bytes {
+            if self.are_hot_values_expressions() {
                 data.bytes -= array.bytes();
                 data.expressions += array.len;
             }
         }
         self.candidate(look_up, code, &data, words)
+    }
+
+    /// The estimate for a function that has only the hot array, if the options ask for one.
+    pub fn hot_alone(&self) -> Option<Estimate> {
+        let Hot { array, cost } = self.hot.as_ref()?;
+        let data = match self.are_hot_values_expressions() {
+            true => Data { bytes: 0, expressions: array.len },
+            false => Data { bytes: array.bytes(), expressions: 0 },
+        };
+        let (alone, code) =
+            (LookUp::new(&Expr::index(), 1), cost.without(self.cost_of_data(array.bytes())));
+        Some(self.candidate(alone, code, &data, String::new()).estimate)
+    }
+
+    /// Whether the hot array holds expressions in place of their numbers. One of bytes cannot.
+    pub fn are_hot_values_expressions(&self) -> bool {
+        self.expressions.is_some() && !self.is_of_bytes
     }
 
     fn look_up(&self, filled: &Filled, hot: Option<&Hot>) -> LookUp {
@@ -137,6 +155,7 @@ impl<'a> Assembler<'a> {
         LookUp {
             shape,
             hot: hot.map(|hot| hot.array.clone()),
+            first_stage: None,
             otherwise: self.specification.otherwise(),
             graph: Graph::new(&value, &shape.limits(), self.model.target.shifter),
             rolled: None,

@@ -118,3 +118,43 @@ fn the_command_uses_only_what_a_build_script_can() {
     let found = Dir::new().run("grep -rl internals ROOT/src/bin").ok();
     assert!(found.lines().all(|path| path.contains("/export/")), "{found}");
 }
+
+#[test]
+fn pairs_and_ranges_are_compared_with_their_own_rows() {
+    let ranges = pack("--ranges", "32,126,1\n4352,4447,2\n9000,9001,2\n12288,12288,3\n").err;
+    assert!(
+        ranges.contains("from 20 bytes in 4 ranges to") && !ranges.contains("12,289"),
+        "{ranges}"
+    );
+    assert!(pack("--ranges", "32,126\n4352,4447\n").err.contains("from 8 bytes in 2 ranges to"));
+    let pairs =
+        pack("--key 1", "const struct { uint32_t a; int16_t b; } t[] = {{7, 1}, {9000, 2}};").err;
+    assert!(pairs.contains("from 12 bytes in 2 pairs to"), "{pairs}");
+}
+
+#[test]
+fn a_far_quicker_layout_of_nearly_the_same_size_is_offered_with_its_flag() {
+    let mut offers = 0;
+    for seed in 0..12 {
+        let random = &mut crate::support::random::Random(seed);
+        let table = lines((0..500 + 100 * seed).map(|_| random.below(100 << (seed % 2 * 8))));
+        let first = pack("--target avr", &table).err;
+        let Some((before, offer)) = first.split_once("Another layout takes ") else { continue };
+        let [bytes, cycles] = [after(before, "that is about "), after(before, " bytes and ")];
+        let flag = offer.split_once("give ").unwrap().1.trim_end().trim_end_matches('.');
+        let second = pack(&format!("--target avr {flag}"), &table).err;
+        let promised = [after(offer, ""), after(offer, "and only ")];
+        assert_eq!(
+            [after(&second, "that is about "), after(&second, " bytes and ")],
+            promised,
+            "{second}"
+        );
+        assert!(
+            100 * promised[0] <= 115 * bytes
+                && 2 * promised[1] <= cycles
+                && !second.contains("Another")
+        );
+        offers += 1;
+    }
+    assert!((1..12).contains(&offers), "{offers}");
+}

@@ -15,7 +15,7 @@ fn directives(header: &str) -> usize {
 fn each_storage_keeps_to_its_preprocessor_lines() {
     let wide = lines((0..40_u64).map(|n| n.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ ((n * n) << 40)));
     for table in [squares(3000), wide, "1 0 0 1".into()] {
-        for (storage, most) in [("plain", 6), ("progmem", 16), ("macros", 30)] {
+        for (storage, most) in [("plain", 6), ("progmem", 20), ("macros", 30)] {
             let header = pack(&format!("--storage {storage} --hot 2"), &table).ok();
             assert!(directives(&header) <= most, "{header}");
         }
@@ -96,8 +96,70 @@ fn each_mark_for_flash_counts_as_progmem() {
     ] {
         let code = pack("", &format!("{declaration} = {{9, 200, 4}};")).ok();
         assert!(
-            code.contains("] PROGMEM = {") && code.contains("uint8_t look_up("),
+            code.contains("] LOOK_UP_PROGMEM = {") && code.contains("uint8_t look_up("),
             "{declaration}"
         );
     }
+}
+
+#[test]
+fn a_file_for_an_avr_builds_on_a_pc_and_wants_arduinos_header_only_under_arduino() {
+    let dir = Dir::new();
+    let names =
+        (0..400).map(|n| ["\"a\"", "\"b\"", "0"][n * n / 97 % 3]).collect::<Vec<_>>().join(",");
+    dir.write("t.txt", squares(3000));
+    dir.write("n.c", format!("const char *const t[] = {{{names}}};"));
+    dir.run("gridlut pack t.txt --quick --target avr --name square -o square.h").ok();
+    dir.run("gridlut pack n.c --quick --target avr --names --hot 4 --name word -o word.h").ok();
+    assert!(directives(&dir.read("word.h")) <= 20);
+    // A project's own stand-ins for the AVR's names may come later.
+    let main = "#ifdef PROGMEM\n#error\n#endif\nint main(void) { return !(square(70) == 704 && *word(2) == 'a' && *word(10) == 'b' && !word(14)); }";
+    dir.write("main.c", format!("#include \"square.h\"\n#include \"word.h\"\n{main}\n"));
+    dir.run(&format!("cc {STRICT_C} -Wdeclaration-after-statement main.c -o main")).ok();
+    dir.run("./main").ok();
+    assert!(dir.run("cc -DARDUINO main.c").err.contains("Arduino.h"));
+}
+
+#[test]
+fn no_const_is_for_rust() {
+    let code = pack("--format rust --no-const", &squares(3000)).ok();
+    assert!(
+        code.contains("pub fn look_up(") && code.contains("fn read_") && !code.contains("const fn")
+    );
+    assert!(pack("--no-const", "1 2 3").err.contains("--no-const is for Rust, not c"));
+}
+
+#[test]
+fn check_writes_nothing_and_names_each_file_that_is_not_fresh() {
+    let dir = Dir::new();
+    dir.write("t.txt", squares(200));
+    let command = "gridlut pack t.txt --quick -o t.c --header include/t.h";
+    let check = || dir.run(&format!("{command} --check"));
+    let missing = check();
+    assert!(
+        missing.err.contains("t.c is missing") && missing.err.contains("include/t.h is missing")
+    );
+    assert!(missing.code == Some(1) && !dir.0.join("t.c").exists());
+
+    dir.run("mkdir include").ok();
+    dir.run(command).ok();
+    let (code, header) = (dir.read("t.c"), dir.read("include/t.h"));
+    dir.write("t.c", code.replace('\n', "\r\n"));
+    assert_eq!(check().ok(), "");
+    dir.run("gridlut pack --check t.txt --quick -o t.c --header include/t.h").ok();
+
+    for edited in [
+        format!("/* A licence. */\n{header}"),
+        header.replace("unsigned", "int"),
+        format!("{header}\n"),
+    ] {
+        dir.write("include/t.h", &edited);
+        let stale = check();
+        assert!(stale.code == Some(1) && stale.err.contains("include/t.h differs"), "{stale:?}");
+        assert!(!stale.err.contains("t.c differs") && dir.read("include/t.h") == edited);
+    }
+    dir.write("include/t.h", header);
+    dir.write("t.txt", squares(201));
+    assert!(check().code == Some(1) && check().err.contains("t.c differs"));
+    assert_eq!(dir.run("gridlut pack t.txt --check").code, Some(2));
 }

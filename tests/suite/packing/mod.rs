@@ -9,6 +9,8 @@ mod files;
 mod keys;
 #[cfg(unix)]
 mod names;
+#[cfg(unix)]
+mod records;
 mod steps;
 #[cfg(unix)]
 mod types;

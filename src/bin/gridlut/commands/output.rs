@@ -11,10 +11,10 @@ pub static OUTPUT: Flag = Flag {
     ..Flag::with("--output", "FILE", Takes::File, "Write FILE, whole or not at all")
 };
 
-/// The one that is `named`, or else the one that the output's extension suggests.
+/// The format that is `named`, or else the one that the output's extension suggests.
 pub fn format(args: &Args, named: Option<&str>) -> Option<Format> {
     match named {
-        Some(name) => Format::ALL.iter().copied().find(|it| it.name() == name),
+        Some(name) => name.parse().ok(),
         None => Format::of_extension(extension(args)?),
     }
 }
@@ -43,7 +43,7 @@ pub fn is_a_stored_file(path: &Path) -> bool {
     path.is_file() && files::replaceable(path).is_some()
 }
 
-/// The command as it was given, for a shell. Of an absolute path it has only the file's name, which
+/// The command as it was given, for a shell, with only those flags that are among `flags`. Of an absolute path it has only the file's name, which
 /// gives nothing of this machine away.
 pub fn command_line(args: &Args, flags: &[&Flag], has_a_file_operand: bool) -> String {
     let file_word = |word: &OsStr| {
@@ -52,10 +52,11 @@ pub fn command_line(args: &Args, flags: &[&Flag], has_a_file_operand: bool) -> S
     };
     let mut words = vec!["gridlut".into(), args.command.to_owned()];
     for (name, value) in &args.items {
-        let Some(flag) = flags.iter().find(|flag| Some(flag.name) == *name) else {
+        let Some(name) = name else {
             words.push(if has_a_file_operand { file_word(value) } else { shell::word(value) });
             continue;
         };
+        let Some(flag) = flags.iter().find(|flag| flag.name == *name) else { continue };
         let value = match flag.takes {
             Takes::Nothing => None,
             // A descriptor or a device holds no file to make again.

@@ -1,6 +1,6 @@
 //! C functions with which a device can check its copy of a table.
 
-use crate::pack::internals::{File, LookUp};
+use crate::pack::internals::{Function, LookUp};
 
 /// Every array in turn. An export's are all of bytes.
 pub fn bytes(look_up: &LookUp) -> Vec<u8> {
@@ -9,13 +9,13 @@ pub fn bytes(look_up: &LookUp) -> Vec<u8> {
 
 /// The table is checked before the answers, since a damaged one could send a look-up astray.
 /// Locals take the look-up's name as a prefix, so that none can hide it.
-pub fn write(file: &File, answer: fn(u16) -> u16) -> String {
-    let (name, linkage) = (file.name, file.c_linkage());
+pub fn write(function: &Function, answer: fn(u16) -> u16) -> String {
+    let (name, linkage) = (&function.name, function.c_linkage());
     let answers: Vec<u8> = (0..=u16::MAX).flat_map(|index| answer(index).to_le_bytes()).collect();
-    let (of_table, of_answers) = (!crc32(&bytes(file.look_up)), !crc32(&answers));
+    let (of_table, of_answers) = (!crc32(&bytes(function.look_up)), !crc32(&answers));
     let mut loops = String::new();
-    for array in file.look_up.arrays() {
-        let (len, byte) = (array.elements.len(), file.c_read(&array, "at"));
+    for array in function.look_up.arrays() {
+        let (len, byte) = (array.elements.len(), function.c_read(&array, "at"));
         loops += &format!("    for (at = 0; at < {len}; at++) sum = {name}_crc(sum, {byte}, 8);\n");
     }
     let check_table = match &*loops {

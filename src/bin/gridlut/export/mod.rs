@@ -7,7 +7,7 @@ mod expressions;
 pub use c_self_test::crc32;
 
 use crate::pack::Storage;
-use crate::pack::internals::{File, Heading, Signature, Style};
+use crate::pack::internals::{File, Function, Heading, Signature, Style};
 use crate::puzzle::{About, BuiltIn};
 use crate::{error::Error, text};
 use expressions::Checked;
@@ -30,33 +30,31 @@ impl<'a> Export<'a> {
     pub fn file(&'a self, name: &'a str, command: &'a str, has_main: bool) -> File<'a> {
         let Checked { look_up, results, words } = &self.checked;
         let index = self.about.marked;
-        let mut file = File {
-            look_up,
-            name,
-            signature: Signature {
-                parameters: slice::from_ref(&self.about.marked),
-                index: None,
-                result: None,
-                results: *results,
-                declared: None,
-            },
-            heading: Heading { command: Some(command), notes: self.notes() },
-            summary: format!("Looks up {}. {words}", self.table.content.gives).trim_end().into(),
-            names: None,
-            complaint: Some(format!("{index} must be a 16-bit mask")),
+        let signature = Signature {
+            parameters: slice::from_ref(&self.about.marked),
+            index: None,
+            result: None,
+            results: *results,
+            declared: None,
+        };
+        let summary = format!("Looks up {}. {words}", self.table.content.gives).trim_end().into();
+        let function = Function {
+            range_error: Some(format!("{index} must be a 16-bit mask")),
             c: Style {
                 storage: Storage::Macros,
-                is_c89: true,
+                has_an_inline_macro: true,
                 too_large: Some("export it with --layout compact"),
                 includes_of_a_program: has_main.then_some(c_main::INCLUDES),
                 ..Style::default()
             },
+            ..Function::new(look_up, name, signature, summary)
         };
-        file.c.appendix = match has_main {
+        let appendix = match has_main {
             true => c_main::write(name, self.about),
-            false => c_self_test::write(&file, self.table.content.answer),
+            false => c_self_test::write(&function, self.table.content.answer),
         };
-        file
+        let heading = Heading { command: Some(command), notes: self.notes() };
+        File { appendix, ..File::new(heading, function) }
     }
 
     fn notes(&self) -> String {

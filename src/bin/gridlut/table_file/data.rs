@@ -1,10 +1,10 @@
 //! What a grammar found, and how that becomes a table.
 
-use super::element::{Element, Kind, within};
+use super::element::{BitField, Element, Kind, within};
 use super::number::{GIVE_A_SCALE, Number};
 use super::result_type::OwnType;
-use super::{Reading, Request, line_number, list, names::Names};
-use crate::pack::{self, ErrorKind, Format, Storage, Table};
+use super::{Column, Request, line_number, list, names::Names};
+use crate::pack::{self, ErrorKind, Format, Table};
 use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, text};
 
@@ -14,6 +14,8 @@ pub struct Data<'a> {
     /// A sheet has none.
     pub language: Option<Language>,
     pub element: Element,
+    /// The type of the keys, or of the ranges' ends.
+    pub index: Element,
     pub is_in_flash: bool,
     /// In reading order.
     pub numbers: Vec<Number<'a>>,
@@ -61,6 +63,7 @@ impl<'a> Data<'a> {
             origin,
             language: None,
             element,
+            index: Element::untyped(),
             is_in_flash: false,
             numbers,
             form,
@@ -70,13 +73,18 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// `text` is the file.
+    /// The only format that the output can be in, if the values are names in source code.
+    pub fn format_of_names(&self) -> Option<Format> {
+        self.language.filter(|_| self.has_names).and_then(Language::format)
+    }
+
+    /// The table, and a summary of it for the user to check. `text` is the file.
     pub fn read(
         self,
         text: &str,
         request: Request,
         notes: &mut Vec<Diagnostic<'a>>,
-    ) -> Result<Reading, Diagnostic<'a>> {
+    ) -> Result<(Column, String), Diagnostic<'a>> {
         let names = self.has_names.then(|| Names::new(self.language, &self.element)).transpose();
         let mut names = names.map_err(|cause| Diagnostic::new(self.numbers[0].at, cause))?;
         let own_type = self.own_type(request);
@@ -98,22 +106,26 @@ impl<'a> Data<'a> {
         };
         summary += &self.sentence_on_the_default(absent, names.as_ref(), request);
 
-        let format = names.as_ref().and_then(Names::format);
+        let (rows, value_bytes) = (self.rows(&values), self.value_bytes(&values));
         let table = self.table(values).and_then(|table| match (names, own_type.named) {
             (Some(names), _) => names.give_to(table),
             (None, Some((format, name))) => table.with_declared_type(format, name),
             (None, None) => Ok(table),
         });
         let table = table.and_then(|table| table.with_default(absent));
-        Ok(Reading {
+        let bit_field = match self.element.bit_field {
+            Some(BitField { bits, is_signed: Some(false), .. }) => Some(bits),
+            _ => None,
+        };
+        let column = Column {
             table: table.map_err(|error| self.diagnostic(text, &error))?,
             result_type: own_type.settled,
-            type_of_names: self.element.as_a_result().unwrap_or_default().into(),
-            format,
-            storage: self.is_in_flash.then_some(Storage::Progmem),
-            target: None,
-            summary,
-        })
+            type_of_names: self.format_of_names().and(self.element.as_a_result()).map(String::from),
+            bit_field,
+            value_bytes,
+            rows,
+        };
+        Ok((column, summary))
     }
 
     fn validate_type(&self, request: Request, own_type: OwnType) -> Result<(), Diagnostic<'a>> {

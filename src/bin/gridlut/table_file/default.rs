@@ -27,7 +27,20 @@ impl<'a> DefaultFlag<'a> {
         Self { word, meaning }
     }
 
-    /// What it means where the values are numbers. The error is a cause.
+    /// The default for each of `count` columns, from one value or a list. The error is a cause.
+    pub fn for_each(self, count: usize) -> Result<Vec<Self>, String> {
+        let listed: Vec<Self> = self.word.split(',').map(|word| Self::parse(word.trim())).collect();
+        match listed.len() {
+            1 => Ok(vec![self; count]),
+            len if len == count => Ok(listed),
+            len => Err(format!(
+                "--default has {len} values, for {}; give one for all, or one for each",
+                text::count(count, "column")
+            )),
+        }
+    }
+
+    /// What the flag means where the values are numbers. The error is a cause.
     pub fn among_numbers(self) -> Result<Absent, String> {
         let refusal =
             || format!("--default takes an integer, index or any, not {}", text::quote(self.word));

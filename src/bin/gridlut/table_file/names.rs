@@ -3,7 +3,7 @@
 use super::element::{BitField, Element};
 use super::{Diagnostic, is_among};
 use crate::diagnostic::{SAVE_AS_UTF8, offset};
-use crate::pack::{self, Format, Table};
+use crate::pack::{self, Table};
 use crate::tokens::{Language, Tokens};
 use std::collections::HashMap;
 
@@ -89,16 +89,9 @@ impl Names {
         }
     }
 
-    /// The only one that the output can be in, if the names are source code.
-    pub fn format(&self) -> Option<Format> {
-        self.code
-            .as_ref()
-            .map(|(language, _)| if *language == Language::C { Format::C } else { Format::Rust })
-    }
-
     pub fn give_to(self, table: Table) -> Result<Table, pack::Error> {
-        match self.format().zip(self.code) {
-            Some((format, (_, element))) => table.with_expressions(format, &element, self.texts),
+        match self.code.and_then(|(language, element)| Some((language.format()?, element))) {
+            Some((format, element)) => table.with_expressions(format, &element, self.texts),
             None => table.with_names(self.texts),
         }
     }

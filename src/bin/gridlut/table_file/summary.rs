@@ -1,10 +1,10 @@
 //! Says what was taken of a file, so that the user can check it.
 
-use super::Request;
 use super::data::{Data, Form};
 use super::element::{Element, Kind};
 use super::names::Names;
 use super::number::{Notation, Number};
+use super::{Request, Rows};
 use crate::pack::{Absent, Type};
 use crate::{diagnostic::Diagnostic, text};
 
@@ -59,6 +59,43 @@ impl<'a> Data<'a> {
             _ => "a value that means nothing".into(),
         };
         format!("\nAn index with no entry gives {result}.")
+    }
+
+    /// The pairs or ranges that `values` make, unless they make a list.
+    pub fn rows(&self, values: &[i128]) -> Option<Rows> {
+        let (noun, indices) = match self.form {
+            Form::List | Form::Rows(_) => return None,
+            Form::Pairs => ("pair", 1),
+            Form::Ranges => ("range", 2),
+        };
+        let index_bytes = indices * self.bytes(values, indices - 1, &self.index);
+        Some(Rows { count: values.len() / self.form.group_len(), noun, index_bytes })
+    }
+
+    /// The size of the values without their indices. Ranges that are all 1 need none.
+    pub fn value_bytes(&self, values: &[i128]) -> usize {
+        let is_a_set = self.form == Form::Ranges && values.chunks(3).all(|range| range[2] == 1);
+        let has_no_numbers = is_a_set || self.format_of_names().is_some();
+        if has_no_numbers {
+            0
+        } else {
+            self.bytes(values, self.form.group_len() - 1, &self.element)
+        }
+    }
+
+    /// The size of the number at `place` in every group of `values`: in the type `element`, if the file
+    /// settles that, and otherwise in the narrowest.
+    fn bytes(&self, values: &[i128], place: usize, element: &Element) -> usize {
+        let numbers = || values.iter().copied().skip(place).step_by(self.form.group_len());
+        let extremes = [numbers().min(), numbers().max()].map(Option::unwrap_or_default);
+        let fitting =
+            Type::RESULTS.into_iter().filter(|it| extremes.iter().all(|&end| it.holds(end)));
+        let bits = match (element.bit_field, element.kind) {
+            (Some(field), _) => field.bits,
+            (None, Kind::Wrapping(known) | Kind::Checked(known)) => known.bits(),
+            (None, _) => fitting.map(Type::bits).min().unwrap_or(64),
+        };
+        (numbers().len() * bits as usize).div_ceil(8)
     }
 
     fn with_the_first_row(&self, mut summary: String) -> String {

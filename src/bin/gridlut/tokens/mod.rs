@@ -3,6 +3,7 @@
 pub mod conditions;
 
 use crate::diagnostic::{Diagnostic, offset};
+use crate::pack::Format;
 use conditions::{Conditions, Effect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,6 +15,15 @@ pub enum Language {
 }
 
 impl Language {
+    /// The format in which `pack` can give back this language's own expressions and types.
+    pub fn format(self) -> Option<Format> {
+        match self {
+            Self::C => Some(Format::C),
+            Self::Rust => Some(Format::Rust),
+            Self::Python => None,
+        }
+    }
+
     /// By the ending of a file's name, in lower case.
     pub fn of_ending(ending: &str) -> Option<Self> {
         match ending {

@@ -1,99 +1,118 @@
-//! The look-up's function in C: its signature, its early returns and its statements.
+//! A look-up's function in C. In each block, the declarations come before the statements.
 
-use super::writer::{Writer, literal};
-use super::{File, comment, spelling};
+use super::literal::literal;
+use super::signature::prototype;
+use super::writer::{Block, Writer};
+use super::{Function, comment, spelling};
 use crate::pack::emit::text::{HOT, indent};
 use crate::pack::ir::{Graph, Otherwise, Rounds, Type};
 use alloc::{format, string::String, vec::Vec};
 
-/// Whether the parameters are `unsigned`, since a narrower type would truncate a caller's index.
-pub fn takes_unsigned(file: &File) -> bool {
-    let is_narrow = matches!(file.index_type(), Type::U8 | Type::U16);
-    file.signature.index.is_none() && is_narrow && !file.look_up.shape.fills(None)
+/// A condition, and its opposite.
+struct Test {
+    holds: String,
+    fails: String,
 }
 
-pub fn result_type(file: &File) -> String {
-    if let Some(names) = file.names {
-        return file.c_type_of(names);
-    }
-    file.signature.declared.map_or_else(|| spelling(file.result_type()), String::from)
+pub fn definition(function: &Function) -> String {
+    let block = match &function.look_up.rolled {
+        Some((rounds, body)) => in_a_loop(function, body, *rounds),
+        None => Writer::new(function, &function.look_up.graph).block(),
+    };
+    let body = behind_the_tests(function, &block);
+    define(function, &function.summary, &function.c_signature(), &body)
 }
 
-fn signature(file: &File) -> String {
-    let index = if takes_unsigned(file) { "unsigned".into() } else { spelling(file.index_type()) };
-    let parameters: Vec<String> =
-        file.parameters().map(|(name, _)| format!("{index} {name}")).collect();
-    format!("{} {}({})", result_type(file), file.name, parameters.join(", "))
+/// A function with this `signature` and `body`, and with the linkage of `function`.
+pub fn define(function: &Function, summary: &str, signature: &str, body: &str) -> String {
+    let (before, linkage) = match function.is_external() {
+        true if function.c.header.is_some() => (String::new(), String::new()),
+        true => (prototype(signature) + "\n", String::new()),
+        false => (String::new(), function.c_linkage() + " "),
+    };
+    format!("{before}{}{linkage}{signature} {{\n{}}}\n", comment(summary), indent(body))
 }
 
-pub fn prototype(file: &File) -> String {
-    format!("#ifdef __cplusplus\nextern \"C\"\n#endif\n{};\n", signature(file))
-}
-
-pub fn definition(file: &File) -> String {
-    let statements = match &file.look_up.rolled {
-        Some((rounds, body)) => in_a_loop(file, body, *rounds),
-        None => Writer::new(file, &file.look_up.graph).statements(),
-    };
-    let (before, linkage) = match file.c.is_external {
-        true if file.c.header.is_some() => (String::new(), String::new()),
-        true => (prototype(file) + "\n", String::new()),
-        false => (String::new(), file.c_linkage() + " "),
-    };
-    let (summary, body) = (comment(&file.summary), indent(&(early_returns(file) + &statements)));
-    format!("{before}{summary}{linkage}{} {{\n{body}}}\n", signature(file))
-}
-
-fn early_returns(file: &File) -> String {
-    let index = file.signature.parameters[0];
-    let most = if takes_unsigned(file) { Type::U32 } else { file.index_type() }.int().range().max;
-    let as_the_result = |code: String| match (file.signature.declared, file.result_type()) {
-        (None, Type::Bool) => format!("{code} != 0"),
-        _ => format!("({}){code}", result_type(file)),
-    };
-    let mut statements = String::new();
-    if let Some(hot) = &file.look_up.hot {
-        let read = Writer::new(file, &file.look_up.graph).hot_result(hot, index);
-        let test = format!("{index} <= {}", hot.len - 1);
-        let test = if hot.len as i128 <= most { format!("{index} < {}", hot.len) } else { test };
-        statements += &format!("{}if ({test}) return {read};\n", comment(HOT));
-    }
-    let is_past = |(name, end): (&str, i128)| {
-        format!("{name} >= {}", literal(end, end > i64::MAX.into()).code.text)
-    };
-    let tests: Vec<String> =
-        file.parameters().filter(|&(_, end)| end <= most).map(is_past).collect();
-    let otherwise = match (file.look_up.otherwise, file.signature.declared, file.result_type()) {
-        (Otherwise::Value(value), None, Type::Bool) => format!("{}", value != 0),
-        (Otherwise::Value(0), ..) => "0".into(),
-        (Otherwise::Value(value), None, _) => literal(value, false).code.text,
-        (Otherwise::Value(value), ..) => as_the_result(literal(value, false).code.text),
-        (Otherwise::Index, None, result) if result == file.index_type() => index.into(),
-        (Otherwise::Index, ..) => as_the_result(index.into()),
-    };
-    let otherwise = match (file.names, file.look_up.otherwise) {
-        (Some(names), Otherwise::Value(number)) if !tests.is_empty() => {
-            file.c_name_of(names, number)
+/// The whole body: `block`, with the tests for a hot index and for one that is out of range.
+fn behind_the_tests(function: &Function, block: &Block) -> String {
+    let code = format!("{}{}", block.declarations, block.statements);
+    let nested = |condition: &str| format!("if ({condition}) {{\n{}}}\n", indent(&code));
+    let (hot, range) = (hot_test(function), range_test(function));
+    let hot_return = hot.as_ref().map_or(String::new(), |(is_hot, result)| {
+        format!("{}if ({}) return {result};\n", comment(HOT), is_hot.holds)
+    });
+    match (hot, range) {
+        (_, Some((is_in_range, default))) if block.declarations.is_empty() => {
+            format!("{hot_return}if ({}) return {default};\n{code}", is_in_range.fails)
         }
-        _ => otherwise,
-    };
-    if !tests.is_empty() {
-        statements += &format!("if ({}) return {otherwise};\n", tests.join(" || "));
+        (_, Some((is_in_range, default))) => {
+            format!("{hot_return}{}return {default};\n", nested(&is_in_range.holds))
+        }
+        (Some((is_hot, result)), None) if !block.declarations.is_empty() => {
+            format!("{}{}return {result};\n", nested(&is_hot.fails), comment(HOT))
+        }
+        (_, None) => hot_return + &code,
     }
-    statements
 }
 
-fn in_a_loop(file: &File, body: &Graph, Rounds { count, stride }: Rounds) -> String {
-    let (index, index_type) = (file.signature.parameters[0], spelling(file.index_type()));
-    let (result, writer) = (result_type(file), Writer::new(file, body));
+/// Whether the index is hot, and the result if it is.
+fn hot_test(function: &Function) -> Option<(Test, String)> {
+    let (hot, index) = (function.look_up.hot.as_ref()?, function.signature.parameters[0]);
+    let (len, last) = (hot.len, hot.len - 1);
+    let test = match len as i128 <= function.greatest_index() {
+        true => Test { holds: format!("{index} < {len}"), fails: format!("{index} >= {len}") },
+        false => Test { holds: format!("{index} <= {last}"), fails: format!("{index} > {last}") },
+    };
+    Some((test, Writer::new(function, &function.look_up.graph).hot_result(hot, index)))
+}
+
+/// Whether the parameters are in range, and the result if they are not. Their type may leave no doubt.
+fn range_test(function: &Function) -> Option<(Test, String)> {
+    let limits = || function.limits().filter(|&(_, end)| end <= function.greatest_index());
+    let compared = |symbol: &str, joint: &str| {
+        let compare = |(name, end): (&str, i128)| {
+            format!("{name} {symbol} {}", literal(function, end, false).text)
+        };
+        limits().map(compare).collect::<Vec<_>>().join(joint)
+    };
+    limits().next()?;
+    Some((Test { holds: compared("<", " && "), fails: compared(">=", " || ") }, default(function)))
+}
+
+/// The result for an index that is out of range.
+fn default(function: &Function) -> String {
+    let (index, is_declared) =
+        (function.signature.parameters[0], function.signature.declared.is_some());
+    let is_bool = !is_declared && function.result_type() == Type::Bool;
+    let cast = |code: &str| format!("({}){code}", function.c_result_type());
+    match (function.look_up.otherwise, function.names) {
+        (Otherwise::Value(number), Some(names)) => function.c_name_of(names, number),
+        (Otherwise::Value(value), _) if is_bool => format!("{}", value != 0),
+        (Otherwise::Value(value), _) if value != 0 && is_declared => {
+            cast(&literal(function, value, false).text)
+        }
+        (Otherwise::Value(value), _) => literal(function, value, false).text,
+        (Otherwise::Index, _) if is_bool => format!("{index} != 0"),
+        (Otherwise::Index, _) if is_declared || function.result_type() != function.index_type() => {
+            cast(index)
+        }
+        (Otherwise::Index, _) => index.into(),
+    }
+}
+
+fn in_a_loop(function: &Function, body: &Graph, Rounds { count, stride }: Rounds) -> Block {
+    let (index, index_type) = (function.signature.parameters[0], spelling(function.index_type()));
+    let (result, writer) = (function.c_result_type(), Writer::new(function, body));
     let round = format!(
         "{}answer = ({result})(answer ^ {});\n{index} = ({index_type})({index} >> {stride});\n",
         writer.declarations(),
         writer.term(),
     );
-    format!(
-        "{result} answer = 0;\nuint8_t round;\n\
-         for (round = 0; round < {count}; round++) {{\n{}}}\nreturn answer;\n",
-        indent(&round)
-    )
+    Block {
+        declarations: format!("{result} answer = 0;\nuint8_t round;\n"),
+        statements: format!(
+            "for (round = 0; round < {count}; round++) {{\n{}}}\nreturn answer;\n",
+            indent(&round)
+        ),
+    }
 }

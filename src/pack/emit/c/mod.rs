@@ -1,28 +1,35 @@
-//! A header for C99 and C++11 and all that came after them, and for an export C89 too.
+//! C99 and C++11, and all that came after them. An export and an external look-up are C89 too.
 
+mod element;
 mod function;
+mod literal;
 mod names;
+mod signature;
 mod storage;
 mod words;
 mod writer;
 
 pub use storage::Storage;
 
-use super::{File, Language, text};
+use super::{File, Function, Language, Role, text};
 use crate::pack::intern::hash;
 use crate::pack::ir::{Int, Type};
 use alloc::{format, string::String, vec::Vec};
 
 pub(super) static C: Language = Language {
     name: "c",
-    endings: "h c hh hpp hxx cc cpp cxx ino",
+    extensions: "h c hh hpp hxx cc cpp cxx ino",
     write,
     is_reserved: words::is_reserved,
-    clash: |file| words::is_of_the_library(file.name).then_some("the C library has that name"),
+    clash: |it| words::is_of_the_library(&it.name).then_some("the C library has that name"),
+    enumeration: |it| it.enumerators(),
 };
 
-#[derive(Default)]
+/// How C is written. It is the same for all functions of a file.
+#[derive(Clone, Copy, Default)]
 pub struct Style<'a> {
+    /// What the file's macros and its include guard are named after, if not the function.
+    pub file_name: Option<&'a str>,
     pub storage: Storage,
     /// Whether locals should be `unsigned` in place of 8 or 16 bits, which cost a PC an instruction each.
     pub prefers_unsigned: bool,
@@ -30,13 +37,11 @@ pub struct Style<'a> {
     pub is_external: bool,
     /// The path of the header that declares an external function, if its file is to include that.
     pub header: Option<&'a str>,
-    /// Whether it must do without the keyword `inline`.
-    pub is_c89: bool,
-    /// What to say on a target whose objects are too small for an array.
+    /// Whether a macro stands for the keyword `inline`, which C89 lacks.
+    pub has_an_inline_macro: bool,
+    /// The advice in the `#error` for a target whose objects are too small for an array.
     pub too_large: Option<&'a str>,
-    /// Code that goes after the look-up.
-    pub appendix: String,
-    /// If that makes it a whole program, what it has in place of `<stdint.h>`.
+    /// If the file is a whole program, the directives that it has in place of `<stdint.h>`.
     pub includes_of_a_program: Option<&'a str>,
 }
 
@@ -44,37 +49,68 @@ pub struct Style<'a> {
 const SMALL: usize = 32_767;
 
 fn write(file: &File) -> String {
-    let arrays = file.look_up.arrays();
-    let mut body = if file.c.header.is_some() { String::new() } else { file.c_enumeration() };
-    body.extend(arrays.iter().map(|array| file.c_array(array)));
-    body += &file.c_expressions();
-    body.extend(arrays.iter().filter_map(|array| file.c_reader(array)));
-    body += &function::definition(file);
-    body += &file.c.appendix;
+    let mut definitions: Vec<String> = file.functions.iter().map(with_its_arrays).collect();
+    definitions.extend(file.element.iter().map(|it| element::definition(file, it)));
+    let body = definitions.join("\n") + &file.appendix;
 
-    let mut opening = file.c.includes_of_a_program.map_or_else(|| includes(&body), String::from);
-    opening.extend(file.c.header.map(|path| format!("#include \"{path}\"\n")));
-    opening += &file.storage_macros(&body);
-    let largest = arrays.iter().map(|array| array.bytes()).max().unwrap_or(0);
-    if let Some(remedy) = file.c.too_large.filter(|_| largest > SMALL) {
-        // Some C++ libraries hide PTRDIFF_MAX, so the compiler's own macro is asked too.
-        opening += &format!(
-            "\n#if (defined(__PTRDIFF_MAX__) && __PTRDIFF_MAX__ < {largest}) || \\\n    \
-             (defined(PTRDIFF_MAX) && PTRDIFF_MAX < {largest})\n\
-             #error \"this table is too large for the target: {remedy}\"\n#endif\n"
-        );
+    let first = &file.functions[0];
+    let is_a_header = !first.c.is_external && first.c.includes_of_a_program.is_none();
+    let mut opening = first.c.includes_of_a_program.map_or_else(|| includes(&body), String::from);
+    opening.extend(first.c.header.map(|path| format!("#include \"{path}\"\n")));
+    if file.functions.iter().any(Function::has_arrays) {
+        opening += &first.storage_macros(&body);
     }
-    let is_a_header = !file.c.is_external && file.c.includes_of_a_program.is_none();
-    if is_a_header && file.c.is_c89 {
-        opening += &INLINE.replace("NAME", &file.macro_prefix());
+    if body.contains(&(first.macro_prefix() + "_JOIN(")) {
+        opening += &literal::JOIN.replace("NAME", &first.macro_prefix());
+    }
+    opening.extend(size_guard(first));
+    if is_a_header && first.c.has_an_inline_macro {
+        opening += &INLINE.replace("NAME", &first.macro_prefix());
     }
     let code = format!("{opening}\n{body}");
     heading(file) + &if is_a_header { guarded(file, &code) } else { code }
 }
 
-/// The header for an external look-up.
+/// A function's definition, after all that it needs.
+fn with_its_arrays(function: &Function) -> String {
+    let arrays = function.look_up.arrays();
+    let mut code =
+        if function.c.header.is_some() { String::new() } else { function.c_enumeration() };
+    code.extend(arrays.iter().map(|array| function.c_array(array)));
+    code += &function.c_expressions();
+    code.extend(arrays.iter().filter_map(|array| function.c_reader(array)));
+    code + &function::definition(function)
+}
+
+/// An `#error` for a 16-bit target, if some array is too large for one.
+fn size_guard(function: &Function) -> Option<String> {
+    let largest = function.look_up.arrays().iter().map(|array| array.bytes()).max()?;
+    let remedy = function.c.too_large.filter(|_| largest > SMALL)?;
+    // Some C++ libraries hide PTRDIFF_MAX, so the compiler's own macro is asked too.
+    Some(format!(
+        "\n#if (defined(__PTRDIFF_MAX__) && __PTRDIFF_MAX__ < {largest}) || \\\n    \
+         (defined(PTRDIFF_MAX) && PTRDIFF_MAX < {largest})\n\
+         #error \"this table is too large for the target: {remedy}\"\n#endif\n"
+    ))
+}
+
+/// The header for external look-ups.
 pub fn declaration(file: &File) -> String {
-    let body = file.c_enumeration() + &comment(&file.summary) + &function::prototype(file);
+    let mut declared: Vec<(&str, String)> =
+        file.public_functions().map(|it| (&*it.summary, it.c_signature())).collect();
+    declared.extend(file.element.iter().map(|it| (&*it.summary, element::signature(file, it))));
+    let prototypes = match &declared[..] {
+        [(summary, signature)] => comment(summary) + &signature::prototype(signature),
+        several => {
+            let declare =
+                |(summary, signature): &(&str, _)| [comment(summary), format!("{signature};\n\n")];
+            let all: String = several.iter().flat_map(declare).collect();
+            format!(
+                "#ifdef __cplusplus\nextern \"C\" {{\n#endif\n\n{all}#ifdef __cplusplus\n}}\n#endif\n"
+            )
+        }
+    };
+    let body = file.functions.iter().map(Function::c_enumeration).collect::<String>() + &prototypes;
     heading(file) + &guarded(file, &format!("{}\n{body}", includes(&body)))
 }
 
@@ -91,17 +127,6 @@ const INLINE: &str = "
 #define NAME_INLINE
 #endif
 ";
-
-impl File<'_> {
-    /// What goes before a function's type, so that it is local to its file and need not be used.
-    pub fn c_linkage(&self) -> String {
-        match self.c.includes_of_a_program {
-            Some(_) => "static".into(),
-            None if self.c.is_c89 => format!("static {}_INLINE", self.macro_prefix()),
-            None => "static inline".into(),
-        }
-    }
-}
 
 /// The headers that declare the types in `code`.
 fn includes(code: &str) -> String {
@@ -120,7 +145,7 @@ fn includes(code: &str) -> String {
 /// The guard holds a sum of the code, so a header may be included twice and a namesake may not.
 fn guarded(file: &File, code: &str) -> String {
     let sum = hash(&code.bytes().map(i64::from).collect::<Vec<_>>()) >> 32;
-    let guard = format!("{}_H_{sum:08X}", file.name.to_uppercase());
+    let guard = format!("{}_H_{sum:08X}", file.functions[0].c_file_name().to_uppercase());
     format!("#ifndef {guard}\n#define {guard}\n\n{code}\n#endif\n")
 }
 
@@ -132,7 +157,7 @@ fn comment(text: &str) -> String {
     block_comment(&text::comment(" *", text))
 }
 
-/// Each of `lines` starts with ` *`.
+/// One comment from `lines`, each of which starts with ` *`.
 fn block_comment(lines: &str) -> String {
     let lines = if lines.lines().count() == 1 { lines.trim_end() } else { lines };
     format!("/{} */\n", &lines[1..])

@@ -1,9 +1,11 @@
 //! How C keeps a look-up's arrays, and reads them.
 
-use super::{File, SMALL, type_name};
+use super::{Function, SMALL, literal, type_name};
+use crate::pack::Error;
 use crate::pack::emit::text;
 use crate::pack::ir::{Array, Int, Type};
 use alloc::{borrow::Cow, format, string::String, sync::Arc, vec::Vec};
+use core::str::FromStr;
 
 /// How C keeps and reads a look-up's arrays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,24 +14,56 @@ pub enum Storage {
     /// As `static const` arrays. An AVR or an ESP8266 copies those to RAM.
     #[default]
     Plain,
-    /// With `PROGMEM` and `pgm_read_*`, also past 64 KiB. Off AVR, those come from the Arduino core.
+    /// With `PROGMEM` and `pgm_read_*`, also past 64 KiB. Off AVR, those come from the Arduino core
+    /// if there is one, and otherwise the arrays are plain constants.
     Progmem,
     /// As bytes, through `GRIDLUT_PLACEMENT` and `GRIDLUT_READ`. With neither, an AVR's are in flash.
     Macros,
 }
 
+impl Storage {
+    /// Every storage.
+    pub const ALL: &[Self] = &[Self::Plain, Self::Progmem, Self::Macros];
+
+    /// The storage's name in lower case, which [`str::parse`] takes back.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Progmem => "progmem",
+            Self::Macros => "macros",
+        }
+    }
+}
+
+impl FromStr for Storage {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().copied().find(|it| it.name() == name);
+        found.ok_or_else(|| Error::of_an_option(format!("no storage is named {name:?}")))
+    }
+}
+
 const PROGMEM: &str = r"#if defined(__AVR__)
 #include <avr/pgmspace.h>
-#elif !defined(PROGMEM)
+#elif defined(ARDUINO)
 #include <Arduino.h>
 #endif
 
-/* Reads an element from flash. On a large AVR, that may lie past 64 KiB. */
+/* The arrays are in flash, which on a large AVR may lie past 64 KiB. Where flash
+ * takes no special reads, they are plain constants.
+ */
 #if defined(__AVR_HAVE_ELPM__)
+#define NAME_PROGMEM PROGMEM
 #define NAME_READ(unit, array, at) \
     pgm_read_##unit##_far(__extension__ pgm_get_far_address(array) + sizeof *array * (size_t)(at))
-#else
+#elif defined(PROGMEM) && defined(pgm_read_dword)
+#define NAME_PROGMEM PROGMEM
 #define NAME_READ(unit, array, at) pgm_read_##unit(&array[at])
+#else
+#define NAME_PROGMEM
+#define NAME_READ(unit, array, at) array[at]
 #endif
 ";
 
@@ -63,15 +97,15 @@ const WORD: &str = r"#ifndef NAME_READ_WORD
 #endif
 ";
 
-impl File<'_> {
+impl Function<'_> {
+    /// Whether the function reads any array, of numbers or of expressions.
+    pub(super) fn has_arrays(&self) -> bool {
+        !self.look_up.arrays().is_empty() || self.names.is_some_and(|it| it.code.is_some())
+    }
+
     /// The directives that `code` needs for its arrays.
     pub(super) fn storage_macros(&self, code: &str) -> String {
         let text = match self.c.storage {
-            _ if self.look_up.arrays().is_empty()
-                && self.names.is_none_or(|it| it.code.is_none()) =>
-            {
-                ""
-            }
             Storage::Plain => "",
             Storage::Progmem => PROGMEM,
             Storage::Macros => MACROS,
@@ -85,16 +119,20 @@ impl File<'_> {
         text.replace("NAME", &self.macro_prefix())
     }
 
-    /// Two look-ups whose names differ only in case must not share a macro.
+    pub(super) fn c_file_name(&self) -> &str {
+        self.c.file_name.unwrap_or(&self.name)
+    }
+
+    /// What the file's macros start with. Two files whose names differ only in case must share none.
     pub(super) fn macro_prefix(&self) -> String {
-        match self.name.contains(|c: char| c.is_ascii_uppercase()) {
-            true => format!("GRIDLUT_{}", self.name),
-            false => self.name.to_uppercase(),
+        match self.c_file_name() {
+            name if name.contains(|c: char| c.is_ascii_uppercase()) => format!("GRIDLUT_{name}"),
+            name => name.to_uppercase(),
         }
     }
 
     pub fn c_name(&self, array: &Array) -> String {
-        format!("{}_{}", self.name, array.name)
+        format!("{}_{}", self.prefix, array.name)
     }
 
     pub(super) fn c_array(&self, array: &Array) -> String {
@@ -103,7 +141,7 @@ impl File<'_> {
         }
         let placement = match self.c.storage {
             Storage::Plain => String::new(),
-            Storage::Progmem => " PROGMEM".into(),
+            Storage::Progmem => format!(" {}_PROGMEM", self.macro_prefix()),
             Storage::Macros => format!(" {}_PLACEMENT", self.macro_prefix()),
         };
         let (mut words, mut array) = (text::packing(array), Cow::Borrowed(array));
@@ -114,13 +152,7 @@ impl File<'_> {
             array = Cow::Owned(bytes(&array));
             words = text::packing(&array);
         }
-        let Int { bits, is_signed } = array.element;
-        let number = |value: i128| match value {
-            // Without its suffix, a compiler warns of a number that no signed type of its width holds.
-            _ if bits >= 32 && !is_signed && value >> (bits - 1) > 0 => format!("{value}u"),
-            _ if value == i64::MIN.into() => format!("-{} - 1", i64::MAX),
-            _ => format!("{value}"),
-        };
+        let number = |value| literal::element(self, value, array.element);
         format!(
             "{}static const {} {}[{}]{placement} = {{\n{}}};\n\n",
             words.map_or(String::new(), |words| super::comment(&words)),
@@ -131,12 +163,13 @@ impl File<'_> {
         )
     }
 
-    /// `pgm_read_dword` is the widest read there is.
+    /// Whether each element is stored as two of 32 bits, since `pgm_read_dword` is the widest read.
     fn is_in_halves(&self, array: &Array) -> bool {
         self.c.storage == Storage::Progmem && array.element.bits == 64
     }
 
-    /// The user's macro reads one byte. Only a hot array can have wider elements by now.
+    /// Whether each element is stored as its bytes, since the user's macro reads one byte. Only a hot
+    /// array can have wider elements with that storage.
     fn is_in_bytes(&self, array: &Array) -> bool {
         self.c.storage == Storage::Macros && array.element != Type::U8.int()
     }
@@ -174,13 +207,15 @@ impl File<'_> {
     /// The function that reads an element for which there is no macro.
     pub(super) fn c_reader(&self, array: &Array) -> Option<String> {
         let (name, read) = (self.c_name(array), self.macro_prefix() + "_READ");
+        let linkage = self.c_linkage();
         if self.is_in_bytes(array) {
             let (element, len) = (type_name(array.element), array.element.bits / 8);
             let unsigned = type_name(Int { is_signed: false, ..array.element });
             return Some(format!(
-                "static inline {element} {name}_at(unsigned at) {{
+                "{linkage} {element} {name}_at(unsigned at) {{
     {unsigned} entry = 0;
-    for (unsigned n = {len}; n-- > 0;) entry = ({unsigned})(entry << 8 | {read}({name}, {len} * at + n));
+    unsigned n;
+    for (n = {len}; n-- > 0;) entry = ({unsigned})(entry << 8 | {read}({name}, {len} * at + n));
     return ({element})entry;
 }}
 
@@ -189,11 +224,12 @@ impl File<'_> {
         }
         self.is_in_halves(array).then(|| {
             format!(
-                "/* A union, on a little-endian chip, takes an AVR far fewer cycles than a 64-bit shift. */
-static inline uint64_t {name}_at(unsigned at) {{
-    union {{ uint32_t halves[2]; uint64_t whole; }} entry;
-    entry.halves[0] = {read}(dword, {name}, 2 * at);
-    entry.halves[1] = {read}(dword, {name}, 2 * at + 1);
+                "/* A union takes an AVR far fewer cycles than a 64-bit shift. Its 1 shows the byte order. */
+{linkage} uint64_t {name}_at(unsigned at) {{
+    union {{ uint64_t whole; uint32_t halves[2]; }} entry = {{1}};
+    const uint32_t lower = entry.halves[1];
+    entry.halves[lower] = {read}(dword, {name}, 2 * at);
+    entry.halves[1 - lower] = {read}(dword, {name}, 2 * at + 1);
     return entry.whole;
 }}
 

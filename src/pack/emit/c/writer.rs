@@ -1,9 +1,10 @@
 //! The statements of a look-up in C, with a type for each that is right wherever `int` has 16 bits or more.
 
-use super::function::{result_type, takes_unsigned};
-use super::{File, Storage, comment, type_name};
+use super::literal::{Literal, literal, narrowest_for};
+use super::{Function, Storage, comment, type_name};
+use crate::pack::emit::file::ROW;
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
-use crate::pack::emit::text::{assignment, hex_digits};
+use crate::pack::emit::text::assignment;
 use crate::pack::ir::{Array, Form, Graph, Id, Int, Loads, Op, Range, Test, Type};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::cell::RefCell;
@@ -11,24 +12,20 @@ use core::cell::RefCell;
 /// `int`, as far as C promises it.
 const INT: Int = Int { bits: 16, is_signed: true };
 
-/// The types that arithmetic may be done in. Of two, the later is what both operands become.
-///
-/// Where `int` has 32 bits the first three are all `int`, which holds whatever each of them does.
-fn arithmetic_types() -> impl Iterator<Item = Int> {
-    [16, 32, 64].into_iter().flat_map(|bits| [true, false].map(|is_signed| Int { bits, is_signed }))
-}
-
-fn narrowest_for(range: Range) -> Int {
-    arithmetic_types().find(|int| int.holds(range)).unwrap_or(range.int())
-}
-
+/// Of two operands, C converts the one of lower rank to the type of the other.
 fn rank(int: Int) -> (u32, bool) {
     (int.bits, !int.is_signed)
 }
 
-pub struct Value {
-    pub code: Code,
-    /// Its type in arithmetic.
+/// The code between two braces.
+pub struct Block {
+    pub declarations: String,
+    pub statements: String,
+}
+
+struct Value {
+    code: Code,
+    /// The value's type in arithmetic.
     int: Int,
     /// The values that a compiler can see it to be within, so that it converts with no warning.
     evident: Range,
@@ -45,7 +42,7 @@ impl Value {
 }
 
 pub struct Writer<'a> {
-    file: &'a File<'a>,
+    function: &'a Function<'a>,
     program: Program<'a>,
     /// Whether each line of up to 16 bits is an `unsigned`. That is no narrower anywhere, and with nothing
     /// negative about, a wider unsigned type changes no value.
@@ -60,18 +57,17 @@ struct Pointer {
     array: Arc<Array>,
     start: Id,
     name: String,
-    /// It is taken when it is written out.
+    /// The pointer's declaration, until that has been written out.
     declaration: Option<String>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(file: &'a File, graph: &'a Graph) -> Self {
-        let program =
-            Program::new(graph, Loads::Elements, file.signature.parameters, Program::compared);
+    pub fn new(function: &'a Function, graph: &'a Graph) -> Self {
+        let program = Program::new(graph, Loads::Elements, function.inputs(), Program::compared);
         let is_natural =
             graph.in_use(Loads::Elements).iter().all(|&(id, _)| !graph.range(id).is_signed());
-        let uses_unsigned = file.c.prefers_unsigned && is_natural;
-        Self { file, program, uses_unsigned, is_natural, pointers: RefCell::default() }
+        let uses_unsigned = function.c.prefers_unsigned && is_natural;
+        Self { function, program, uses_unsigned, is_natural, pointers: RefCell::default() }
     }
 
     fn type_of(&self, id: Id) -> Int {
@@ -79,37 +75,51 @@ impl<'a> Writer<'a> {
         if self.uses_unsigned { int.max(Type::U16.int()) } else { int }
     }
 
-    /// All that follows the tests of the index.
-    pub fn statements(&self) -> String {
-        let mut statements = String::new();
-        for (name, _) in self.file.parameters() {
-            let narrowest = type_name(self.file.narrowest_index_type().int());
+    /// The code that runs for an index which is in range, and not hot.
+    pub fn block(&self) -> Block {
+        let (mut declarations, mut statements) = (String::new(), String::new());
+        let narrowest = type_name(self.function.narrowest_input_type().int());
+        if let Some(first_stage) = self.function.first_stage() {
+            declarations += &format!("const {narrowest} {ROW} = {first_stage}(index);\n");
+        }
+        for name in self.function.inputs() {
             if !self.program.has(name) {
                 statements += &format!("(void){name};\n");
             } else if self.is_narrowed() {
-                statements += &format!("const {narrowest} narrow_{name} = ({narrowest}){name};\n");
+                declarations +=
+                    &format!("const {narrowest} narrow_{name} = ({narrowest}){name};\n");
             }
         }
-        statements += &self.declarations();
-        statements.extend(self.program.last_comment().map(comment));
+        declarations += &self.declarations();
         let result = self.as_the_result(self.use_of(self.program.result()));
-        statements + &self.new_pointers() + &format!("return {result};\n")
+        let (last_comment, pointers) =
+            (self.program.last_comment().map(comment), self.new_pointers());
+        if pointers.is_empty() { &mut statements } else { &mut declarations }.extend(last_comment);
+        Block {
+            declarations: declarations + &pointers,
+            statements: format!("{statements}return {result};\n"),
+        }
+    }
+
+    /// Whether the graph's inputs are parameters of the type `unsigned`.
+    fn has_unsigned_inputs(&self) -> bool {
+        self.function.first_stage().is_none() && self.function.takes_unsigned()
     }
 
     /// Whether the parameters are copied to a narrower type, once they have passed their tests.
     fn is_narrowed(&self) -> bool {
-        let (given, narrowest) = (self.file.index_type(), self.file.narrowest_index_type());
+        let (given, narrowest) = (self.function.input_type(), self.function.narrowest_input_type());
         let is_only_a_subscript =
             self.program.forms().all(|it| matches!(it, Form::Parameter(_) | Form::Read(..)));
         // An `unsigned` has 16 bits where that matters, but would make a negative operand unsigned.
-        let is_as_good = takes_unsigned(self.file) && narrowest == Type::U16 && self.is_natural;
-        let is_wider = takes_unsigned(self.file) || given != narrowest;
+        let is_as_good = self.has_unsigned_inputs() && narrowest == Type::U16 && self.is_natural;
+        let is_wider = self.has_unsigned_inputs() || given != narrowest;
         is_wider && !is_as_good && !self.uses_unsigned && !is_only_a_subscript
     }
 
     /// Whether an `unsigned`, whose width C leaves open, takes part in the arithmetic.
     fn has_an_open_type(&self) -> bool {
-        self.uses_unsigned || (takes_unsigned(self.file) && !self.is_narrowed())
+        self.uses_unsigned || (self.has_unsigned_inputs() && !self.is_narrowed())
     }
 
     pub fn declarations(&self) -> String {
@@ -132,14 +142,15 @@ impl<'a> Writer<'a> {
         declarations
     }
 
-    /// The declarations of those that have been used, and not yet declared.
+    /// The declarations of the pointers that have been used, and not yet declared.
     fn new_pointers(&self) -> String {
         self.pointers.borrow_mut().iter_mut().filter_map(|it| it.declaration.take()).collect()
     }
 
     /// The name of the pointer to the byte of `array` at `start`.
     fn pointer(&self, array: &Arc<Array>, start: Id) -> String {
-        let target = format!("{} + {}", self.file.c_name(array), self.use_of(start).code.tight());
+        let target =
+            format!("{} + {}", self.function.c_name(array), self.use_of(start).code.tight());
         let mut pointers = self.pointers.borrow_mut();
         if let Some(known) = pointers.iter().find(|it| (&it.array, it.start) == (array, start)) {
             return known.name.clone();
@@ -157,19 +168,19 @@ impl<'a> Writer<'a> {
     }
 
     pub fn hot_result(&self, hot: &Array, index: &str) -> String {
-        if self.file.c_as_expressions(hot).is_some() {
-            return self.file.c_read_expression(&hot.name, index);
+        if self.function.c_as_expressions(hot).is_some() {
+            return self.function.c_read_expression(&hot.name, index);
         }
-        let cast = if self.file.has_a_reader(hot) { "(unsigned)" } else { "" };
+        let cast = if self.function.has_a_reader(hot) { "(unsigned)" } else { "" };
         self.as_the_result(self.read(hot, &format!("{cast}{index}")))
     }
 
     fn as_the_result(&self, value: Value) -> String {
-        if let Some(names) = self.file.names {
-            return self.file.c_named(names, &value.code.text);
+        if let Some(names) = self.function.names {
+            return self.function.c_named(names, &value.code.text);
         }
-        match (self.file.signature.declared, self.file.result_type()) {
-            (Some(_), _) => format!("({}){}", result_type(self.file), value.code.tight()),
+        match (self.function.signature.declared, self.function.result_type()) {
+            (Some(_), _) => format!("({}){}", self.function.c_result_type(), value.code.tight()),
             (None, Type::Bool) => format!("{} != 0", value.code.tight()),
             (None, integer) => self.convert(value, integer.int()),
         }
@@ -184,19 +195,19 @@ impl<'a> Writer<'a> {
     }
 
     fn use_of(&self, id: Id) -> Value {
-        let narrowest = self.file.narrowest_index_type().int();
+        let narrowest = self.function.narrowest_input_type().int();
         match (self.program.name_of(id), self.program.form(id)) {
             (Some(name), Form::Parameter(_)) if self.is_narrowed() => {
                 Value::of_type(Code::atom(format!("narrow_{name}")), narrowest)
             }
-            (Some(name), Form::Parameter(_)) if takes_unsigned(self.file) => {
+            (Some(name), Form::Parameter(_)) if self.has_unsigned_inputs() => {
                 Value::of_type(Code::atom(name), Int { bits: 16, is_signed: false })
             }
-            (Some(name), Form::Parameter(_)) if self.file.index_type() == Type::Usize => {
+            (Some(name), Form::Parameter(_)) if self.function.input_type() == Type::Usize => {
                 Value::of_type(Code::atom(name), Type::U64.int()).cast(narrowest)
             }
             (Some(name), Form::Parameter(_)) => {
-                Value::of_type(Code::atom(name), self.file.index_type().int())
+                Value::of_type(Code::atom(name), self.function.input_type().int())
             }
             (Some(name), _) => Value::of_type(Code::atom(name), self.type_of(id)),
             (None, _) => self.compute(id),
@@ -204,16 +215,21 @@ impl<'a> Writer<'a> {
     }
 
     fn read(&self, array: &Array, at: &str) -> Value {
-        let code = Code::atom(self.file.c_read(array, at));
-        match self.file.c.storage == Storage::Progmem && array.element.is_signed {
+        let code = Code::atom(self.function.c_read(array, at));
+        match self.function.c.storage == Storage::Progmem && array.element.is_signed {
             true => Value::of_type(code, array.element).cast(array.element),
             false => Value::of_type(code, array.element),
         }
     }
 
+    fn constant(&self, value: i128, is_hexadecimal: bool) -> Value {
+        let Literal { text, int } = literal(self.function, value, is_hexadecimal);
+        Value { code: Code::atom(text), int, evident: Range::of([value]) }
+    }
+
     fn operand(&self, op: Op, id: Id) -> Value {
         match self.program.form(id) {
-            Form::Const(value) => literal(value, is_pattern(op, value)),
+            Form::Const(value) => self.constant(value, is_pattern(op, value)),
             _ => self.use_of(id),
         }
     }
@@ -221,7 +237,7 @@ impl<'a> Writer<'a> {
     /// Two bytes that lie side by side, in one read, if that is what `id` joins. An AVR has such a read.
     fn word(&self, id: Id) -> Option<Value> {
         let (array, at) = self.program.pair_of_bytes(id)?;
-        let code = self.file.c_read_word(&array, &self.use_of(at).code.text)?;
+        let code = self.function.c_read_word(&array, &self.use_of(at).code.text)?;
         Some(Value::of_type(Code::atom(code), Type::U16.int()))
     }
 
@@ -238,19 +254,19 @@ impl<'a> Writer<'a> {
             return word;
         }
         match self.program.form(id) {
-            Form::Const(value) => literal(value, false),
+            Form::Const(value) => self.constant(value, false),
             Form::Binary(Op::And, a, b) if self.is_a_cast(b) => {
                 self.use_of(a).cast(self.program.graph.range(b).int())
             }
             Form::Binary(op, a, b) => self.binary(id, op, self.operand(op, a), self.operand(op, b)),
             Form::If(test, operands) => self.choice(id, test, operands),
-            Form::Read(array, at) if self.file.is_read_by_pointer(&array) => {
+            Form::Read(array, at) if self.function.is_read_by_pointer(&array) => {
                 let (start, step) = self.program.start_and_step(at);
                 let byte = format!("{}[{step}]", self.pointer(&array, start));
                 Value::of_type(Code::atom(byte), array.element)
             }
             Form::Read(array, at) => {
-                let (at, is_a_call) = (self.use_of(at), self.file.has_a_reader(&array));
+                let (at, is_a_call) = (self.use_of(at), self.function.has_a_reader(&array));
                 let at = if is_a_call { self.convert(at, Type::U16.int()) } else { at.code.text };
                 self.read(&array, &at)
             }
@@ -341,21 +357,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Whether no compiler warns of its conversion to an `unsigned`, which may have only 16 bits.
+/// Whether no compiler warns of a value's conversion to an `unsigned`, which may have only 16 bits.
 fn is_evidently_unsigned(Value { int, evident, .. }: &Value) -> bool {
     !evident.is_signed() && (int.bits == 16 || (int.bits == 32 && Type::U16.holds(evident.max)))
-}
-
-pub fn literal(value: i128, is_hexadecimal: bool) -> Value {
-    let evident = Range::EMPTY.with(value);
-    // A minus sign is no part of a literal, and a decimal one is never unsigned.
-    let signed = narrowest_for(evident.with(-1).with(value.abs()));
-    let (text, int) = match value {
-        _ if is_hexadecimal || value > i64::MAX.into() => {
-            (format!("0x{}", hex_digits(value)), narrowest_for(evident))
-        }
-        _ if value == i64::MIN.into() => (format!("(-{} - 1)", i64::MAX), evident.int()),
-        _ => (format!("{value}"), signed),
-    };
-    Value { code: Code::atom(text), int, evident }
 }

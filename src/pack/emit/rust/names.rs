@@ -1,31 +1,37 @@
 //! Values with names in Rust: an enumeration, or the source's own expressions in an array.
 
-use crate::pack::emit::File;
+use super::keyword;
+use crate::pack::emit::Function;
 use crate::pack::emit::identifiers::{camel_case, distinct, quoted};
 use crate::pack::names::Names;
 use alloc::{format, string::String, vec::Vec};
 
-pub fn type_of(file: &File, names: &Names) -> String {
-    match (&names.code, camel_case(file.name)) {
+pub fn type_of(function: &Function, names: &Names) -> String {
+    match (&names.code, camel_case(&function.name)) {
         (Some(element), _) => element.name.clone(),
         (None, name) if name == "Self" => "SelfValue".into(),
         (None, name) => name,
     }
 }
 
+/// The name of the enumeration that `function` returns, if the file defines one.
+pub fn enumeration(function: &Function) -> Option<String> {
+    function.names.filter(|names| names.code.is_none()).map(|names| type_of(function, names))
+}
+
 fn variants(names: &Names) -> Vec<String> {
     distinct(&names.texts, camel_case, |identifier| identifier == "Self")
 }
 
-fn array_name(file: &File) -> String {
-    format!("{}_NAMES", file.name.to_uppercase())
+fn array_name(function: &Function) -> String {
+    format!("{}_NAMES", function.prefix.to_uppercase())
 }
 
-/// What goes before the function.
-pub fn items(file: &File, names: &Names) -> String {
-    let name = type_of(file, names);
+/// The enumeration, or the array of expressions, that goes before the function.
+pub fn items(function: &Function, names: &Names) -> String {
+    let name = type_of(function, names);
     if names.code.is_some() {
-        let (array, len, elements) = (array_name(file), names.stored, names.lines());
+        let (array, len, elements) = (array_name(function), names.stored, names.lines());
         return format!("#[rustfmt::skip]\nstatic {array}: [{name}; {len}] = [\n{elements}];\n\n");
     }
     let mut members = String::new();
@@ -37,7 +43,7 @@ pub fn items(file: &File, names: &Names) -> String {
          #[allow(non_camel_case_types)]\n\
          #[allow(clippy::upper_case_acronyms, clippy::enum_variant_names)]\n\
          #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\npub enum {name} {{\n{members}}}\n\n",
-        file.name
+        function.name
     )
 }
 
@@ -48,11 +54,14 @@ pub fn constant(names: &Names, number: i128) -> String {
 }
 
 /// A function for the body, `named`, which gives the value that has a number.
-pub fn converter(file: &File, names: &Names) -> String {
-    let name = type_of(file, names);
+pub fn converter(function: &Function, names: &Names) -> String {
+    let name = type_of(function, names);
     let body = match names.code {
         Some(_) => {
-            format!("    {0}[if number < {0}.len() {{ number }} else {{ 0 }}]\n", array_name(file))
+            format!(
+                "    {0}[if number < {0}.len() {{ number }} else {{ 0 }}]\n",
+                array_name(function)
+            )
         }
         None if names.texts.len() == 1 => {
             format!("    let _ = number;\n    {name}::{}\n", variants(names)[0])
@@ -66,5 +75,5 @@ pub fn converter(file: &File, names: &Names) -> String {
             format!("    match number {{\n{arms}    }}\n")
         }
     };
-    format!("#[inline]\nconst fn named(number: usize) -> {name} {{\n{body}}}\n")
+    format!("#[inline]\n{} named(number: usize) -> {name} {{\n{body}}}\n", keyword(function))
 }

@@ -1,8 +1,10 @@
 //! The statements of a look-up in Rust.
 
 use super::bounds::evident_max;
-use super::{decimal, hexadecimal, holds_results, name_of, names, result_type, type_name};
-use crate::pack::emit::File;
+use super::{character, decimal, hexadecimal, holds_results, keyword};
+use super::{name_of, names, result_type, type_name};
+use crate::pack::emit::Function;
+use crate::pack::emit::file::ROW;
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
 use crate::pack::emit::text::{HOT, assignment, comment};
 use crate::pack::ir::{Array, Form, Id, Int, Loads, Op, Otherwise, Test, Type};
@@ -16,7 +18,7 @@ const NEVER_REACHED: &str = "\
 const fn never_reached() {}
 ";
 
-/// One test for both bytes lets the compiler load them as one.
+/// The reader of two bytes that lie side by side. One test for both lets the compiler load them as one.
 const READ_PAIR: &str = "\
 #[inline]
 const fn read_pair(bytes: &[u8], at: usize) -> u16 {
@@ -27,40 +29,36 @@ const fn read_pair(bytes: &[u8], at: usize) -> u16 {
 
 struct Value {
     code: Code,
-    /// A literal has none, and takes the type that is asked of it.
+    /// The value's type. A literal has none, and takes the type that is asked of it.
     int: Option<Int>,
 }
 
 pub struct Writer<'a> {
-    file: &'a File<'a>,
+    function: &'a Function<'a>,
     program: Program<'a>,
     /// The lints that would object to something harmless, such as a cast that the ranges show to be safe.
     allowed: RefCell<BTreeSet<&'static str>>,
     /// The types of element that are read where the compiler cannot see the bounds.
     checked: RefCell<BTreeSet<Int>>,
-    /// Whether two bytes are read at once there.
+    /// Whether some read takes two bytes at once.
     reads_pairs: Cell<bool>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(file: &'a File) -> Self {
-        let program = Program::new(
-            &file.look_up.graph,
-            Loads::Elements,
-            file.signature.parameters,
-            must_name,
-        );
+    pub fn new(function: &'a Function) -> Self {
+        let program =
+            Program::new(&function.look_up.graph, Loads::Elements, function.inputs(), must_name);
         let (allowed, checked, reads_pairs) = Default::default();
-        Self { file, program, allowed, checked, reads_pairs }
+        Self { function, program, allowed, checked, reads_pairs }
     }
 
-    /// Those that [`Self::statements`] has found a need for.
+    /// The lints that [`Self::statements`] has found a need to allow.
     pub fn allowed_lints(&self) -> Vec<&'static str> {
         self.allowed.borrow().iter().copied().collect()
     }
 
     pub fn statements(&self) -> String {
-        let mut statements = self.early_returns() + &self.narrowing();
+        let mut statements = self.early_returns() + &self.inputs();
         for line in self.program.lines() {
             statements.extend(line.comment.map(|it| comment("//", it)));
             let value = self.compute(line.id);
@@ -76,7 +74,8 @@ impl<'a> Writer<'a> {
             Form::Const(value) => self.constant_result(value),
             _ => self.as_the_result(self.use_of(self.program.result())),
         };
-        let converter = self.file.names.map_or(String::new(), |it| names::converter(self.file, it));
+        let converter =
+            self.function.names.map_or(String::new(), |it| names::converter(self.function, it));
         self.readers() + &converter + &statements
     }
 
@@ -89,23 +88,24 @@ impl<'a> Writer<'a> {
             );
         }
         readers.extend(self.reads_pairs.get().then_some(READ_PAIR));
-        if readers.is_empty() { readers } else { [NEVER_REACHED, &readers].concat() }
+        let opening = if readers.is_empty() { "" } else { NEVER_REACHED };
+        [opening, &readers].concat().replace("const fn", keyword(self.function))
     }
 
     fn early_returns(&self) -> String {
-        let (look_up, given) = (self.file.look_up, self.file.index_type());
+        let (look_up, given) = (self.function.look_up, self.function.index_type());
         let number = |name: &str| match given {
             Type::Char => {
                 Value { code: cast(&Code::atom(name), "u32"), int: Some(Type::U32.int()) }
             }
             _ => Value { code: Code::atom(name), int: Some(given.int()) },
         };
-        let (index, mut statements) = (self.file.signature.parameters[0], String::new());
+        let (index, mut statements) = (self.function.signature.parameters[0], String::new());
         if let Some(hot) = &look_up.hot {
             self.allow_cast(given.int(), Type::U32.int());
             let at = if given == Type::Usize { index.into() } else { format!("{index} as usize") };
-            let code = Code::atom(format!("{}[{at}]", name_of(self.file, hot)));
-            let read = match holds_results(self.file, hot) {
+            let code = Code::atom(format!("{}[{at}]", name_of(self.function, hot)));
+            let read = match holds_results(self.function, hot) {
                 true => code.text,
                 false => self.as_the_result(Value { code, int: Some(hot.element) }),
             };
@@ -116,14 +116,14 @@ impl<'a> Writer<'a> {
             1 => format!("{} != 0", number(name).code.text),
             _ => format!("{} > {}", number(name).code.text, decimal(end - 1)),
         };
-        let guarded = self.file.parameters().filter(|&(_, end)| end <= given.range().max);
+        let guarded = self.function.limits().filter(|&(_, end)| end <= given.range().max);
         let tests: Vec<String> = guarded.map(is_past).collect();
         if !tests.is_empty() {
             let otherwise = match look_up.otherwise {
                 Otherwise::Value(value) => self.constant_result(value),
-                Otherwise::Index if result_type(self.file) == given.name() => index.into(),
+                Otherwise::Index if result_type(self.function) == given.name() => index.into(),
                 Otherwise::Index if given == Type::Usize => {
-                    format!("{index} as {}", result_type(self.file))
+                    format!("{index} as {}", result_type(self.function))
                 }
                 Otherwise::Index => self.as_the_result(number(index)),
             };
@@ -132,11 +132,12 @@ impl<'a> Writer<'a> {
         statements
     }
 
-    /// Leaves each parameter in the narrowest type.
-    fn narrowing(&self) -> String {
-        let (given, narrowest) = (self.file.index_type(), self.file.narrowest_index_type());
-        let mut statements = String::new();
-        for (name, _) in self.file.parameters() {
+    /// The statements that give each input of the graph its narrowest type.
+    fn inputs(&self) -> String {
+        let (given, narrowest) = (self.function.input_type(), self.function.narrowest_input_type());
+        let call = |first_stage| format!("let {ROW} = {first_stage}(index);\n");
+        let mut statements = self.function.first_stage().map_or(String::new(), call);
+        for name in self.function.inputs() {
             if !self.program.has(name) {
                 statements += &format!("let _ = {name};\n");
             } else if given != narrowest {
@@ -148,7 +149,7 @@ impl<'a> Writer<'a> {
     }
 
     fn constant_result(&self, value: i128) -> String {
-        match (self.file.names, self.file.result_type()) {
+        match (self.function.names, self.function.result_type()) {
             (Some(names), _) => names::constant(names, value),
             (None, Type::Char) => format!("'\\u{{{value:x}}}'"),
             (None, Type::Bool) => format!("{}", value != 0),
@@ -157,14 +158,9 @@ impl<'a> Writer<'a> {
     }
 
     fn as_the_result(&self, value: Value) -> String {
-        match (self.file.signature.declared, self.file.result_type()) {
-            _ if self.file.names.is_some() => format!("named({})", self.as_usize(value).text),
-            (None, Type::Char) => {
-                let code = self.convert(value, Type::U32.int()).text;
-                format!(
-                    "match core::char::from_u32({code}) {{ Option::Some(it) => it, Option::None => '\\0' }}"
-                )
-            }
+        match (self.function.signature.declared, self.function.result_type()) {
+            _ if self.function.names.is_some() => format!("named({})", self.as_usize(value).text),
+            (None, Type::Char) => character(&self.convert(value, Type::U32.int()).text),
             (Some(name), _) => {
                 // The type may have as few as 32 bits, as far as clippy knows.
                 let to = Int { bits: 32, is_signed: name == "isize" };
@@ -206,13 +202,13 @@ impl<'a> Writer<'a> {
         let (array, at) = self.program.pair_of_bytes(id)?;
         self.reads_pairs.set(true);
         let code =
-            format!("read_pair(&{}, {})", name_of(self.file, &array), self.subscript(at).text);
+            format!("read_pair(&{}, {})", name_of(self.function, &array), self.subscript(at).text);
         Some(Value { code: Code::atom(code), int: self.type_of(id) })
     }
 
     fn read(&self, array: &Array, at: Id) -> Code {
-        let (name, place) = (name_of(self.file, array), self.subscript(at));
-        let max = evident_max(&self.program, &self.file.look_up.shape.limits(), at);
+        let (name, place) = (name_of(self.function, array), self.subscript(at));
+        let max = evident_max(&self.program, &self.function.look_up.shape.limits(), at);
         if max.is_some_and(|max| max < array.elements.len() as i128) {
             return Code::atom(format!("{name}[{}]", place.text));
         }
@@ -224,7 +220,7 @@ impl<'a> Writer<'a> {
     fn type_of(&self, id: Id) -> Option<Int> {
         match self.program.form(id) {
             Form::Const(_) => None,
-            Form::Parameter(_) => Some(self.file.narrowest_index_type().int()),
+            Form::Parameter(_) => Some(self.function.narrowest_input_type().int()),
             Form::Read(array, _) => Some(array.element),
             _ if self.program.pair_of_bytes(id).is_some() => Some(Type::U16.int()),
             _ if self.program.graph.unsigned_of(id).is_some() => {
@@ -326,12 +322,12 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// A cast is given the brackets of a product, so that no `<` can follow its type.
+/// `code as to`. A cast is given the brackets of a product, so that no `<` can follow its type.
 fn cast(code: &Code, to: &str) -> Code {
     Code { text: format!("{} as {to}", code.tight()), op: Some(Op::Mul) }
 }
 
-/// Clippy objects to a name for a value that is only returned.
+/// The operands that need a name. The result gets none, since clippy objects to that.
 fn must_name(program: &Program, id: Id) -> Vec<Id> {
     program.compared(id).into_iter().filter(|&it| it != program.result()).collect()
 }

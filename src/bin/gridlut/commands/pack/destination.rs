@@ -1,9 +1,10 @@
 //! Where `pack` writes: never over a file of the user's own, and with a header, both files or neither.
 
 use super::super::output::{self, OUTPUT};
-use super::flags::HEADER;
+use super::super::{SUCCESS, WRONG};
+use super::flags::{CHECK, HEADER};
 use super::summary;
-use crate::{args::Args, error::Error, files, sys, text};
+use crate::{args::Args, console, error::Error, files, sys, text};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -23,8 +24,13 @@ struct Header<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// Fails if a header has no file of its own.
+    /// Fails if a header has no file of its own, or if there is no file for `--check`.
     pub fn of(args: &'a Args) -> Result<Self, Error> {
+        if args.has(&CHECK) && output::path(args, &OUTPUT).and_then(files::replaceable).is_none() {
+            return Err(Error::Usage(
+                "--check needs a file to compare with; name it with -o".into(),
+            ));
+        }
         Ok(Self { args, header: args.has(&HEADER).then(|| Header::of(args)).transpose()? })
     }
 
@@ -47,7 +53,7 @@ impl<'a> Destination<'a> {
     /// Fails if an output would replace a file that gridlut did not write.
     pub fn spare_the_users_files(&self) -> Result<(), Error> {
         let paths = [&OUTPUT, &HEADER].into_iter().filter_map(|flag| output::path(self.args, flag));
-        for path in paths.filter(|path| output::is_a_stored_file(path)) {
+        for path in paths.filter(|path| output::is_a_stored_file(path) && !self.args.has(&CHECK)) {
             if !is_empty_or_generated(path).map_err(Error::cannot("read", path))? {
                 return Err(Error::Other(format!(
                     "gridlut did not generate {}, so nothing was written\n  \
@@ -59,8 +65,29 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    /// Writes `code`, and the `declaration` too if there is a header.
-    pub fn write(&self, code: &str, declaration: &str) -> Result<(), Error> {
+    /// Writes `code`, and the `declaration` too if there is a header. With `--check` it only compares
+    /// them with the files. It gives the exit code.
+    pub fn deliver(&self, code: &str, declaration: &str) -> Result<u8, Error> {
+        if !self.args.has(&CHECK) {
+            return self.write(code, declaration).map(|()| SUCCESS);
+        }
+        let mut exit_code = SUCCESS;
+        for (flag, expected) in [(&OUTPUT, code), (&HEADER, declaration)] {
+            let Some(path) = output::path(self.args, flag) else { continue };
+            if let Some(fault) = staleness(path, expected).map_err(Error::cannot("read", path))? {
+                console::note(format_args!("gridlut: {} {fault}", text::path(path)));
+                exit_code = WRONG;
+            }
+        }
+        if exit_code == WRONG {
+            console::note(
+                "  help: run the command without --check, and with this version of gridlut",
+            );
+        }
+        Ok(exit_code)
+    }
+
+    fn write(&self, code: &str, declaration: &str) -> Result<(), Error> {
         // A search takes long enough for a file to be saved meanwhile.
         self.spare_the_users_files()?;
         let write_the_code = || output::write(self.args, code);
@@ -74,7 +101,17 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// By its first words. A file with a licence put above them holds something of the user's.
+/// Why the file at `path` is not `expected`, if it is not. A checkout may have given it CRLF line ends.
+fn staleness(path: &Path, expected: &str) -> io::Result<Option<&'static str>> {
+    if !path.try_exists()? {
+        return Ok(Some("is missing"));
+    }
+    let is_fresh = String::from_utf8_lossy(&fs::read(path)?).replace("\r\n", "\n")
+        == expected.replace("\r\n", "\n");
+    Ok((!is_fresh).then_some("differs from what this command writes"))
+}
+
+/// Whether a file is empty, or starts with gridlut's heading. A file with a licence put above them holds something of the user's.
 fn is_empty_or_generated(path: &Path) -> io::Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(100).read_to_end(&mut start)?;
@@ -99,8 +136,12 @@ impl<'a> Header<'a> {
             return Err(shared());
         }
         let code = code.unwrap_or(Path::new("."));
-        let from = folder_of(code).map_err(Error::cannot("write", code))?;
-        let to = folder_of(path).map_err(Error::cannot("write", path))?;
+        let folder = |file: &Path| match folder_of(file) {
+            // `--check` goes on, to say that the file is missing.
+            Err(_) if args.has(&CHECK) => Ok(PathBuf::new()),
+            folder => folder.map_err(Error::cannot("write", file)),
+        };
+        let (from, to) = (folder(code)?, folder(path)?);
         let included_as = relative_path(&from, &to.join(path.file_name().unwrap_or_default()));
         let not_text =
             || Error::Usage("the path of --header is not UTF-8, so C cannot include it".into());

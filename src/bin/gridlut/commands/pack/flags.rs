@@ -14,7 +14,7 @@ const fn text(name: &'static str, value: &'static str, help: &'static str) -> Fl
 static ARRAY: Flag =
     text("--array", "NAME", "Take this one of several arrays or symbols").heading("Reading");
 static COLUMN: Flag =
-    text("--column", "COLUMN", "The values' column or field: a name, a number from 1, or 'row'");
+    text("--column", "A,B", "The values' columns or fields: names, numbers from 1, 'all' or 'row'");
 static KEY: Flag =
     text("--key", "COLUMN", "Take each row's index from this one; 'row' numbers the rows");
 static RANGES: Flag =
@@ -33,8 +33,9 @@ static RADIX: Flag = Flag::with(
 );
 static SCALE: Flag = text("--scale", "N", "Multiply each value by N, and round to the nearest");
 
-pub static NAME: Flag =
-    text("--name", "NAME", "Name the look-up NAME, not look_up").heading("The function");
+static NAME: Flag =
+    text("--name", "NAME", "Name the look-up NAME, not look_up; for several, also A,B")
+        .heading("The function");
 static TYPE: Flag = Flag::with(
     "--type",
     "TYPE",
@@ -50,7 +51,7 @@ static INDEX_TYPE: Flag = Flag::with(
 static DEFAULT: Flag = text(
     "--default",
     "N|index|any",
-    "What an index with no entry gives, if not 0; with names, a name",
+    "What an index with no entry gives, if not 0; or a name, or A,B",
 );
 static MAX_ERROR: Flag = text("--max-error", "N", "Let each result be off by up to N");
 
@@ -61,9 +62,10 @@ static TARGET: Flag = Flag::with(
     "The chip to estimate for",
 )
 .heading("The search");
-static MAX_BYTES: Flag =
+pub static MAX_BYTES: Flag =
     text("--max-bytes", "N", "Take the quickest look-up within N bytes of code and data");
-static MAX_CYCLES: Flag = text("--max-cycles", "N", "Take the smallest look-up within N cycles");
+pub static MAX_CYCLES: Flag =
+    text("--max-cycles", "N", "Take the smallest look-up within N cycles");
 static MAX_LOADS: Flag =
     text("--max-loads", "N", "Read at most N entries in a look-up (default: 8)");
 static HOT: Flag = text("--hot", "N", "Most indices are below N, so give those one load");
@@ -79,7 +81,7 @@ static FORMAT: Flag = Flag::with(
 static STORAGE: Flag = Flag::with(
     "--storage",
     "STORAGE",
-    Takes::OneOf(|| STORAGES.map(|(name, _)| name).into()),
+    Takes::OneOf(|| Storage::ALL.iter().map(|it| it.name()).collect()),
     "How C keeps its arrays",
 );
 pub static HEADER: Flag = Flag::with(
@@ -88,6 +90,10 @@ pub static HEADER: Flag = Flag::with(
     Takes::File,
     "Make C's function external, and declare it in FILE",
 );
+pub static NO_CONST: Flag =
+    Flag::switch("--no-const", "Write Rust with no const fn, which builds with 1.45");
+pub static CHECK: Flag =
+    Flag::switch("--check", "Write nothing; exit with 1 unless the files are up to date");
 pub static LIST: Flag = Flag::switch("--list", "Chart size against time, and write no code");
 pub static JSON: Flag = Flag::switch("--json", "With --list, print a JSON object on each line");
 
@@ -117,12 +123,11 @@ pub static ALL: &[&Flag] = &[
     &OUTPUT,
     &STORAGE,
     &HEADER,
+    &NO_CONST,
+    &CHECK,
     &LIST,
     &JSON,
 ];
-
-const STORAGES: [(&str, Storage); 3] =
-    [("plain", Storage::Plain), ("progmem", Storage::Progmem), ("macros", Storage::Macros)];
 
 static CONFLICTS: &[(&Flag, &Flag)] = &[
     (&FLATTEN, &COLUMN),
@@ -137,9 +142,10 @@ static CONFLICTS: &[(&Flag, &Flag)] = &[
     (&NAMES, &TYPE),
     (&NAMES, &MAX_ERROR),
     (&HEADER, &LIST),
+    (&NO_CONST, &LIST),
 ];
 
-/// A second value for one of these would look like a request for both.
+/// The flags that take no second value, since that would look like a request for both.
 static ONCE: [&Flag; 4] = [&ARRAY, &COLUMN, &KEY, &ONLY];
 
 /// What the flags ask for.
@@ -148,7 +154,7 @@ pub struct Settings<'a> {
     /// All that the flags say to the packer but the target and the storage, on which the file has a say.
     pub options: Options,
     pub target: Target,
-    /// If the user has chosen it.
+    /// The storage, if the user has chosen one.
     pub storage: Option<Storage>,
 }
 
@@ -168,9 +174,7 @@ impl<'a> Settings<'a> {
         let for_the_format =
             if request.format == Some(Format::Verilog) { Target::Ice40 } else { Target::X86_64 };
         let target = request.target.unwrap_or(for_the_format);
-        let storage = args.choice(&STORAGE)?;
-        let storage = STORAGES.into_iter().find(|&(name, _)| Some(name) == storage).map(|it| it.1);
-        let options = options(args, request)?;
+        let (storage, options) = (args.parsed(&STORAGE)?, options(args, request)?);
         Ok(Self { request, options, target, storage })
     }
 }
@@ -178,10 +182,28 @@ impl<'a> Settings<'a> {
 /// The output's format: by the flags, by the `source` whose names it gives back, or else C.
 pub fn format(args: &Args, request: Request, source: Option<Format>) -> Result<Format, Error> {
     let format = request.format.or(source).unwrap_or(Format::C);
-    match [&STORAGE, &HEADER].iter().find(|it| args.has(it) && format != Format::C) {
-        Some(flag) => Err(Error::Usage(format!("{} is for C, not {}", flag.name, format.name()))),
+    let of_one_language =
+        [(&STORAGE, Format::C, "C"), (&HEADER, Format::C, "C"), (&NO_CONST, Format::Rust, "Rust")];
+    match of_one_language.iter().find(|(flag, own, _)| args.has(flag) && format != *own) {
+        Some((flag, _, language)) => {
+            Err(Error::Usage(format!("{} is for {language}, not {}", flag.name, format.name())))
+        }
         None => Ok(format),
     }
+}
+
+/// The names that `--name` gives: one, or for records perhaps one for each column.
+pub fn names(args: &Args, format: Format) -> Result<Vec<&str>, Error> {
+    let list = words(args, &NAME)?.unwrap_or("look_up");
+    let names: Vec<&str> =
+        if list.contains(',') { list.split(',').map(str::trim).collect() } else { vec![list] };
+    names.iter().try_for_each(|name| format.validate_name(name))?;
+    Ok(names)
+}
+
+/// The flags that a generated file's heading records.
+pub fn recorded() -> Vec<&'static Flag> {
+    ALL.iter().copied().filter(|flag| flag.name != CHECK.name).collect()
 }
 
 fn request(args: &Args) -> Result<Request<'_>, Error> {
@@ -192,6 +214,7 @@ fn request(args: &Args) -> Result<Request<'_>, Error> {
     Ok(Request {
         array: words(args, &ARRAY)?,
         column: words(args, &COLUMN)?,
+        is_of_records: false,
         key: words(args, &KEY)?,
         is_of_ranges: args.has(&RANGES),
         is_flattened: args.has(&FLATTEN),

@@ -1,22 +1,35 @@
 //! `gridlut pack`: a small constant-time look-up for a table of the user's own.
 //!
-//! It uses only the library's public interface, so a build script can do all that it can.
+//! It packs through the library's public interface. Only the reading of files is its own.
 
 mod destination;
 mod flags;
+mod records;
 mod summary;
 
-use super::SUCCESS;
 use super::output;
 use crate::args::{Args, Command, Takes};
-use crate::pack::{self, ErrorKind, Options, Output, Packed, Table};
-use crate::table_file::{self, Reading, Request, compiled};
+use crate::pack::{self, ErrorKind, Format, Options, Output, Table};
+use crate::table_file::{self, Column, Contents, Reading, Request, compiled};
 use crate::{console, error::Error, progress::Bar, sys, text};
 use destination::Destination;
-use flags::{JSON, LIST, NAME, Settings};
+use flags::{JSON, LIST, NO_CONST, Settings};
 use std::io::{IsTerminal, Read};
 use std::{fs::File, path::Path};
 use summary::Summary;
+
+/// What is settled once the file has been read.
+struct Job<'a> {
+    args: &'a Args,
+    settings: Settings<'a>,
+    destination: Destination<'a>,
+    options: Options,
+    format: Format,
+    /// The look-up's name, or one for each column.
+    names: Vec<&'a str>,
+    /// The command that the heading records.
+    command: String,
+}
 
 pub fn command() -> Command {
     Command {
@@ -29,6 +42,7 @@ pub fn command() -> Command {
                    gridlut pack sketch.ino --array gamma8 --target avr --max-cycles 60 -o gamma8.h\n\
                    gridlut pack firmware.elf --array sine --type i16 --name sine -o sine.h\n\
                    gridlut pack letters.csv --ranges --type bool --index-type char --hot 128 -o letters.rs\n\
+                   gridlut pack props.c --column all --names --name props -o props.h --check\n\
                    gridlut pack sine.txt --target cortex-m0 --max-error 1 --list"
             .into(),
         flags: flags::ALL,
@@ -42,60 +56,87 @@ fn run(args: &Args) -> Result<u8, Error> {
     let mut settings = Settings::of(args)?;
     let destination = Destination::of(args)?;
     // A bad name is refused before anyone has typed a table. The file may still change the format.
-    output::name(args.value(&NAME), flags::format(args, settings.request, None)?)?;
+    flags::names(args, flags::format(args, settings.request, None)?)?;
     let reading = read(args, settings.request, &destination)?;
     console::note(&reading.summary);
     settings.target = reading.target.unwrap_or(settings.target);
     let format = flags::format(args, settings.request, reading.format)?;
-    let name = output::name(args.value(&NAME), format)?.unwrap_or("look_up".into());
-
-    let mut bar = Bar::new();
-    let mut progress =
-        |share: f64| bar.show((1000.0 * share) as usize, 1000, || "searching".into());
-    let candidates = reading.table.search(options_for(&reading, &settings), &mut progress)?;
-    drop(bar);
-    let summary = Summary { reading: &reading, settings: &settings, plain: candidates.plain() };
-    if args.has(&LIST) {
-        let rows = candidates.layouts()?;
-        let list = if args.has(&JSON) { summary.json(&rows) } else { summary.chart(&rows) };
-        return destination.write(&list, "").map(|()| SUCCESS);
+    // The look-up stands in for the array, so its data lies where that did.
+    let (options, storage) =
+        (settings.options.target(settings.target), settings.storage.or(reading.storage));
+    let job = Job {
+        args,
+        settings,
+        destination,
+        options: storage.map_or(options, |storage| options.storage(storage)),
+        format,
+        names: flags::names(args, format)?,
+        command: output::command_line(args, &flags::recorded(), true),
+    };
+    match reading.contents {
+        Contents::One(column) => job.pack(&column),
+        Contents::Records(columns, element) => records::pack(&job, &columns, element),
     }
-    let packed = candidates.best()?;
-    let clash = write(args, &packed, Output::new(format, &name), &destination)?;
-    console::note(summary.of_the_result(&packed, format));
-    output::warn_of_a_clash(&name, clash);
-    Ok(SUCCESS)
 }
 
-/// The look-up stands in for the array, so it has the array's type and lies where that did.
-fn options_for(reading: &Reading, settings: &Settings) -> Options {
-    let options = settings.options.target(settings.target);
-    let options = reading.result_type.map_or(options, |it| options.result_type(it));
-    let storage = settings.storage.or(reading.storage);
-    storage.map_or(options, |storage| options.storage(storage))
-}
+impl Job<'_> {
+    /// Packs one table, and gives the exit code.
+    fn pack(&self, column: &Column) -> Result<u8, Error> {
+        if self.names.len() > 1 {
+            return Err(Error::Usage("--name has several names, and there is one table".into()));
+        }
+        let options = column.result_type.map_or(self.options, |it| self.options.result_type(it));
+        let mut bar = Bar::new();
+        let mut progress =
+            |share: f64| bar.show((1000.0 * share) as usize, 1000, || "searching".into());
+        let candidates = column.table.search(options, &mut progress)?;
+        drop(bar);
+        let summary = Summary { column, settings: &self.settings, plain: candidates.plain() };
+        if self.args.has(&LIST) {
+            let rows = candidates.layouts()?;
+            let list =
+                if self.args.has(&JSON) { summary.json(&rows) } else { summary.chart(&rows) };
+            return self.destination.deliver(&list, "");
+        }
+        let much_quicker = candidates.much_quicker();
+        let (packed, output) = (candidates.best()?, self.output());
+        let mut lines = summary.of_the_result(&packed, self.format);
+        lines.extend(much_quicker.and_then(|it| summary::of_a_quicker_layout(it, self.args)));
+        let report = || {
+            console::note(lines.join("\n"));
+            output::warn_of_a_clash(self.names[0], packed.clash(output));
+        };
+        self.deliver(&packed.write(output)?, || packed.c_declaration(output), report)
+    }
 
-/// Gives the reason why the name will clash, if there is one.
-fn write(
-    args: &Args,
-    packed: &Packed,
-    file: Output,
-    destination: &Destination,
-) -> Result<Option<&'static str>, Error> {
-    // What came down a pipe cannot be read again.
-    let path = input_path(args).filter(|&path| output::is_a_stored_file(path));
-    let (command, source) =
-        (output::command_line(args, flags::ALL, true), path.and_then(Path::file_name));
-    let (mut file, mut declaration) = (file, String::new());
-    if let Some(source) = source {
-        file = file.command(&command).source(source.to_str().unwrap_or("?"));
+    /// The file that the flags ask for.
+    fn output(&self) -> Output<'_> {
+        let mut file = Output::new(self.format, self.names[0]);
+        // What came down a pipe cannot be read again.
+        let path = input_path(self.args).filter(|&path| output::is_a_stored_file(path));
+        if let Some(source) = path.and_then(Path::file_name) {
+            file = file.command(&self.command).source(source.to_str().unwrap_or("?"));
+        }
+        if let Some(header) = self.destination.included_header() {
+            file = file.header(header);
+        }
+        if self.args.has(&NO_CONST) { file.without_const() } else { file }
     }
-    if let Some(header) = destination.included_header() {
-        file = file.header(header);
-        declaration = packed.c_declaration(file)?;
+
+    /// Writes or checks `code` and any header, and gives the exit code. If all is well, `report` is called.
+    fn deliver(
+        &self,
+        code: &str,
+        declaration: impl FnOnce() -> Result<String, pack::Error>,
+        report: impl FnOnce(),
+    ) -> Result<u8, Error> {
+        let declaration = self.destination.included_header().map(|_| declaration()).transpose()?;
+        let exit_code = self.destination.deliver(code, &declaration.unwrap_or_default())?;
+        if exit_code == super::SUCCESS {
+            report();
+        }
+        Ok(exit_code)
     }
-    destination.write(&packed.write(file)?, &declaration)?;
-    Ok(packed.clash(file))
 }
 
 fn input_path(args: &Args) -> Option<&Path> {

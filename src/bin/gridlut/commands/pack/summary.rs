@@ -1,8 +1,9 @@
 //! What `pack` says of its result, and of the other layouts that it found.
 
-use super::flags::Settings;
+use super::flags::{MAX_BYTES, MAX_CYCLES, Settings};
+use crate::args::Args;
 use crate::pack::{Estimate, Format, Packed, Target};
-use crate::table_file::Reading;
+use crate::table_file::{Column, Rows};
 use crate::text::{self, count, number};
 
 const LONGEST_BAR: usize = 16;
@@ -10,7 +11,7 @@ const IN_BYTES: &str = "bytes are of data and code. Code and cycles are estimate
 const IN_LUTS: &str = "LUTs are an estimate, with no block RAM";
 
 pub struct Summary<'a> {
-    pub reading: &'a Reading,
+    pub column: &'a Column,
     pub settings: &'a Settings<'a>,
     /// The size and time of the plain array, if the table can be one.
     pub plain: Option<Estimate>,
@@ -23,20 +24,64 @@ pub fn starts_a_list(text: &str) -> bool {
     is_a_chart || (text.starts_with(r#"{"loads":"#) && text.contains(r#","data_bytes":"#))
 }
 
+/// The lines on what was checked, and on where the data lies, for the look-ups of one file.
+pub fn caveats(look_ups: &[Packed], settings: &Settings, format: Format) -> Vec<String> {
+    let Settings { request, target, .. } = settings;
+    let mut lines = Vec::new();
+    if request.allows_an_error {
+        let worst = look_ups.iter().map(Packed::max_error).max().unwrap_or(0);
+        let mean = look_ups.iter().map(Packed::mean_error).sum::<f64>() / look_ups.len() as f64;
+        lines.push(format!("Error: {worst} at worst, and {mean:.3} on average."));
+    }
+    if !look_ups.iter().all(Packed::was_run_at_every_index) {
+        lines.push(
+            "It was checked at every key and near each. There are too many other indices to try, \
+             so their bounds hold by construction."
+                .into(),
+        );
+    } else if request.key.is_some() || request.is_of_ranges || request.is_ucd {
+        lines.push("It was checked at every index up to the last key.".into());
+    }
+    let has_a_table = |it: &Packed| it.data_bytes() + it.estimate().unsized_values > 0;
+    if (*target, format) == (Target::Avr, Format::Rust) && look_ups.iter().any(has_a_table) {
+        lines.push("On an AVR, Rust puts the table in RAM. C output keeps it in flash.".into());
+    }
+    lines
+}
+
+/// The line on a layout that is far quicker than the one that was written, with the flag that selects it.
+pub fn of_a_quicker_layout(estimate: Estimate, args: &Args) -> Option<String> {
+    let (flag, limit) = match estimate.cold_cycles {
+        None if !args.has(&MAX_BYTES) => (MAX_CYCLES.name, estimate.cycles),
+        // A limit on bytes would have to count the values whose size is not known.
+        _ if estimate.unsized_values > 0 => return None,
+        _ => (MAX_BYTES.name, estimate.size()),
+    };
+    let (bytes, cycles) =
+        (count(estimate.size(), "byte"), estimate.cold_cycles.unwrap_or(estimate.cycles));
+    let which = if estimate.cold_cycles.is_some() { " for an index that is not hot" } else { "" };
+    Some(format!(
+        "Another layout takes {bytes} and only {}{which}. For that, give {flag} {limit}.",
+        count(cycles, "cycle")
+    ))
+}
+
 impl Summary<'_> {
-    pub fn of_the_result(&self, packed: &Packed, format: Format) -> String {
-        let Settings { request, target, .. } = self.settings;
-        let (on, estimate) = (target.name(), packed.estimate());
+    /// The lines on a look-up that has been written.
+    pub fn of_the_result(&self, packed: &Packed, format: Format) -> Vec<String> {
+        let (on, estimate) = (self.settings.target.name(), packed.estimate());
         let mut lines = vec![self.sizes(packed)];
-        if request.allows_an_error {
-            let (worst, mean) = (packed.max_error(), packed.mean_error());
-            lines.push(format!("Error: {worst} at worst, and {mean:.3} on average."));
-        }
         if packed.is_plain() {
             lines.push(format!("On {on}, with its code, that is about {}.", self.cost(estimate)));
+            lines.extend(
+                self.column
+                    .rows
+                    .map(|rows| format!("The file's own rows take {}.", self.size_of(rows))),
+            );
         } else {
-            let array =
-                self.plain.map(|it| format!(", and the array with its code {}", self.cost(it)));
+            // Whoever has pairs or ranges has no plain array.
+            let array = self.plain.filter(|_| self.column.rows.is_none());
+            let array = array.map(|it| format!(", and the array with its code {}", self.cost(it)));
             lines.push(format!(
                 "On {on} that is about {}{}.",
                 self.cost(estimate),
@@ -47,31 +92,29 @@ impl Summary<'_> {
             }));
             lines.push(outline(&format!("Layout: {}.", packed.layout()), 200));
         }
-        if !packed.was_run_at_every_index() {
-            lines.push(
-                "It was checked at every key and near each. There are too many other indices to try, \
-                 so their bounds hold by construction."
-                    .into(),
-            );
-        } else if request.key.is_some() || request.is_of_ranges || request.is_ucd {
-            lines.push("It was checked at every index up to the last key.".into());
+        lines.extend(caveats(std::slice::from_ref(packed), self.settings, format));
+        lines
+    }
+
+    /// Such as `24 bytes in 4 ranges`.
+    fn size_of(&self, Rows { count: rows, noun, index_bytes }: Rows) -> String {
+        let bytes = count(index_bytes + self.column.value_bytes, "byte");
+        match self.column.type_of_names {
+            Some(_) => format!("{bytes} and {} in {}", self.values(rows), count(rows, noun)),
+            None => format!("{bytes} in {}", count(rows, noun)),
         }
-        let has_a_table = estimate.data_bytes + estimate.unsized_values > 0;
-        if (*target, format) == (Target::Avr, Format::Rust) && has_a_table {
-            lines.push("On an AVR, Rust puts the table in RAM. C output keeps it in flash.".into());
-        }
-        lines.join("\n")
     }
 
     /// The line on the data, before and after.
     fn sizes(&self, packed: &Packed) -> String {
-        let entries = match self.reading.table.entries() {
+        let entries = match self.column.table.entries() {
             1 => "1 entry".into(),
             entries => number(entries) + " entries",
         };
-        let before = match self.plain.filter(|it| it.unsized_values > 0) {
-            Some(plain) => self.unsized_values(plain),
-            None => count(self.plain_bytes(), "byte"),
+        let before = match (self.column.rows, self.plain.filter(|it| it.unsized_values > 0)) {
+            (Some(rows), _) if !packed.is_plain() => self.size_of(rows),
+            (_, Some(plain)) => self.values(plain.unsized_values),
+            (_, None) => count(self.plain_bytes(), "byte"),
         };
         let estimate @ Estimate { data_bytes, code_bytes, .. } = packed.estimate();
         let loads = count(estimate.loads, "load");
@@ -82,8 +125,11 @@ impl Summary<'_> {
         } else if estimate.luts.is_some() {
             format!("{entries}: from {before} to {} in {loads}", number(data_bytes))
         } else if estimate.unsized_values > 0 {
-            let (data, code, values) =
-                (count(data_bytes, "byte"), number(code_bytes), self.unsized_values(estimate));
+            let (data, code, values) = (
+                count(data_bytes, "byte"),
+                number(code_bytes),
+                self.values(estimate.unsized_values),
+            );
             format!(
                 "{entries}: from {before} to {data} of data, about {code} of code, and {values}, in {loads}"
             )
@@ -96,13 +142,16 @@ impl Summary<'_> {
     }
 
     fn plain_bytes(&self) -> usize {
-        self.plain.map_or(self.reading.table.plain_bytes(), |it| it.data_bytes)
+        self.plain.map_or(self.column.table.plain_bytes(), |it| it.data_bytes)
     }
 
     /// Such as `3 values of enum mode`.
-    fn unsized_values(&self, estimate: Estimate) -> String {
-        let name = text::escape(&self.reading.type_of_names);
-        format!("{} of {name}", count(estimate.unsized_values, "value"))
+    fn values(&self, how_many: usize) -> String {
+        format!("{} of {}", count(how_many, "value"), self.type_of_names())
+    }
+
+    fn type_of_names(&self) -> String {
+        text::escape(self.column.type_of_names.as_deref().unwrap_or_default())
     }
 
     fn cost(&self, estimate: Estimate) -> String {
@@ -110,17 +159,19 @@ impl Summary<'_> {
         match (estimate.luts, estimate.unsized_values) {
             (Some(luts), _) => count(luts, "LUT"),
             (None, 0) => format!("{bytes} and {cycles}"),
-            (None, _) => format!("{bytes} and {}, in {cycles}", self.unsized_values(estimate)),
+            (None, _) => {
+                format!("{bytes} and {}, in {cycles}", self.values(estimate.unsized_values))
+            }
         }
     }
 
-    /// There is one row at least.
+    /// The chart for `--list`. There is one row at least.
     pub fn chart(&self, rows: &[Packed]) -> String {
         let (unit, remark) =
             if rows[0].luts().is_some() { ("LUTs", IN_LUTS) } else { ("bytes", IN_BYTES) };
         let mut chart = format!("On {}, {remark}.\n", self.settings.target.name());
         if rows[0].estimate().unsized_values > 0 {
-            let name = text::escape(&self.reading.type_of_names);
+            let name = self.type_of_names();
             chart += &format!("Beside those bytes, each row has some values of {name}.\n");
         }
         let columns = || COLUMNS.iter().filter(|(_, of)| rows.iter().any(|row| of(row).is_some()));
@@ -168,7 +219,7 @@ fn unsized_values(row: &Packed) -> Option<usize> {
 }
 
 /// The start of a layout's description, which is ASCII.
-fn outline(layout: &str, width: usize) -> String {
+pub fn outline(layout: &str, width: usize) -> String {
     match layout.get(..width).and_then(|start| start.rsplit_once(' ')) {
         Some((words, _)) => format!("{words} ..."),
         None => layout.into(),
@@ -176,9 +227,9 @@ fn outline(layout: &str, width: usize) -> String {
 }
 
 /// A column of the chart: its heading, and its number if it applies to a row.
-type Column = (&'static str, fn(&Packed) -> Option<usize>);
+type ChartColumn = (&'static str, fn(&Packed) -> Option<usize>);
 
-const COLUMNS: [Column; 6] = [
+const COLUMNS: [ChartColumn; 6] = [
     ("values", unsized_values),
     ("code", |row| row.luts().is_none().then(|| row.code_bytes())),
     ("cycles", |row| row.luts().is_none().then(|| row.cycles())),

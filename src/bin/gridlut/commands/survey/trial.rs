@@ -27,13 +27,14 @@ pub fn best_of_each(subjects: &[Subject]) -> Result<Vec<Option<Outcome>>, pack::
     // The longest go first, so that the cores finish together.
     trials.sort_by_key(|(subject, element)| Reverse(subject.len_as(*element)));
 
-    let (mut bar, mut done) = (Bar::new(), 0);
-    let show_progress = |_: &_| {
-        done += 1;
-        bar.show(done, trials.len(), || format!("{done} of {} trials", trials.len()));
-    };
-    let estimates =
-        parallel::map(&trials, |&(subject, element)| subject.estimate(element), show_progress);
+    let mut bar = Bar::new();
+    let show_progress =
+        |done| bar.show(done, trials.len(), || format!("{done} of {} trials", trials.len()));
+    let estimates = parallel::map(
+        trials.iter(),
+        |&(subject, element)| subject.estimate(element),
+        show_progress,
+    );
 
     let mut best: HashMap<Subject, Outcome> = HashMap::new();
     for (&(subject, element), estimate) in trials.iter().zip(estimates) {

@@ -1,6 +1,6 @@
 //! Takes the one symbol that `pack` is asked for as its table.
 
-use super::super::{Reading, Request, list, too_many};
+use super::super::{Column, Contents, Reading, Request, list, too_many};
 use super::{Machine, Symbol, Unfit, catalogue, element_len, refusal};
 use crate::pack::{Absent, Format, Table, Type};
 use crate::{error::Error, text};
@@ -55,10 +55,17 @@ pub fn read(name: &str, bytes: &[u8], request: Request) -> Result<Reading, Error
     summary.extend(
         target.map(|it| format!("\nThe nearest target to the file's machine is {}.", it.name())),
     );
-    Ok(Reading {
-        table: table.map_err(|error| Error::Input(format!("{name}: {error}")))?,
+    let table = table.map_err(|error| Error::Input(format!("{name}: {error}")))?;
+    let column = Column {
+        table,
         result_type: None,
-        type_of_names: String::new(),
+        type_of_names: None,
+        bit_field: None,
+        value_bytes: contents.bytes.len(),
+        rows: None,
+    };
+    Ok(Reading {
+        contents: Contents::One(Box::new(column)),
         format: None,
         storage: symbol.storage(),
         target,

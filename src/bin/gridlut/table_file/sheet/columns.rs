@@ -4,62 +4,81 @@ use super::super::data::Form;
 use super::super::number::Number;
 use super::super::{ROW, Request};
 use super::cell::{self, is_hex, is_numeric, starts_a_number, unquoted};
-use super::heading::name;
+use super::choice::{find, is_as_wide, key_column, named, only_column};
 use super::index::Index;
 use super::rows::{Delimiter, Row, is_empty};
-use super::{Selection, Sheet, listed};
+use super::{Selection, Sheet};
 use crate::{diagnostic::Diagnostic, text};
-use std::collections::HashSet;
 
-type Numbers<'a> = Result<Vec<Number<'a>>, Diagnostic<'a>>;
+type Parsed<'a, T> = Result<T, Diagnostic<'a>>;
 
+/// A column of values.
+pub struct Column<'b> {
+    pub place: usize,
+    pub has_names: bool,
+    /// The places of all columns of values, if there are several.
+    pub is_beside: &'b [usize],
+}
+
+/// The one column of values that the flags ask for, or the only one that there is.
 pub fn select<'a>(
     sheet: &Sheet<'a>,
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
-) -> Result<Selection<'a>, Diagnostic<'a>> {
-    if request.column == Some(ROW) && named(sheet, ROW)?.is_none() {
-        return reversed(sheet, request);
-    }
-    let column = request.column.map(|wanted| find(sheet, wanted)).transpose()?;
-    if request.is_of_ranges {
-        validate_heading(sheet, request)?;
-        column.map_or(Ok(()), |column| validate_widths(sheet, column, request))?;
-        let numbers = ranges(sheet, column, request)?;
-        return Ok(Selection { numbers, form: Form::Ranges, first_row: None });
-    }
-    let key = key_column(sheet, request)?;
-    let column = column.map_or_else(|| only_column(sheet, key, "values"), Ok)?;
-    validate_heading(sheet, request)?;
-    validate_widths(sheet, column.max(key.unwrap_or(0)), request)?;
-    match key {
-        Some(key) => pairs(sheet, key, column, request, notes),
-        None => values(sheet, column, request),
-    }
+) -> Parsed<'a, Selection<'a>> {
+    let place = match request.column {
+        Some(ROW) if named(sheet, ROW)?.is_none() => return reversed(sheet, request),
+        Some(wanted) => find(sheet, wanted)?,
+        None if request.is_of_ranges => {
+            return validate_heading(sheet, request).and_then(|()| ranges(sheet, None, request));
+        }
+        None => only_column(sheet, key_column(sheet, request)?, "values")?,
+    };
+    Column { place, has_names: request.has_names, is_beside: &[] }.select(sheet, request, notes)
 }
 
-/// One column, where the rows are the index.
-fn values<'a>(
-    sheet: &Sheet<'a>,
-    column: usize,
-    request: Request,
-) -> Result<Selection<'a>, Diagnostic<'a>> {
-    let first = sheet.rows[0].cells.iter().position(|cell| !is_empty(cell)).unwrap_or(0);
-    let index = if first < column { Index::of(sheet, first, request) } else { Ok(Index::None) };
-    let counts_from_zero =
-        matches!(index, Ok(Index::Even { .. })) && unquoted(sheet.rows[0].cell(first)) == "0";
-    if let Some(at) = sheet.empty_first_row.filter(|_| !counts_from_zero) {
-        return Err(cell::empty(at));
-    } else if request.key.is_none() && !rises_evenly(sheet, request) {
-        sheet.validate_first_row("otherwise give --key row")?;
+impl Column<'_> {
+    /// The column's values, with any keys or ranges that the flags ask for.
+    pub fn select<'a>(
+        &self,
+        sheet: &Sheet<'a>,
+        request: Request,
+        notes: &mut Vec<Diagnostic<'a>>,
+    ) -> Parsed<'a, Selection<'a>> {
+        let key = key_column(sheet, request)?;
+        validate_heading(sheet, request)?;
+        validate_widths(sheet, self.place.max(key.unwrap_or(0)), request)?;
+        let request = Request { has_names: self.has_names, ..request };
+        match key {
+            _ if request.is_of_ranges => ranges(sheet, Some(self.place), request),
+            Some(key) => pairs(sheet, key, self.place, request, notes),
+            None => self.as_a_list(sheet, request),
+        }
     }
-    let index = if request.key.is_some() { index.unwrap_or(Index::None) } else { index? };
-    if matches!(index, Index::None) {
-        sheet.validate_gaps("fill it in or remove it; or name a column of indices with --key")?;
+
+    /// The column's values, where the rows are the index.
+    fn as_a_list<'a>(&self, sheet: &Sheet<'a>, request: Request) -> Parsed<'a, Selection<'a>> {
+        let first = sheet.rows[0].cells.iter().position(|cell| !is_empty(cell)).unwrap_or(0);
+        let is_first = first >= self.place && self.is_beside.is_empty();
+        let index = if is_first { Ok(Index::None) } else { Index::of(sheet, first, request) };
+        let counts_from_zero =
+            matches!(index, Ok(Index::Even { .. })) && unquoted(sheet.rows[0].cell(first)) == "0";
+        if let Some(at) = sheet.empty_first_row.filter(|_| !counts_from_zero) {
+            return Err(cell::empty(at));
+        } else if request.key.is_none() && !rises_evenly(sheet, request) {
+            sheet.validate_first_row("otherwise give --key row")?;
+        }
+        // The user has said that the first column holds no keys, or has taken it as values.
+        let has_no_keys = request.key.is_some() || self.is_beside.contains(&first);
+        let index = if has_no_keys { index.unwrap_or(Index::None) } else { index? };
+        if matches!(index, Index::None) {
+            sheet
+                .validate_gaps("fill it in or remove it; or name a column of indices with --key")?;
+        }
+        let numbers = sheet.rows.iter().map(|it| cell::number(it.cell(self.place), request));
+        let first_row = index.describe(sheet, first).filter(|_| !self.is_beside.contains(&first));
+        Ok(Selection { numbers: numbers.collect::<Result<_, _>>()?, form: Form::List, first_row })
     }
-    let numbers: Numbers =
-        sheet.rows.iter().map(|it| cell::number(it.cell(column), request)).collect();
-    Ok(Selection { numbers: numbers?, form: Form::List, first_row: index.describe(sheet, first) })
 }
 
 /// Whether the first column rises evenly from the first row on, which is then no heading.
@@ -94,99 +113,6 @@ fn reversed<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Selection<'a>, Di
         numbers.push(Number::decimal(row.first(), number));
     }
     Ok(Selection { numbers, form, first_row: None })
-}
-
-/// The place of the column that has this name, or this number from 1.
-fn find<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<usize, Diagnostic<'a>> {
-    let (first, names) = (&sheet.rows[0], sheet.names().or(sheet.heading.last()));
-    match (named(sheet, wanted)?, wanted.parse::<usize>()) {
-        (Some(column), _) => Ok(column),
-        (None, Ok(number @ 1..)) if number <= first.cells.len() => Ok(number - 1),
-        (None, _) => {
-            let cause = format!("no column has the name or number {}", text::quote(wanted));
-            let numbers = format!("a number from 1 to {}", first.width());
-            Err(Diagnostic::new(names.unwrap_or(first).first(), cause)
-                .remedy(format!("choose {}", names.map_or(numbers, listed))))
-        }
-    }
-}
-
-/// A name in another case counts only if none is the same to the letter.
-fn named<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<Option<usize>, Diagnostic<'a>> {
-    let tests: [fn(&str, &str) -> bool; 2] = [str::eq, str::eq_ignore_ascii_case];
-    for names in sheet.heading.last().into_iter().chain(&sheet.comment) {
-        for is_same in tests {
-            let is_wanted = |&column: &usize| is_same(&name(names.cells[column]), wanted);
-            let columns: Vec<usize> = (0..names.cells.len()).filter(is_wanted).collect();
-            let cause = match columns[..] {
-                [] => continue,
-                [column] if is_as_wide(&sheet.rows[0], names, column) => return Ok(Some(column)),
-                [_] if wanted.parse::<usize>().is_ok() => continue,
-                [_] => "these names do not match the cells of the first row",
-                _ => "several columns have that name",
-            };
-            return Err(
-                Diagnostic::new(names.first(), cause).remedy("give the column's number from 1")
-            );
-        }
-    }
-    Ok(None)
-}
-
-/// `None` if the rows are to be numbered.
-fn key_column<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Option<usize>, Diagnostic<'a>> {
-    let Some(wanted) = request.key else { return Ok(None) };
-    if wanted != ROW {
-        return find(sheet, wanted).map(Some);
-    }
-    let Some(column) = named(sheet, ROW)? else { return Ok(None) };
-    match sheet.rows.iter().zip(0..).find(|(row, n)| unquoted(row.cell(column)) != n.to_string()) {
-        Some((row, _)) => {
-            let cause = "--key row numbers the rows from 0, and the column of that name does not";
-            Err(Diagnostic::new(row.cell(column), cause)
-                .remedy(format!("for that column, give --key {}", column + 1)))
-        }
-        None => Ok(None),
-    }
-}
-
-/// The one column that is not `key`, nor empty, nor of comments. It is to hold the keys or the values.
-fn only_column<'a>(
-    sheet: &Sheet<'a>,
-    key: Option<usize>,
-    role: &str,
-) -> Result<usize, Diagnostic<'a>> {
-    let mut others = HashSet::new();
-    for row in &sheet.rows {
-        let cells = row.cells[..before_any_comment(row)].iter().enumerate();
-        others.extend(cells.filter(|(_, cell)| !is_empty(cell)).map(|(column, _)| column));
-    }
-    others.retain(|&column| Some(column) != key);
-    let at = sheet.names().unwrap_or(&sheet.rows[0]).first();
-    match others.iter().next() {
-        Some(&only) if others.len() == 1 => Ok(only),
-        Some(_) => {
-            let flag = if role == "keys" { "--key" } else { "--column" };
-            Err(Diagnostic::new(at, format!("{} columns may hold the {role}", others.len()))
-                .remedy(format!("choose one with {flag}")))
-        }
-        None => Err(Diagnostic::new(at, "there are keys here, and no values")
-            .remedy("for the number of each key's row, give --column row")),
-    }
-}
-
-/// A code page has such a cell as `#SPACE` at the end of each row.
-fn before_any_comment(row: &Row) -> usize {
-    let comment = row.cells.iter().skip(1).position(|cell| cell.starts_with('#'));
-    comment.map_or(row.cells.len(), |at| at + 1)
-}
-
-/// Whether two rows have the same columns, as far as that shows where `column` lies.
-fn is_as_wide(row: &Row, other: &Row, column: usize) -> bool {
-    let before = before_any_comment(row);
-    row.cells.len() == other.cells.len()
-        || row.width() == other.width()
-        || (before == before_any_comment(other) && column < before)
 }
 
 /// A cell that is missing, or one that a stray delimiter has cut in two, would shift the rest.
@@ -296,7 +222,11 @@ fn pairs<'a>(
 }
 
 /// Three numbers for each row. The value is in `column`, or else in the third cell, or else is 1.
-fn ranges<'a>(sheet: &Sheet<'a>, column: Option<usize>, request: Request) -> Numbers<'a> {
+fn ranges<'a>(
+    sheet: &Sheet<'a>,
+    column: Option<usize>,
+    request: Request,
+) -> Parsed<'a, Selection<'a>> {
     let names = sheet.heading_names().filter(|_| sheet.delimiter != Delimiter::Space);
     let has_values = sheet.rows.iter().chain(names).any(|row| row.width() > 2);
     let mut numbers = Vec::new();
@@ -314,5 +244,5 @@ fn ranges<'a>(sheet: &Sheet<'a>, column: Option<usize>, request: Request) -> Num
             _ => cell::number(row.cell(column.unwrap_or(2)), request)?,
         });
     }
-    Ok(numbers)
+    Ok(Selection { numbers, form: Form::Ranges, first_row: None })
 }

@@ -3,7 +3,7 @@
 use super::super::number::is_name;
 use super::super::{Request, is_among};
 use super::cell::{is_numeric, unquoted};
-use super::rows::{Delimiter, Row};
+use super::rows::{Delimiter, Row, Rows};
 use crate::diagnostic::Diagnostic;
 
 const MOST_LINES: usize = 200;
@@ -27,8 +27,9 @@ pub fn len<'a>(
     }
 
     let has_an_index = |row: &Row| row.width() > 1 && is_numeric(row.first(), request.radix);
+    let has_numbers = |row: &Row| has_an_index(row) || (request.is_of_records && has_values(row));
     let is_indexed =
-        request.has_keys() || rows.iter().rfind(|row| !row.is_empty()).is_some_and(has_an_index);
+        request.has_keys() || rows.iter().rfind(|row| !row.is_empty()).is_some_and(has_numbers);
     if request.has_names && !is_indexed {
         return above_names(rows, request);
     }
@@ -52,6 +53,16 @@ pub fn len<'a>(
         }
     }
     Ok(rows.len())
+}
+
+/// Whether a cell above the values is `wanted`. Where no row has a number, only the first row counts.
+pub fn has(wanted: &str, rows: Rows, request: Request) -> bool {
+    let top: Vec<Row> =
+        rows.map_while(Result::ok).filter(|row| !row.is_empty()).take(MOST_LINES).collect();
+    let first_with_a_number =
+        top.iter().position(|row| row.filled().any(|it| is_numeric(it, request.radix)));
+    let above = top.iter().take(first_with_a_number.unwrap_or(0).max(1));
+    above.flat_map(Row::filled).any(|cell| name(cell).eq_ignore_ascii_case(wanted))
 }
 
 /// Among names, a heading is like any other row. The first row is surely none if a later one is the same.

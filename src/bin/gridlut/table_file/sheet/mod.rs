@@ -8,6 +8,7 @@
 //! The flags choose between [`list`], which takes every cell, and [`columns`].
 
 mod cell;
+mod choice;
 mod columns;
 mod heading;
 mod index;
@@ -16,7 +17,9 @@ mod marks;
 mod rows;
 
 use super::data::{Data, Form};
-use super::{Request, choices, element::Element, is_among, number::Number};
+use super::{
+    Request, Taken, Wanted, WholeElement, choices, element::Element, is_among, number::Number,
+};
 use crate::{diagnostic::Diagnostic, text};
 use rows::{Delimiter, Row, Rows};
 
@@ -48,7 +51,17 @@ struct Gap<'a> {
 struct Selection<'a> {
     numbers: Vec<Number<'a>>,
     form: Form,
+    /// A sentence on which row is index 0, where the sheet numbers its rows otherwise.
     first_row: Option<String>,
+}
+
+impl<'a> Selection<'a> {
+    fn into_data(self, origin: String, request: Request) -> Result<Data<'a>, Diagnostic<'a>> {
+        let Self { numbers, form, first_row } = self;
+        cell::validate_floats(&numbers, request)?;
+        let data = Data::new(origin, Element::untyped(), numbers, form);
+        Ok(Data { first_row, has_names: request.has_names, ..data })
+    }
 }
 
 pub fn read<'a>(
@@ -56,7 +69,7 @@ pub fn read<'a>(
     text: &'a str,
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
-) -> Result<Data<'a>, Diagnostic<'a>> {
+) -> Result<Taken<'a>, Diagnostic<'a>> {
     let is_named_a_memory = is_among("hex mem", ending);
     if request.has_names && request.radix.is_some() && !request.takes_fields() && !is_named_a_memory
     {
@@ -65,30 +78,58 @@ pub fn read<'a>(
             "--radix is for numbers, and a list of names has none",
         ));
     }
+    let delimiter = Delimiter::of(text, request);
+    let request =
+        request.settled(|name| heading::has(name, Rows::new(text, delimiter, request), request));
     let parse = |delimiter| Sheet::parse(is_named_a_memory, text, delimiter, request);
-    let mut sheet = parse(Delimiter::of(text, request))?;
+    let mut sheet = parse(delimiter)?;
     let has_decimal_commas = sheet.has_decimal_commas(request)?;
     if has_decimal_commas {
         sheet = parse(Delimiter::Semicolon)?;
     }
-    let Selection { numbers, form, first_row } = match request.takes_fields() {
-        true => columns::select(&sheet, request, notes)?,
-        false => list::select(&sheet, request, notes)?,
+    let taken = match request.records() {
+        Some(wanted) => records(&sheet, wanted, request, notes)?,
+        None => {
+            let origin = match request.column {
+                Some(column) => format!("the column {}", text::quote(column)),
+                None if request.has_names => "a sheet".into(),
+                None if has_decimal_commas => "numbers with decimal commas".into(),
+                None => "plain numbers".into(),
+            };
+            let select = if request.takes_fields() { columns::select } else { list::select };
+            Taken::One(select(&sheet, request, notes)?.into_data(origin, request)?)
+        }
     };
-    cell::validate_floats(&numbers, request)?;
-    if let (lines @ [first, ..], None) = (&sheet.heading[..], request.column.or(request.key)) {
+    let has_chosen_a_column = !request.columns().is_empty() || request.key.is_some();
+    if let (lines @ [first, ..], false) = (&sheet.heading[..], has_chosen_a_column) {
         let length =
             if lines.len() > 1 { format!(" of {} lines", lines.len()) } else { String::new() };
         notes.insert(0, Diagnostic::new(first.first(), format!("note: skipped a heading{length}")));
     }
-    let origin = match request.column {
-        Some(column) => format!("the column {}", text::quote(column)),
-        None if request.has_names => "a sheet".into(),
-        None if has_decimal_commas => "numbers with decimal commas".into(),
-        None => "plain numbers".into(),
-    };
-    let data = Data::new(origin, Element::untyped(), numbers, form);
-    Ok(Data { first_row, has_names: request.has_names, ..data })
+    Ok(taken)
+}
+
+/// The `wanted` columns, each under its heading or its number.
+fn records<'a>(
+    sheet: &Sheet<'a>,
+    wanted: Wanted,
+    request: Request,
+    notes: &mut Vec<Diagnostic<'a>>,
+) -> Result<Taken<'a>, Diagnostic<'a>> {
+    let (places, mut columns) = (choice::several(sheet, wanted, request)?, Vec::new());
+    for &place in &places {
+        let heading = sheet.names().map(|names| heading::name(names.cell(place)));
+        let name = heading.filter(|name| !name.is_empty()).unwrap_or(format!("{}", place + 1));
+        let is_of_numbers = |row: &Row| {
+            rows::is_empty(row.cell(place)) || cell::is_numeric(row.cell(place), request.radix)
+        };
+        let has_names = request.has_names && !sheet.rows.iter().all(is_of_numbers);
+        let column = columns::Column { place, has_names, is_beside: &places };
+        let (selection, origin) =
+            (column.select(sheet, request, notes)?, format!("the column {}", text::quote(&name)));
+        columns.push((name, selection.into_data(origin, Request { has_names, ..request })?));
+    }
+    Ok(Taken::Records(columns, WholeElement::NotWanted))
 }
 
 impl<'a> Sheet<'a> {
@@ -205,7 +246,8 @@ impl<'a> Sheet<'a> {
         let with_a_comma = self.rows.iter().find(|row| row.cells.len() > 1);
         match (with_a_comma.filter(|_| self.rows.iter().all(is_one_number)), request.column) {
             (None, _) | (_, Some("2")) => Ok(false),
-            (Some(row), Some("1")) => Err(Diagnostic::new(
+            _ if request.columns().len() > 1 => Ok(false),
+            (Some(row), Some("1" | "all")) => Err(Diagnostic::new(
                 row.first(),
                 "each row may be two numbers, or one with a decimal comma",
             )

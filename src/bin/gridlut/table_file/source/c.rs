@@ -50,6 +50,7 @@ struct Record<'a> {
     depth: usize,
     /// The words of the statement before its keyword.
     words: Vec<&'a str>,
+    keyword: &'a str,
     definition: Struct<'a>,
 }
 
@@ -121,7 +122,7 @@ impl<'a> Parser<'a> {
         match c_structs::definition(keyword, &mut self.tokens, &self.found.definitions) {
             Some(definition) => {
                 let Statement { words, .. } = mem::take(&mut self.statement);
-                self.records.push(Record { depth: self.tokens.depth, words, definition });
+                self.records.push(Record { depth: self.tokens.depth, words, keyword, definition });
             }
             None => self.word(keyword),
         }
@@ -281,10 +282,12 @@ impl<'a> Parser<'a> {
         self.statement = Statement::default();
         let is_closed = self.records.last().is_some_and(|it| it.depth > self.tokens.depth);
         let closed = is_closed.then(|| self.records.pop()).flatten();
-        let Some(Record { words, definition: Struct { tag, members }, .. }) = closed else {
+        let Some(Record { words, keyword, definition: Struct { tag, members }, .. }) = closed
+        else {
             return;
         };
-        let record = Declared::record(tag.unwrap_or("struct"), members);
+        let type_name = tag.map(|tag| format!("{keyword} {tag}"));
+        let record = Declared { type_name, ..Declared::record(tag.unwrap_or("struct"), members) };
         if let Some(tag) = tag {
             for name in self.incomplete.remove(tag).unwrap_or_default() {
                 self.found.definitions.complete_type(name, tag, &record);

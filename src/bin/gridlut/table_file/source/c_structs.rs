@@ -79,6 +79,7 @@ struct SharedType<'a> {
     declared: Declared<'a>,
     /// Its words, with `const`.
     spelling: String,
+    is_constant: bool,
     is_an_enumeration: bool,
 }
 
@@ -140,16 +141,18 @@ impl<'a> Body<'a, '_> {
         Ok(SharedType {
             declared: template.unwrap_or_else(|| c_types::of_words(&words, self.definitions)),
             spelling: format!("{}{}", if is_constant { "const " } else { "" }, words.join(" ")),
+            is_constant,
             is_an_enumeration: words[0] == "enum"
                 || self.definitions.enumerations.contains(words[0]),
         })
     }
 
     fn declarator(&mut self, shared: &SharedType<'a>) -> Understood<'a, Member<'a>> {
-        let mut stars = String::new();
+        let (mut stars, mut is_constant) = (String::new(), shared.is_constant);
         while self.tokens.eat("*") {
             stars += if stars.ends_with('t') { " *" } else { "*" };
-            if self.qualifiers() && self.tokens.peek() == "*" {
+            is_constant = self.qualifiers();
+            if is_constant && self.tokens.peek() == "*" {
                 stars += "const";
             }
         }
@@ -162,14 +165,17 @@ impl<'a> Body<'a, '_> {
             false => c_types::pointer(Some(format!("{} {stars}", shared.spelling))),
         };
         if self.tokens.peek() == ":" {
-            return self.bit_field(Member::new(name, declared), shared.is_an_enumeration);
+            return self.bit_field(
+                Member { is_constant, ..Member::new(name, declared) },
+                shared.is_an_enumeration,
+            );
         }
         while let open @ "[" = self.tokens.peek() {
             self.tokens.next();
             let len = self.tokens.close(open).map_err(|_| open)?;
             declared = declared.times(self.definitions.dimension(len));
         }
-        let member = Member::new(name, declared);
+        let member = Member { is_constant, ..Member::new(name, declared) };
         let is_scalar =
             member.shape == Shape::Unknown && (shared.is_an_enumeration || !stars.is_empty());
         Ok(if is_scalar { Member { shape: Shape::Scalar, ..member } } else { member })
@@ -178,12 +184,17 @@ impl<'a> Body<'a, '_> {
     fn pointer_to_a_function(&mut self) -> Understood<'a, Member<'a>> {
         let open = self.tokens.pull();
         self.expect("*").map_err(|_| open)?;
-        self.qualifiers();
+        let is_constant = self.qualifiers();
         let name = self.name()?;
         self.expect(")")?;
         self.expect("(")?;
         self.tokens.close(open).map_err(|_| open)?;
-        Ok(Member { name, element: c_types::pointer(None).element, shape: Shape::Scalar })
+        Ok(Member {
+            name,
+            element: c_types::pointer(None).element,
+            shape: Shape::Scalar,
+            is_constant,
+        })
     }
 
     /// `tokens` are at the colon.
@@ -203,6 +214,6 @@ impl<'a> Body<'a, '_> {
             return Err(colon);
         }
         let element = member.element.into_a_bit_field(bits.ok_or(first)?, is_an_enumeration);
-        Ok(Member { name: member.name, element, shape: Shape::Scalar })
+        Ok(Member { element, shape: Shape::Scalar, ..member })
     }
 }

@@ -10,6 +10,8 @@ use crate::pack::Target;
 use crate::pack::Type::{self, *};
 use crate::tokens::{Tokens, span};
 
+/// What messages call the type of any pointer.
+pub const POINTER: &str = "a pointer";
 const QUALIFIERS: &str = "static const constexpr constinit volatile extern inline register thread_local \
     typedef using auto __extension__ __code";
 /// The words that put an array in an AVR's flash.
@@ -41,12 +43,27 @@ pub fn is_of_the_type(word: &str) -> bool {
 
 /// A pointer is no number, but `--names` can give one back if its type has a `spelling`.
 pub fn pointer<'a>(spelling: Option<String>) -> Declared<'a> {
-    Declared::of(Element { spelling, ..Element::new("a pointer", Kind::Unknown) })
+    Declared::of(Element { spelling, ..Element::new(POINTER, Kind::Unknown) })
 }
 
 /// The type that `words` spell. Beside a known type, any other word is taken for an attribute.
 pub fn of_words<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'a> {
     let words: Vec<&str> = words.iter().copied().filter(|word| is_of_the_type(word)).collect();
+    let declared = meaning(&words, definitions);
+    let tagged = words.windows(2).find(|pair| is_among("struct union class", pair[0]));
+    let defined = words.iter().find(|word| of_name(word, definitions).is_some());
+    let type_name = match (tagged, defined) {
+        // A `typedef` of an array is no name for its elements.
+        _ if !declared.dimensions.is_empty() => return declared,
+        (Some(pair), _) => Some(pair.join(" ")),
+        (None, Some(&name)) => Some(name.into()),
+        (None, None) => unknown(&words).in_c,
+    };
+    Declared { type_name, ..declared }
+}
+
+/// What `words` mean, each of which has a say in the type.
+fn meaning<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'a> {
     let basic: Vec<&str> = words.iter().copied().filter(|word| is_basic(word)).collect();
     let mut known: Vec<Declared> =
         words.iter().filter_map(|word| of_name(word, definitions)).collect();
@@ -64,7 +81,7 @@ pub fn of_words<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'
             }
         }
         Some(only) if known.is_empty() && !has_a_mode => only,
-        _ => Declared::of(unknown(&words)),
+        _ => Declared::of(unknown(words)),
     }
 }
 
@@ -183,11 +200,13 @@ pub fn of_template<'a>(
     definitions: &Definitions<'a>,
     depth: usize,
 ) -> Declared<'a> {
-    let first = alone(tokens, definitions, depth);
+    let (arguments, first) = (tokens.rest, alone(tokens, definitions, depth));
     if let Some(members) =
         is_among(TUPLES, template).then(|| tuple(&first, tokens, definitions, depth)).flatten()
     {
-        return Declared::record(template, members);
+        let spelling = format!("std::{template}<{}", span(arguments, arguments, tokens.rest));
+        let type_name = is_among("pair tuple", template).then_some(spelling);
+        return Declared { type_name, ..Declared::record(template, members) };
     }
     let is_plain = tokens.eat(",") || tokens.peek() == ">";
     let (text, brackets, mut open) = (tokens.rest, tokens.depth, 1);

@@ -43,7 +43,9 @@ pub struct Declared<'a> {
     pub element: Element,
     /// What is known of the element's members, if it is a struct or a tuple.
     pub members: Members<'a>,
-    /// The outermost first. There are none if the type does not say, as in Python.
+    /// The element's type as C spells it, if it has a name. Rust's is the element's own spelling.
+    pub type_name: Option<String>,
+    /// The array's dimensions, the outermost first. There are none if the type does not say, as in Python.
     pub dimensions: Vec<Dimension<'a>>,
     /// Whether braces may be doubled, as for `std::array`.
     pub has_spare_braces: bool,
@@ -79,6 +81,7 @@ impl<'a> Declared<'a> {
         Self {
             element,
             members: Members::Elsewhere,
+            type_name: None,
             dimensions: Vec::new(),
             has_spare_braces: false,
             is_in_flash: false,

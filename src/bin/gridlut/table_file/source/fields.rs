@@ -1,10 +1,14 @@
 //! Takes the fields that the flags ask for out of rows, structs or tuples.
 
-use super::super::data::Form;
-use super::super::element::Element;
+use super::super::data::{Data, Form};
+use super::super::element::{Element, Kind};
 use super::super::number::{Notation, Number};
-use super::super::{ROW, Request, TUPLE_AS_A_KEY, choices};
+use super::super::request::validate_columns;
+use super::super::{ROW, Request, TUPLE_AS_A_KEY, Wanted, choices};
+use super::c_types::POINTER;
 use super::members::Members;
+use crate::pack::Type;
+use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, text};
 
 type Parsed<'a, T> = Result<T, Diagnostic<'a>>;
@@ -22,6 +26,9 @@ pub struct Grid<'a> {
     pub members: Members<'a>,
     /// A row whose designators are in another order than the first's, where that alone numbers the fields.
     pub reordered_row: Option<&'a str>,
+    /// For structs and tuples, the name before the first row's brackets, and before each that differs
+    /// from the last. Only Rust's structs have such names.
+    pub constructors: Vec<Option<&'a str>>,
 }
 
 pub struct Field<'a> {
@@ -48,41 +55,21 @@ impl<'a> Field<'a> {
     }
 }
 
-/// The numbers, how they are grouped, and the type of the values. Indices are converted already.
-pub fn select<'a>(
-    mut grid: Grid<'a>,
-    request: Request,
-) -> Parsed<'a, (Vec<Number<'a>>, Form, Element)> {
-    if !request.takes_fields() {
-        let form = grid.columns.filter(|_| !request.is_flattened).map_or(Form::List, Form::Rows);
-        return Ok((grid.numbers, form, grid.element));
-    }
-    let width = grid.width(request)?;
-    let (indices, value) = grid.roles(request, width)?;
-    let value_field = if let Value::Field(place) = value { Some(place) } else { None };
-    for &place in indices.iter().chain(&value_field) {
-        grid.fields.get_mut(place).and_then(|field| field.fault.take()).map_or(Ok(()), Err)?;
-    }
-    let untyped = grid.members.blame("its fields have no types for --names to return");
-    untyped.filter(|_| request.has_names).map_or(Ok(()), Err)?;
+/// Whether a field of the type `element` holds only integers, which need no names.
+fn holds_integers(cells: &[Number], element: &Element) -> bool {
+    let is_an_integer = |cell: &Number| cell.notation != Notation::Name && !cell.is_a_float();
+    cells.iter().all(is_an_integer)
+        && element.name != POINTER
+        && !matches!(element.kind, Kind::Float { .. })
+}
 
-    let mut taken = Vec::new();
-    for (row, number) in grid.numbers.chunks(width).zip(0..) {
-        for &place in &indices {
-            taken.push(index(&row[place], grid.element_of(place))?);
-        }
-        taken.push(match value {
-            Value::Field(place) => row[place],
-            Value::Row => Number::decimal(row[0].at, number),
-            Value::One => Number::decimal(row[0].at, 1),
-        });
+/// `bool` or `char`, if all `cells` are Rust's literals of one of those. No integer can stand for them.
+fn type_of_literals(cells: &[Number]) -> Option<Element> {
+    let is_a_character = |cell: &Number| cell.at.starts_with('\'') && cell.at.ends_with('\'');
+    if cells.iter().all(|cell| matches!(cell.at, "true" | "false")) {
+        return Some(Element::new("bool", Kind::Checked(Type::Bool)));
     }
-    let form = [Form::List, Form::Pairs, Form::Ranges][indices.len()];
-    Ok((
-        taken,
-        form,
-        value_field.map_or(Element::untyped(), |place| grid.element_of(place).clone()),
-    ))
+    cells.iter().all(is_a_character).then(|| Element::new("char", Kind::Checked(Type::U32)))
 }
 
 /// A key, or an end of a range, as its field holds it.
@@ -108,10 +95,100 @@ impl<'a> Grid<'a> {
         element: Element,
     ) -> Self {
         let (fields, members) = (Vec::new(), Members::Elsewhere);
-        Self { open, numbers, columns, fields, element, members, reordered_row: None }
+        Self {
+            open,
+            numbers,
+            columns,
+            fields,
+            element,
+            members,
+            reordered_row: None,
+            constructors: Vec::new(),
+        }
     }
 
-    fn element_of(&self, place: usize) -> &Element {
+    /// The one table that the flags ask for.
+    pub fn select(&mut self, origin: String, request: Request) -> Parsed<'a, Data<'a>> {
+        if !request.takes_fields() {
+            let form =
+                self.columns.filter(|_| !request.is_flattened).map_or(Form::List, Form::Rows);
+            let data =
+                Data::new(origin, self.element.clone(), std::mem::take(&mut self.numbers), form);
+            return Ok(Data { has_names: request.has_names, ..data });
+        }
+        let width = self.width(request)?;
+        let (indices, value) = self.roles(request, width)?;
+        let value_field = if let Value::Field(place) = value { Some(place) } else { None };
+        for &place in indices.iter().chain(&value_field) {
+            self.fields.get_mut(place).and_then(|field| field.fault.take()).map_or(Ok(()), Err)?;
+        }
+        let untyped = self.members.blame("its fields have no types for --names to return");
+        untyped.filter(|_| request.has_names).map_or(Ok(()), Err)?;
+
+        let mut taken = Vec::new();
+        for (row, number) in self.numbers.chunks(width).zip(0..) {
+            for &place in &indices {
+                taken.push(index(&row[place], self.element_of(place))?);
+            }
+            taken.push(match value {
+                Value::Field(place) => row[place],
+                Value::Row => Number::decimal(row[0].at, number),
+                Value::One => Number::decimal(row[0].at, 1),
+            });
+        }
+        let type_of = |place: Option<usize>| {
+            place.map_or(Element::untyped(), |it| self.element_of(it).clone())
+        };
+        let form = [Form::List, Form::Pairs, Form::Ranges][indices.len()];
+        let data = Data::new(origin, type_of(value_field), taken, form);
+        Ok(Data { index: type_of(indices.last().copied()), has_names: request.has_names, ..data })
+    }
+
+    /// A table for each of the `wanted` fields, with its name or else its number.
+    pub fn select_several(
+        &mut self,
+        wanted: &Wanted,
+        language: Language,
+        request: Request,
+    ) -> Parsed<'a, Vec<(String, Data<'a>)>> {
+        let (width, key) = (self.width(request)?, self.key(request)?);
+        let is_an_index = |place: usize| Some(place) == key || (request.is_of_ranges && place < 2);
+        let places: Vec<usize> = match wanted {
+            Wanted::All => (0..width).filter(|&place| !is_an_index(place)).collect(),
+            Wanted::Listed(fields) => {
+                fields.iter().map(|it| self.find(it, width)).collect::<Parsed<_>>()?
+            }
+        };
+        validate_columns(&places).map_err(|cause| Diagnostic::new(self.open, cause))?;
+        let mut columns = Vec::new();
+        for place in places {
+            let name = self.name_of(place);
+            let cells: Vec<Number> =
+                self.numbers.iter().copied().skip(place).step_by(width).collect();
+            let element = self.element_of(place).clone();
+            let has_names = request.has_names && !holds_integers(&cells, &element);
+            if element.name == POINTER && !has_names {
+                let cause = format!("the field {} is a pointer, not a number", text::quote(&name));
+                return Err(Diagnostic::new(cells.first().map_or(self.open, |it| it.at), cause)
+                    .remedy("give --names"));
+            }
+            let own = Request { column: Some(&name), has_names, ..request };
+            let mut data = self.select(format!("the field {}", text::quote(&name)), own)?;
+            if language == Language::Rust && matches!(element.kind, Kind::Untyped | Kind::Unknown) {
+                data.element = type_of_literals(&cells).unwrap_or(element);
+            }
+            columns.push((name, data));
+        }
+        Ok(columns)
+    }
+
+    /// The name of the field at `place`, or else its number from 1.
+    pub fn name_of(&self, place: usize) -> String {
+        let name = self.fields.get(place).map(|field| field.name).filter(|name| !name.is_empty());
+        name.map_or_else(|| format!("{}", place + 1), String::from)
+    }
+
+    pub fn element_of(&self, place: usize) -> &Element {
         self.fields.get(place).map_or(&self.element, |field| &field.element)
     }
 
@@ -131,20 +208,25 @@ impl<'a> Grid<'a> {
         }
     }
 
+    /// The place of the field that `--key` names. It is `None` if the rows are to be numbered.
+    pub fn key(&self, request: Request) -> Parsed<'a, Option<usize>> {
+        match (request.key, self.fields.iter().position(|field| field.name == ROW)) {
+            (Some(ROW), Some(place)) => {
+                let cause = "--key row numbers the rows, and a field has that name too";
+                Err(Diagnostic::new(self.open, cause).remedy(format!(
+                    "for that field, give --key {}; for the rows, no --key",
+                    place + 1
+                )))
+            }
+            (None | Some(ROW), _) => Ok(None),
+            (Some(wanted), _) => self.find(wanted, self.width(request)?).map(Some),
+        }
+    }
+
     /// The places of the fields that give each row's indices, and where its value comes from.
     fn roles(&self, request: Request, width: usize) -> Parsed<'a, (Vec<usize>, Value)> {
         let row_field = self.fields.iter().position(|field| field.name == ROW);
-        let key = match (request.key, row_field) {
-            (Some(ROW), Some(place)) => {
-                let cause = "--key row numbers the rows, and a field has that name too";
-                return Err(Diagnostic::new(self.open, cause).remedy(format!(
-                    "for that field, give --key {}; for the rows, no --key",
-                    place + 1
-                )));
-            }
-            (None | Some(ROW), _) => None,
-            (Some(wanted), _) => Some(self.find(wanted, width)?),
-        };
+        let key = self.key(request)?;
         let value = match request.column {
             Some(ROW) if row_field.is_none() => {
                 request.validate_reversal().map_err(|cause| Diagnostic::new(self.open, cause))?;

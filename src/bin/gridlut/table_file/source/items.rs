@@ -55,11 +55,13 @@ pub struct List<'a> {
     pub items: Vec<Item<'a>>,
     /// The name before each field of a struct, as in `.width = 5` or `width: 5`.
     pub labels: Vec<&'a str>,
+    /// The name before the brackets of a struct in Rust.
+    pub constructor: Option<&'a str>,
 }
 
 impl<'a> List<'a> {
     pub fn new(open: &'a str, items: Vec<Item<'a>>) -> Self {
-        Self { open, code: None, items, labels: Vec::new() }
+        Self { open, code: None, items, labels: Vec::new(), constructor: None }
     }
 
     /// How deep its brackets go, by its first item.

@@ -21,6 +21,8 @@ pub struct Member<'a> {
     pub name: &'a str,
     pub element: Element,
     pub shape: Shape,
+    /// Whether C lets nothing but an initialiser give it a value.
+    pub is_constant: bool,
 }
 
 /// How many cells of a row a member may take in C, where inner braces can be left out.
@@ -49,7 +51,7 @@ impl<'a> Member<'a> {
         // An array is no one value.
         let element =
             if dimensions.is_empty() { element } else { Element::new(name, Kind::Record) };
-        Self { name, element, shape }
+        Self { name, element, shape, is_constant: false }
     }
 }
 

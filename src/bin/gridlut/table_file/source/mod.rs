@@ -21,9 +21,10 @@ mod rows;
 mod rust;
 mod statements;
 mod values;
+mod whole;
 
 use super::number::starts_a_number;
-use super::{Request, data::Data, element::Element, is_blank, number::Radix};
+use super::{Request, Taken, element::Element, is_blank, number::Radix};
 use crate::diagnostic::{Diagnostic, offset};
 use crate::text;
 use crate::tokens::{Language, Tokens, is_line_end};
@@ -48,12 +49,12 @@ pub fn read<'a>(
     text: &'a str,
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
-) -> Result<Option<Data<'a>>, Diagnostic<'a>> {
+) -> Result<Option<Taken<'a>>, Diagnostic<'a>> {
     let Found { declarations, definitions } = find(ending, text, request);
-    let data = match choice::choose(text, declarations, request.array, notes)? {
+    let taken = match choice::choose(text, declarations, request.array, notes)? {
         Some(declaration) => declared(ending, text, declaration, &definitions, request, notes)?,
         None => match bare(ending, text, request, notes)? {
-            Some(data) => data,
+            Some(taken) => taken,
             None => return refuse_other_code(ending, text).map(|()| None),
         },
     };
@@ -61,7 +62,7 @@ pub fn read<'a>(
         Some(_) => {
             Err(Diagnostic::new(&text[..0], "--radix is for plain numbers, and this is code"))
         }
-        None => Ok(Some(data)),
+        None => Ok(Some(taken)),
     }
 }
 
@@ -103,7 +104,7 @@ fn declared<'a>(
     definitions: &Definitions<'a>,
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
-) -> Result<Data<'a>, Diagnostic<'a>> {
+) -> Result<Taken<'a>, Diagnostic<'a>> {
     let Declaration { name, declared, values, mutability, fault, .. } = declaration;
     let language = values.language;
     fault.map_or(Ok(()), Err)?;
@@ -133,7 +134,7 @@ fn declared<'a>(
         ));
     }
     let origin = format!("the array {}", text::quote(name));
-    Array { origin, language, declared, request }.data(list, notes)
+    Array { origin, language, declared, request }.take(list, notes)
 }
 
 /// A dict is read as rows whose first field is the key. That is the index, unless `--key` names another.
@@ -143,7 +144,7 @@ fn for_a_dict<'a, 'b>(open: &'a str, request: Request<'b>) -> Result<Request<'b>
         "--ranges is not for a dict, which holds keys and values"
     } else if request.is_flattened {
         "--flatten is not for a dict, which holds keys and values"
-    } else if request.column.is_some_and(|column| column == key) {
+    } else if request.settled(|_| false).columns().contains(&key) {
         "that field gives the indices; in a dict, field 1 is the key and the values follow it"
     } else {
         return Ok(Request { key: Some(key), ..request });
@@ -180,7 +181,7 @@ fn bare<'a>(
     text: &'a str,
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
-) -> Result<Option<Data<'a>>, Diagnostic<'a>> {
+) -> Result<Option<Taken<'a>>, Diagnostic<'a>> {
     let mut tokens = Tokens::new(Language::Rust, text);
     let open = tokens.pull();
     let first = tokens.find(|token| !matches!(*token, "{" | "[" | "("));
@@ -218,5 +219,5 @@ fn bare<'a>(
         _ => List::new(open, rows.into_iter().map(Item::List).collect()),
     };
     let declared = Declared::of(Element::untyped());
-    Array { origin: "a list".into(), language, declared, request }.data(list, notes).map(Some)
+    Array { origin: "a list".into(), language, declared, request }.take(list, notes).map(Some)
 }

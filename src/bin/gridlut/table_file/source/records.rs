@@ -39,7 +39,9 @@ impl<'a> Records<'a> {
     }
 
     pub fn push(&mut self, row: List<'a>) -> Parsed<'a, ()> {
-        let List { open, items, labels, .. } = row;
+        let List { open, items, labels, constructor, .. } = row;
+        let constructors = &mut self.grid.constructors;
+        constructors.extend((constructors.last() != Some(&constructor)).then_some(constructor));
         let cells: Vec<Number> =
             items.into_iter().map(Item::into_a_cell).collect::<Result<_, _>>()?;
         let needs_labels = self.language == Language::Rust && open == "{";

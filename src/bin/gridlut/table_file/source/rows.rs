@@ -2,11 +2,12 @@
 
 use super::super::data::Data;
 use super::super::element::Kind;
-use super::super::{COMPILE_IT, MOST_NUMBERS, Request, number::Number, too_many};
+use super::super::{COMPILE_IT, MOST_NUMBERS, Request, Taken, number::Number, too_many};
 use super::declaration::{Declared, Dimension};
-use super::fields::{self, Grid};
+use super::fields::Grid;
 use super::items::{Item, List, too_deep};
 use super::records::{self, Records};
+use super::whole;
 use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, pack::Table};
 
@@ -30,7 +31,12 @@ struct Values<'a> {
 }
 
 impl<'a> Array<'a, '_> {
-    pub fn data(self, mut list: List<'a>, notes: &mut Vec<Diagnostic<'a>>) -> Parsed<'a, Data<'a>> {
+    /// The columns that the flags ask for, out of the values in `list`.
+    pub fn take(
+        self,
+        mut list: List<'a>,
+        notes: &mut Vec<Diagnostic<'a>>,
+    ) -> Parsed<'a, Taken<'a>> {
         let dimensions = &self.declared.dimensions;
         match dimensions[..] {
             [_, second, ..] if self.is_of_records() => {
@@ -46,13 +52,23 @@ impl<'a> Array<'a, '_> {
         let mut values = Values::default();
         let grid = self.grid(list, &mut values);
         notes.extend(values.notes.into_iter().map(|(_, note)| note));
-        let (numbers, form, element) = fields::select(grid?, self.request)?;
-        Ok(Data {
+        let mut grid = grid?;
+        let request =
+            self.request.settled(|name| grid.fields.iter().any(|field| field.name == name));
+        let of_this_array = |data: Data<'a>| Data {
             language: Some(self.language),
             is_in_flash: self.declared.is_in_flash,
-            has_names: self.request.has_names,
-            ..Data::new(self.origin, element, numbers, form)
-        })
+            ..data
+        };
+        let Some(wanted) = request.records() else {
+            return Ok(Taken::One(of_this_array(grid.select(self.origin.clone(), request)?)));
+        };
+        let columns = grid.select_several(&wanted, self.language, request)?;
+        let element = whole::element(&grid, &self.declared, self.language, request)?;
+        Ok(Taken::Records(
+            columns.into_iter().map(|(name, data)| (name, of_this_array(data))).collect(),
+            element,
+        ))
     }
 
     fn is_of_records(&self) -> bool {

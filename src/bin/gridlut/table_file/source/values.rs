@@ -105,7 +105,8 @@ impl<'a, 'b> Parser<'a, 'b> {
                     && is_among("{ (", self.tokens.peek()) =>
             {
                 let open = self.tokens.pull();
-                self.rest_of_a_list(open, Vec::new(), depth).map(Item::List)
+                let fields = self.rest_of_a_list(open, Vec::new(), depth)?;
+                Ok(Item::List(List { constructor: Some(token), ..fields }))
             }
             ("(", C) if self.starts_a_cast() => self.cast_in_c(")", depth),
             ("static_cast", C) if self.tokens.eat("<") => self.cast_in_c(">", depth),

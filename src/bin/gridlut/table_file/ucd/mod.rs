@@ -13,7 +13,8 @@ mod query;
 use super::data::{Data, Form};
 use super::element::{Element, Kind};
 use super::number::Number;
-use super::{Request, is_blank};
+use super::request::validate_columns;
+use super::{Request, Taken, Wanted, WholeElement, is_blank};
 use crate::diagnostic::Diagnostic;
 use crate::{pack::Type, text};
 use query::Query;
@@ -21,6 +22,7 @@ use query::Query;
 const LAST_CODE_POINT: i128 = 0x10_FFFF;
 const MISSING: &str = "# @missing:";
 
+#[derive(Clone)]
 struct Row<'a> {
     first: Number<'a>,
     last: Number<'a>,
@@ -52,9 +54,42 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split(['\n', '\r']).map(|line| line.trim_matches(is_blank))
 }
 
-pub fn read<'a>(text: &'a str, request: Request) -> Parsed<'a, Data<'a>> {
-    let (rows, mut defaults) = parse(text)?;
-    let query = Query::new(text, request, &rows, &defaults)?;
+pub fn read<'a>(text: &'a str, request: Request) -> Parsed<'a, Taken<'a>> {
+    let (rows, defaults) = parse(text)?;
+    let request = request.settled(|_| false);
+    let fields: Vec<String> = match request.records() {
+        None => return field(text, &rows, &defaults, request).map(Taken::One),
+        Some(Wanted::Listed(fields)) => fields.into_iter().map(String::from).collect(),
+        Some(Wanted::All) => {
+            // With `--only`, the second field chooses the rows.
+            let first = if request.only.is_some() { 3 } else { 2 };
+            let is_taken = |row: &&Row| {
+                request.only.is_none_or(|only| only.split(',').any(|it| it.trim() == row.fields[1]))
+            };
+            let last = rows.iter().filter(is_taken).map(|row| row.fields.len()).max().unwrap_or(0);
+            (first..=last).map(|number| number.to_string()).collect()
+        }
+    };
+    let mut columns = Vec::new();
+    for number in &fields {
+        let data = field(text, &rows, &defaults, Request { column: Some(number), ..request })?;
+        columns.push((number.clone(), Data { origin: format!("field {number}"), ..data }));
+    }
+    let places: Vec<usize> =
+        fields.iter().filter_map(|it| Some(it.parse::<usize>().ok()? - 1)).collect();
+    validate_columns(&places).map_err(|cause| Diagnostic::new(&text[..0], cause))?;
+    Ok(Taken::Records(columns, WholeElement::NotWanted))
+}
+
+/// The one field, or the set of code points, that `request` asks for.
+fn field<'a>(
+    text: &'a str,
+    rows: &[Row<'a>],
+    defaults: &[Row<'a>],
+    request: Request,
+) -> Parsed<'a, Data<'a>> {
+    let query = Query::new(text, request, rows, defaults)?;
+    let mut defaults = defaults.to_vec();
     // In a file of several properties, a default names its own just where the rows do.
     defaults.retain(|row| row.has_one_field() || (query.field.is_some() && query.takes(row)));
     // A later default overrides an earlier one, and one for every code point overrides them all.
@@ -75,7 +110,7 @@ pub fn read<'a>(text: &'a str, request: Request) -> Parsed<'a, Data<'a>> {
         }
     }
     for default in for_all.iter().chain(&for_some) {
-        query.validate_spelling(default, &rows)?;
+        query.validate_spelling(default, rows)?;
     }
     for default in for_some.iter().rev() {
         query.validate_one_value(default)?;

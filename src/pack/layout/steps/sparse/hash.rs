@@ -5,12 +5,12 @@
 
 use super::super::Steps;
 use super::pilots::{Function, Placement};
-use super::{Keys, Source, meaning};
+use super::{Keys, Others, Source, meaning};
 use crate::pack::ir::{Expr, Op};
 use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::{HASH_SEEDS, KEYS_PER_BUCKET_X10, MOST_KEYS_FOR_32_BITS};
-use alloc::rc::Rc;
-use core::cell::OnceCell;
+use alloc::{rc::Rc, vec::Vec};
+use core::cell::{Cell, OnceCell};
 
 struct Hash {
     source: Source,
@@ -25,22 +25,32 @@ struct Hash {
 
 /// Hashes with ever fuller buckets, which take longer to place and save bytes. `keys` are those of `source`.
 pub fn propose(source: &Source, keys: &[u64]) -> Steps {
-    let is_narrow = keys.last().is_some_and(|&last| last <= u32::MAX.into());
-    let bits = if is_narrow && keys.len() <= MOST_KEYS_FOR_32_BITS { 32 } else { 64 };
-    let step = |(n, keys_per_bucket_x10)| {
-        let is_needed = n == 0 && matches!(source, Source::Given(_));
-        Rc::new(Hash {
-            source: source.clone(),
-            bits,
-            keys_per_bucket_x10,
-            is_needed,
-            found: OnceCell::new(),
-        }) as _
-    };
-    KEYS_PER_BUCKET_X10.into_iter().enumerate().map(step).collect()
+    let step = |attempt| Rc::new(Hash::new(source.clone(), keys, attempt)) as _;
+    (0..KEYS_PER_BUCKET_X10.len()).map(step).collect()
+}
+
+/// For each slot of the first hash that is proposed for `keys`, the place of its key among them.
+///
+/// A table in which each key's value is its slot needs no array of values behind that hash.
+pub fn slots(keys: &[u64]) -> Option<Vec<Option<usize>>> {
+    let (source, work) = (Source::Exceptions(Others::Anything), Cell::new(0));
+    let hash = Hash { is_needed: true, ..Hash::new(source, keys, 0) };
+    Some(hash.find(keys, &Input::new(&[0], None, &work))?.1.entries)
 }
 
 impl Hash {
+    /// The hash whose buckets have the size at the place `attempt` in [`KEYS_PER_BUCKET_X10`].
+    fn new(source: Source, keys: &[u64], attempt: usize) -> Self {
+        let is_narrow = keys.last().is_some_and(|&last| last <= u32::MAX.into());
+        Self {
+            bits: if is_narrow && keys.len() <= MOST_KEYS_FOR_32_BITS { 32 } else { 64 },
+            keys_per_bucket_x10: KEYS_PER_BUCKET_X10[attempt],
+            is_needed: attempt == 0 && matches!(source, Source::Given(_)),
+            source,
+            found: OnceCell::new(),
+        }
+    }
+
     fn find(&self, keys: &[u64], input: &Input) -> Option<(Function, Placement)> {
         let has_time = || self.is_needed || !input.is_over_budget();
         let attempt = |(keys_per_bucket_x10, percent_full): (usize, usize), seed| {
@@ -67,7 +77,15 @@ impl Step for Hash {
         let by_slot =
             |of: &dyn Fn(usize) -> i64| entries.iter().map(|it| of(it.unwrap_or(0))).collect();
         let pilot = parts.add("pilot", pilots.iter().map(|&pilot| pilot.into()).collect());
-        let value = parts.add("value", by_slot(&|entry| keys.values[entry]));
+        // Where each key's value is its slot, the free slots keep to that rule too.
+        let slots = 0..entries.len() as i64;
+        let is_its_slot =
+            |(entry, slot): (&Option<usize>, i64)| entry.is_none_or(|it| keys.values[it] == slot);
+        let values = match entries.iter().zip(slots.clone()).all(is_its_slot) {
+            true => slots.collect(),
+            false => by_slot(&|entry| keys.values[entry]),
+        };
+        let value = parts.add("value", values);
         let key = others
             .are_tested()
             .then(|| parts.add("key", by_slot(&|entry| keys.indices[entry] as i64)));
