@@ -142,7 +142,7 @@ impl<'a> Candidates<'a> {
             )
         })?;
         keep_within(&mut eligible, max_bytes, |it| it.size_to_limit(target))
-            .map_err(|(most, nearest)| Error::too_many_bytes(target, most, nearest))?;
+            .map_err(|(most, nearest)| Error::too_many_bytes(on, most, nearest))?;
         keep_within(&mut eligible, max_cycles, |it| it.cycles).map_err(|(most, nearest)| {
             let within: String =
                 max_bytes.map(|most| format!(" within {most} bytes")).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! A type that is given by its name in C or Rust, and what that name tells of it.
 
 use super::ir::{Int, Range, Type};
-use super::{Format, Target};
+use super::{Format, Target, target::Description};
 use alloc::{string::String, vec::Vec};
 
 /// A type as source code spells it, such as `unsigned char`, `q15_t` or `&'static str`.
@@ -59,10 +59,9 @@ impl DeclaredType {
     }
 
     fn integer(&self, target: Target) -> Option<Integer> {
-        let pointer_bits = target.description().pointer_bits;
         match self.format {
-            Format::C => integer_of_c(&self.name, pointer_bits),
-            _ => integer_of_rust(&self.name, pointer_bits),
+            Format::C => integer_of_c(&self.name, target.description()),
+            _ => integer_of_rust(&self.name, target.description().pointer_bits),
         }
     }
 }
@@ -86,21 +85,24 @@ fn integer_of_rust(name: &str, pointer_bits: u32) -> Option<Integer> {
     }
 }
 
-fn integer_of_c(name: &str, pointer_bits: u32) -> Option<Integer> {
+fn integer_of_c(name: &str, target: &Description) -> Option<Integer> {
     let words: Vec<&str> = name.trim().trim_start_matches("std::").split_whitespace().collect();
     let is_of_the_size = |word: &&str| !matches!(*word, "signed" | "unsigned" | "int");
     let size: Vec<&str> = words.iter().copied().filter(is_of_the_size).collect();
     let is_signed = !words.contains(&"unsigned");
-    let open =
-        |least_bits, bits, is_signed| Integer { least_bits, bits, is_signed: Some(is_signed) };
+    let open = |least_bits, bits: Option<u32>, is_signed| Integer {
+        least_bits,
+        bits: bits.unwrap_or(target.pointer_bits),
+        is_signed: Some(is_signed),
+    };
     Some(match size[..] {
         ["char"] if words.len() == 1 => Integer { least_bits: 8, bits: 8, is_signed: None },
         ["char"] => Integer::fixed(8, is_signed),
         ["short"] => Integer::fixed(16, is_signed),
-        [] => open(16, pointer_bits.min(32), is_signed),
-        ["long"] => open(32, pointer_bits.max(32), is_signed),
+        [] => open(16, target.c_widths.int, is_signed),
+        ["long"] => open(32, target.c_widths.long, is_signed),
         ["long", "long"] => Integer::fixed(64, is_signed),
-        ["size_t"] => open(16, pointer_bits, false),
+        ["size_t"] => open(16, target.c_widths.size_t, false),
         [sized] => {
             let stem = sized.strip_suffix("_t")?;
             return Integer::standard(&stem.replace("uint", "u").replace("int", "i"));

@@ -1,6 +1,5 @@
 //! Why a table cannot be packed or written.
 
-use super::Target;
 use alloc::{format, string::String};
 use core::fmt;
 
@@ -63,8 +62,8 @@ impl Error {
         Self::new(ErrorKind::InvalidOption, message)
     }
 
-    pub(super) fn too_many_bytes(target: Target, most: usize, nearest: usize) -> Self {
-        let refusal = format!("no look-up fits in {most} bytes on {}", target.name());
+    pub(super) fn too_many_bytes(target: &str, most: usize, nearest: usize) -> Self {
+        let refusal = format!("no look-up fits in {most} bytes on {target}");
         Self::new(
             ErrorKind::MaxBytes { nearest },
             format!("{refusal}; the smallest takes {nearest}"),

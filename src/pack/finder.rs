@@ -1,6 +1,6 @@
 //! Runs the searches that suit a table, and makes a candidate of each layout that they find.
 
-use super::cost::CostModel;
+use super::cost_model::CostModel;
 use super::keyed::Keyed;
 use super::layout::steps::sparse::are_scattered;
 use super::layout::{Assembler, Candidate, Input, Layout};

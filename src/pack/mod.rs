@@ -30,6 +30,8 @@ mod tuning;
 #[allow(missing_docs, missing_debug_implementations)]
 mod cost;
 #[allow(missing_docs, missing_debug_implementations)]
+mod cost_model;
+#[allow(missing_docs, missing_debug_implementations)]
 mod declared;
 #[allow(missing_docs, missing_debug_implementations)]
 mod emit;
@@ -53,7 +55,7 @@ pub use records::{Column, Job, PackedRecords, Records};
 pub use table::{Absent, Table};
 pub use {options::Options, output::Output, target::Target};
 
-/// For the `export` command, the tests and the fitting of costs. Any release may change it.
+/// What the command, the tests and the fitting of costs need beyond the public interface. Any release may change it.
 #[doc(hidden)]
 pub mod internals {
     pub use super::candidates::{all_candidates, mismatched};
@@ -63,6 +65,7 @@ pub mod internals {
     pub use super::layout::{Input, Parts, Split, steps::KINDS};
     pub use super::packed::look_up_of;
     pub use super::specification::Specification;
+    pub use super::target::{CWidths, c_widths};
 }
 
 use alloc::vec::Vec;

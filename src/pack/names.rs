@@ -1,6 +1,6 @@
 //! Values that have names, and the choice of the numbers that stand for them.
 
-use super::cost::CostModel;
+use super::cost_model::CostModel;
 use super::declared::DeclaredType;
 use super::intern::{Interner, hash};
 use super::ir::Range;

@@ -70,7 +70,7 @@ impl Packed {
         options: Options,
     ) -> Result<Self, Error> {
         let estimate = candidate.estimate();
-        let Candidate { mut look_up, words: layout, is_plain, .. } = candidate;
+        let Candidate { mut look_up, description: layout, is_plain, .. } = candidate;
         let fault = |why| {
             let message = format!("a fault in gridlut: the layout '{layout}' fails: {why}");
             Error::new(ErrorKind::Internal, message)

@@ -1,6 +1,6 @@
 //! What a look-up must do, and the one check that holds it to that.
 
-use super::ir::{LookUp, Otherwise, Range, Type};
+use super::ir::{LookUp, Otherwise, Range, Signedness, Type};
 use super::result_type::{ResultType, is_of_characters};
 use super::{Absent, Error, Options, Table, Target};
 use alloc::{format, string::String, vec::Vec};
@@ -178,17 +178,9 @@ impl<'a> Specification<'a> {
         })
     }
 
-    /// Whether a negative number among values that are kept as `i64` stands for a `u64`.
-    pub(super) fn is_wrapped(&self) -> bool {
-        self.result.range.max > i64::MAX.into()
-    }
-
-    /// That of what such values stand for.
-    pub(super) fn true_range(&self, kept: &[i64]) -> Range {
-        match self.is_wrapped() {
-            true => Range::of(kept.iter().map(|&value| value as u64)),
-            false => Range::of(kept.iter().copied()),
-        }
+    /// How the results are stored, which a default above `i64::MAX` can decide too.
+    pub(super) fn signedness(&self) -> Signedness {
+        Signedness::of(self.result.range)
     }
 }
 

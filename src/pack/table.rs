@@ -1,7 +1,7 @@
 //! The values that are to be packed.
 
 use super::declared::DeclaredType;
-use super::ir::{Range, Shape};
+use super::ir::{Range, Shape, Signedness};
 use super::names::Names;
 use super::{Error, ErrorKind, Format};
 use alloc::{format, vec::Vec};
@@ -165,7 +165,7 @@ impl Table {
                 .all(|word| word.is_empty() || super::emit::is_an_identifier(word)),
             (Format::Rust, "char") => self.values.iter().all(is_a_character),
             (Format::Rust, "usize") => !self.range.is_signed(),
-            (Format::Rust, "isize") => !self.is_wrapped(),
+            (Format::Rust, "isize") => Signedness::of(self.range) == Signedness::Signed,
             _ => false,
         };
         if !is_valid || name.trim().is_empty() {
@@ -244,15 +244,9 @@ impl Table {
         Ok(Self { keys: Some(keys), ..Self::of_values(values)? })
     }
 
-    /// Whether some values are kept as negative numbers, and are not.
-    pub(super) fn is_wrapped(&self) -> bool {
-        self.range.max > i64::MAX.into()
-    }
-
     /// The true value of an entry.
     pub(super) fn value(&self, entry: usize) -> i128 {
-        let kept = self.values[entry];
-        if self.is_wrapped() { (kept as u64).into() } else { kept.into() }
+        Signedness::of(self.range).value(self.values[entry])
     }
 
     /// The index of an entry.

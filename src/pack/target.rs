@@ -27,6 +27,7 @@ pub struct Description {
     pub shifter: Shifter,
     /// The width of a pointer and of `usize`. In logic, that of a port which is asked for as `usize`.
     pub pointer_bits: u32,
+    pub c_widths: CWidths,
     /// The most bytes in a look-up's arrays.
     pub most_data: usize,
     /// How C keeps those, unless the options say.
@@ -35,6 +36,15 @@ pub struct Description {
     pub prefers_unsigned: bool,
     /// The most that the compiler aligns an array to, for its size alone.
     pub array_alignment: usize,
+}
+
+/// The bits of those types of C whose width the compiler chooses. A width is `None` where the target's
+/// compilers disagree on it. It is then taken to be a pointer's, for estimates only.
+#[derive(Clone, Copy, Default)]
+pub struct CWidths {
+    pub int: Option<u32>,
+    pub long: Option<u32>,
+    pub size_t: Option<u32>,
 }
 
 /// What runs the look-up, with the fitted cost of each class of operation.
@@ -51,6 +61,8 @@ const X86_64: Description = Description {
     fabric: Fabric::Processor(fitted::x86_64::costs),
     shifter: Shifter::Barrel,
     pointer_bits: 64,
+    // Windows has a shorter `long`, and this target stands for 32-bit PCs too.
+    c_widths: CWidths { int: Some(32), long: None, size_t: None },
     most_data: usize::MAX,
     storage: Storage::Plain,
     prefers_unsigned: true,
@@ -60,6 +72,7 @@ const CORTEX_M0: Description = Description {
     name: "cortex-m0",
     fabric: Fabric::Processor(fitted::cortex_m0::costs),
     pointer_bits: 32,
+    c_widths: CWidths { int: Some(32), long: Some(32), size_t: Some(32) },
     prefers_unsigned: false,
     array_alignment: 1,
     ..X86_64
@@ -69,14 +82,19 @@ const AVR: Description = Description {
     fabric: Fabric::Processor(fitted::avr::costs),
     shifter: Shifter::Bytewise,
     pointer_bits: 16,
+    c_widths: CWidths { int: Some(16), long: Some(32), size_t: Some(16) },
     // The largest object where a pointer has 16 bits.
     most_data: 32_767,
     storage: Storage::Progmem,
     prefers_unsigned: false,
     array_alignment: 1,
 };
-const ICE40: Description =
-    Description { name: "ice40", fabric: Fabric::Logic(fitted::ice40::costs), ..CORTEX_M0 };
+const ICE40: Description = Description {
+    name: "ice40",
+    fabric: Fabric::Logic(fitted::ice40::costs),
+    c_widths: CWidths { int: None, long: None, size_t: None },
+    ..CORTEX_M0
+};
 
 impl Description {
     /// Logic answers in one clock, whatever it does.
@@ -122,6 +140,11 @@ impl Target {
             Self::Ice40 => &ICE40,
         }
     }
+}
+
+/// The widths that `target` settles for C's types. With no target, none is settled.
+pub fn c_widths(target: Option<Target>) -> CWidths {
+    target.map_or(CWidths::default(), |target| target.description().c_widths)
 }
 
 impl FromStr for Target {

@@ -164,3 +164,52 @@ fn a_toolchain_that_cannot_work_is_not_the_solvers_fault() {
         assert!(ran.err.contains("| Unable to locate a runtime"));
     }
 }
+
+/// A stand-in for pyenv's or rustup's `tool`. It starts the program that the file `.version` names, in the
+/// current folder, and without that file one that rejects every source.
+fn write_a_shim(dir: &Dir, tool: &str) {
+    let old =
+        "case \"$*\" in *executable* | *sysroot*) echo /old ;; *) echo too old >&2; exit 1 ;; esac";
+    dir.write(
+        "shim",
+        format!("#!/bin/sh\n[ -f .version ] && exec \"$(cat .version)\" \"$@\"\n{old}\n"),
+    );
+    dir.run("mkdir bin").ok();
+    dir.run(&format!("install -m 755 shim bin/{tool}")).ok();
+}
+
+#[test]
+fn the_users_folder_chooses_the_toolchain_and_a_students_does_not() {
+    let (dir, path) = (Dir::new(), std::env::var("PATH").unwrap());
+    let verify = |solver: &str| {
+        let mut verify = command(&format!("gridlut verify firenet --sample 3 {solver}"));
+        run(verify.current_dir(&dir.0).env("PATH", format!("{}/bin:{path}", dir.0.display())), "")
+    };
+    let sysroot = dir.run("rustc --print sysroot").ok();
+    write_a_shim(&dir, "rustc");
+    dir.run("mkdir class").ok();
+    dir.write("class/a.rs", "fn main() { println!(\"x\") }");
+    dir.write("class/.version", "/bin/false");
+    dir.write(".version", format!("{}/bin/rustc", sysroot.trim()));
+    let ran = verify("class/a.rs");
+    assert!(ran.out.contains("not 'x'") && ran.err.contains(sysroot.trim()), "{ran:?}");
+
+    dir.write(".version", "/bin/false");
+    let ran = verify("class");
+    assert!(ran.code == Some(2) && ran.err.contains("rustc fails in this folder"), "{ran:?}");
+}
+
+#[test]
+fn a_relative_entry_of_path_is_taken_from_the_users_folder() {
+    let (dir, path) = (Dir::new(), std::env::var("PATH").unwrap());
+    // The compiler finds a tool of its own on PATH too.
+    dir.write("cc", "#!/bin/sh\nexec inner \"$@\"\n");
+    dir.write("inner", format!("#!/bin/sh\nPATH='{path}' exec cc -DMARK=4242 \"$@\"\n"));
+    dir.run("mkdir bin").ok();
+    dir.run("install -m 755 cc inner bin").ok();
+    dir.write("a.c", "#include <stdio.h>\nint main(void) { printf(\"%d\\n\", MARK); }");
+    let mut verify = command("gridlut verify firenet --sample 3 a.c");
+    let ran =
+        run(verify.current_dir(&dir.0).env("PATH", format!("bin:{path}")).env_remove("CC"), "");
+    assert!(ran.out.contains("got 4242") && ran.out.contains("/bin/cc"), "{ran:?}");
+}

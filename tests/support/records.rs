@@ -88,8 +88,8 @@ impl Sheet {
         let index = if self.rows.keys().any(|key| key >> 32 > 0) { "uint64_t" } else { "uint32_t" };
         let main = format!(
             "#include \"t.h\"\n#include <stdio.h>\nstatic const {index} at[] = {{{}}};
-            int main(void) {{ unsigned n; for (n = 0; n < sizeof at / sizeof *at; n++)
-                printf(\"%ld %ld %ld\\n\", (long)t_a(at[n]), (long)t_b(at[n]), (long)t_c(at[n])); return 0; }}\n",
+            int main(void) {{ unsigned n; for (n = 0; n < sizeof at / sizeof *at; n++) {{
+                printf(\"%ld %ld %ld\\n\", (long)t_a(at[n]), (long)t_b(at[n]), (long)t_c(at[n])); }} return 0; }}\n",
             self.listed()
         );
         dir.write("main.c", main);

@@ -111,3 +111,29 @@ fn verilog_simulates_and_the_compact_layouts_synthesise() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn the_python_of_the_users_folder_runs_a_source() {
+    let dir = Dir::new();
+    dir.run("python3 -m venv --without-pip new").ok();
+    dir.run("mkdir bin class").ok();
+    let old = "case \"$*\" in *executable*) echo /old ;; *) echo too old >&2; exit 1 ;; esac";
+    dir.write(
+        "shim",
+        format!(
+            "#!/bin/sh\n[ -f .python-version ] && exec \"$PWD/new/bin/python3\" \"$@\"\n{old}\n"
+        ),
+    );
+    dir.run("install -m 755 shim bin/python3").ok();
+    dir.run("cp ROOT/tests/solvers/fridge.py class").ok();
+    let path = format!("{}/bin:{}", dir.0.display(), std::env::var("PATH").unwrap());
+    let verify = || {
+        let mut verify = crate::support::command("gridlut verify fridge --sample 9 class");
+        crate::support::run(verify.current_dir(&dir.0).env("PATH", &path), "")
+    };
+    dir.write("class/.python-version", "");
+    assert!(verify().err.contains("python3 fails even on an empty program"));
+    dir.write(".python-version", "");
+    assert!(verify().ok().contains("1 passed"));
+}

@@ -129,3 +129,55 @@ fn ctrl_c_reports_and_cleans_up() {
     assert_eq!(dir.0.join("temp").read_dir().unwrap().count(), 0);
     wait_until(|| process_in(&dir, "habits").is_none());
 }
+
+#[test]
+#[ignore = "needs Wine and MinGW"]
+fn closing_the_console_leaves_no_files_behind() {
+    let dir = with_habits();
+    dir.run("mkdir temp").ok();
+    let temp = format!("Z:{}/temp", dir.0.display()).replace('/', "\\");
+    dir.run(&format!("cp {} .", *PROGRAM)).ok();
+    dir.run("cp habits.exe console.exe").ok();
+    let verify = "gridlut verify fridge --time-limit 60 habits.exe hang";
+    dir.write("run.bat", format!("@set TMP={temp}\r\n@console close \"{verify}\"\r\n"));
+    let mut console = wine("cmd /c run.bat")
+        .current_dir(&dir.0)
+        .stdin(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| process_in(&dir, r"\habits.exe").is_some());
+    assert_eq!(dir.0.join("temp").read_dir().unwrap().count(), 1);
+    dir.write("go", "");
+    assert!(console.wait().unwrap().success());
+    assert_eq!(dir.0.join("temp").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs Wine, MinGW and script"]
+fn a_console_is_asked_to_act_on_escapes() {
+    let dir = with_habits();
+    dir.run(&format!("cp {} .", *PROGRAM)).ok();
+    for (flag, is_asked) in [("--explain", true), ("--help", false)] {
+        let mut terminal = command("script -qe /dev/null -c");
+        terminal.arg(format!("wine habits.exe console 'gridlut firenet --board . {flag}'"));
+        terminal.envs(wine("").get_envs().map(|(name, value)| (name, value.unwrap())));
+        let ran = run(terminal.current_dir(&dir.0).env("TERM", "xterm").env_remove("NO_COLOR"), "");
+        assert_eq!(ran.code, Some(i32::from(!is_asked)), "{ran:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn a_python_that_is_a_batch_file_is_found() {
+    let dir = Dir::new();
+    dir.run("mkdir shims").ok();
+    dir.run("cp ROOT/tests/solvers/fridge.py .").ok();
+    let backslashed = |path: String| path.replace('/', "\\");
+    dir.write("shims/python.bat", backslashed(format!("@Z:{}/windows/python.exe %*\r\n", cache())));
+    for solver in ["fridge.py", "-- python fridge.py"] {
+        let mut verify = wine(&format!("{} {STRICT_FRIDGE} {solver}", *PROGRAM));
+        verify.env("WINEPATH", backslashed(format!("Z:{}/shims", dir.0.display())));
+        assert!(run(verify.current_dir(&dir.0), "").ok().starts_with("pass"));
+    }
+}

@@ -1,7 +1,7 @@
 //! Standard output and standard error, without the panics of `println!`.
 
 use crate::{error::Error, sys};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::{env, fmt};
 
 /// Standard output, unbuffered.
@@ -54,7 +54,7 @@ impl Palette {
     pub fn for_stdout() -> Self {
         let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || env::var_os("TERM").is_some_and(|term| term == "dumb");
-        if declined { Self::PLAIN } else { Self { coloured: io::stdout().is_terminal() } }
+        if declined { Self::PLAIN } else { Self { coloured: sys::stdout_takes_escapes() } }
     }
 
     pub fn good(self, text: impl fmt::Display) -> String {

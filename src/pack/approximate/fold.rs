@@ -134,13 +134,13 @@ impl Folded {
         unfolded(&self.folds, index, &|index| inner(index).within(Range::of([low, high])))
     }
 
-    /// The words that go before those for the approximation.
-    pub fn words(&self) -> String {
-        let words = |fold: &Fold| match fold {
-            Fold::Symmetry(symmetry) => symmetry.words() + ", ",
-            Fold::Trim(trim) => trim.words() + ", ",
+    /// The description that go before those for the approximation.
+    pub fn description(&self) -> String {
+        let description = |fold: &Fold| match fold {
+            Fold::Symmetry(symmetry) => symmetry.description() + ", ",
+            Fold::Trim(trim) => trim.description() + ", ",
         };
-        self.folds.iter().map(words).collect()
+        self.folds.iter().map(description).collect()
     }
 
     /// How far `results` are from the middles of the intervals, scaled to a table of `len` entries.

@@ -155,12 +155,12 @@ impl Approximator for Knots {
         let results = (0..intervals.len()).map(result).collect();
         let rises = Range::of(knots.windows(2).map(rise));
         let mask = if rises.is_signed() { None } else { wrap_the_last(&mut knots) };
-        let words = format!("interpolation over each {}", 1 << bits);
+        let description = format!("interpolation over each {}", 1 << bits);
         let comment =
             format!("Linear interpolation between knots that are {} entries apart.", 1 << bits);
         let mut parts = Parts::default();
         let knot = parts.add("knot", knots);
-        let split = Split::new(words, comment, parts, move |index, read| {
+        let split = Split::new(description, comment, parts, move |index, read| {
             let piece = (index >> bits).named("piece");
             let (start, end) = (
                 read(knot, &piece).named("left_knot"),
@@ -172,6 +172,6 @@ impl Approximator for Knots {
             let share = (rise * index.low(bits).named("place") + bias) >> bits;
             if sign < 0 { start - share } else { start + share }
         });
-        Some(Approximation { split: Split { heir: None, ..split }, results })
+        Some(Approximation { split: Split { main_part: None, ..split }, results })
     }
 }

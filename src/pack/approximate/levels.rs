@@ -75,12 +75,12 @@ impl Approximator for Fewest {
     }
 }
 
-fn stored(words: &str, results: Vec<i64>) -> Approximation {
+fn stored(description: &str, results: Vec<i64>) -> Approximation {
     let mut parts = Parts::default();
     let level = parts.add("level", results.clone());
     let comment = "Values that are near each other share one level.";
     Approximation {
-        split: Split::new(words, comment, parts, move |index, read| read(level, index)),
+        split: Split::new(description, comment, parts, move |index, read| read(level, index)),
         results,
     }
 }

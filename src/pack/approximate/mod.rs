@@ -89,7 +89,7 @@ impl Step for Approximate {
     fn split(&self, input: &Input) -> Option<Split> {
         let Approximation { split, mut results } =
             self.approximator.approximate(&self.goal, input)?;
-        let (Split { words, comment, mut parts, heir, join, .. }, folded) =
+        let (Split { description, comment, mut parts, main_part, join, .. }, folded) =
             (split, self.folded.clone());
         let clamp = Clamp::put_around(&mut results, &folded.intervals);
         let mended = mended(&results, &folded.intervals, self.goal.order);
@@ -99,18 +99,19 @@ impl Step for Approximate {
             mended.iter().zip(&results).map(|(to, from)| to - from).collect();
         let needs_mending = corrections.iter().any(|&correction| correction != 0);
         let correction = needs_mending.then(|| parts.add("correction", corrections));
-        let heir = heir.filter(|_| !needs_mending);
+        let main_part = main_part.filter(|_| !needs_mending);
         let error = folded.total_error(&mended, input.values.len());
-        let split = Split::new(folded.words() + &words, "", parts, move |index, read| {
-            folded.look_up(index, &|index| {
-                let rough = join(index, read).explained(&comment, index);
-                let clamped = clamp.look_up(index, rough);
-                let Some(correction) = correction else { return clamped };
-                let mended = &clamped + read(correction, index);
-                mended.explained("Where that is still too far off, it is corrected.", &clamped)
-            })
-        });
-        Some(Split { heir, error, ..split })
+        let split =
+            Split::new(folded.description() + &description, "", parts, move |index, read| {
+                folded.look_up(index, &|index| {
+                    let rough = join(index, read).explained(&comment, index);
+                    let clamped = clamp.look_up(index, rough);
+                    let Some(correction) = correction else { return clamped };
+                    let mended = &clamped + read(correction, index);
+                    mended.explained("Where that is still too far off, it is corrected.", &clamped)
+                })
+            });
+        Some(Split { main_part, error, ..split })
     }
 }
 

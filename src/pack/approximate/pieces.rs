@@ -286,7 +286,7 @@ impl Approximator for Pieces {
         }
         let mut parts = Parts::default();
         let curve = trial.horner.stored(&pieces, &mut parts);
-        let split = Split::new(curve.words(), curve.comment(), parts, move |index, read| {
+        let split = Split::new(curve.description(), curve.comment(), parts, move |index, read| {
             curve.look_up(index, read)
         });
         Some(Approximation { split, results })

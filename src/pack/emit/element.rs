@@ -1,6 +1,6 @@
 //! The struct or tuple that the columns of some records come from.
 
-use super::{File, Format, Function};
+use super::{Format, Function};
 use alloc::{string::String, vec::Vec};
 
 /// The struct or tuple whose fields are the columns of some [`Records`](crate::pack::Records), in order.
@@ -82,11 +82,14 @@ pub enum Source<'a> {
 }
 
 impl<'a> ElementFunction<'a> {
-    /// The name and the source of each field, in the element's order.
-    pub(super) fn sources(&'a self, file: &'a File) -> Vec<(&'a str, Source<'a>)> {
+    /// The name and the source of each field, in the element's order. `functions` are those of the columns.
+    pub(super) fn sources(
+        &'a self,
+        functions: impl Iterator<Item = &'a Function<'a>>,
+    ) -> Vec<(&'a str, Source<'a>)> {
         let call =
             |(function, field): (_, &'a Field)| (&*field.name, Source::Call(function, field));
-        let mut sources: Vec<_> = file.public_functions().zip(self.fields).map(call).collect();
+        let mut sources: Vec<_> = functions.zip(self.fields).map(call).collect();
         if let Some(Key { place, name, type_name }) = &self.element.key {
             sources.insert(sources.len().min(*place), (name, Source::Index(type_name.as_deref())));
         }

@@ -19,6 +19,7 @@ fn words(text: &str) -> Vec<String> {
 
 /// `text` as the end of an identifier, with as little change as will do: `Gain (dB)` as `Gain_dB`.
 pub fn as_a_suffix(text: &str) -> String {
+    let text = text.strip_prefix("r#").unwrap_or(text);
     let is_fit = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if is_fit { text.into() } else { words(text).join("_") }
 }

@@ -3,6 +3,7 @@
 pub mod c;
 mod element;
 mod file;
+mod function;
 pub mod identifiers;
 mod program;
 mod python;
@@ -12,7 +13,8 @@ mod verilog;
 
 pub use c::Storage;
 pub use element::{Element, ElementFunction, Field, Fields};
-pub use file::{File, Function, Heading, Role, Signature};
+pub use file::{File, Heading};
+pub use function::{Function, Role, Signature};
 pub use identifiers::quoted;
 
 use super::{Error, ErrorKind};

@@ -1,7 +1,7 @@
 //! A module for CPython and MicroPython.
 
 use super::text::{self, HOT, comment, indent};
-use super::{File, Function, Language, Role, file::ROW, is_among, quoted};
+use super::{File, Function, Language, Role, function::ROW, is_among, quoted};
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
 use crate::pack::ir::{Array, Form, Id, Int, Loads, Op, Otherwise, Type};
 use alloc::{format, string::String, vec::Vec};
@@ -212,7 +212,7 @@ impl<'a> Writer<'a> {
             Some(code) => format!("{}(\"{code}\", (\n{}))", self.array_type(), numbers()),
             None => format!("{}((\n{}))", self.built_in("bytes"), numbers()),
         };
-        let packing = text::packing(array).map_or(String::new(), |words| comment("#", &words));
+        let packing = text::packing(array).map_or(String::new(), |packing| comment("#", &packing));
         format!("{packing}{} = {value}\n", self.name_of(array))
     }
 

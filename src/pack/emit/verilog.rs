@@ -5,7 +5,7 @@
 //! no linter finds widths that differ.
 
 use super::text::{HOT, comment};
-use super::{File, Function, Language, Role, file::ROW, is_among, quoted};
+use super::{File, Function, Language, Role, function::ROW, is_among, quoted};
 use crate::pack::emit::program::{Code, Program, symbol};
 use crate::pack::ir::{Array, Form, Id, Loads, Op, Otherwise, Range, Type, mask};
 use alloc::{format, string::String, vec::Vec};

@@ -12,6 +12,7 @@ mod look_up;
 mod lower;
 mod range;
 mod shape;
+mod signedness;
 mod types;
 
 pub use array::Array;
@@ -21,4 +22,5 @@ pub use look_up::{LookUp, Otherwise, Rounds};
 pub use lower::Shifter;
 pub use range::{Int, Range, bits_of, index_bits, mask};
 pub use shape::Shape;
+pub use signedness::Signedness;
 pub use types::Type;

@@ -5,7 +5,7 @@ use super::Window;
 use crate::pack::intern::{Interner, hash};
 use crate::pack::ir::Otherwise;
 use crate::pack::layout::steps::Steps;
-use crate::pack::layout::steps::sparse::{Keys, Others, meaning};
+use crate::pack::layout::steps::sparse::{Keys, Others};
 use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::{FILLED_BLOCKS, MOST_MERGES_TRIED};
 use alloc::{rc::Rc, vec, vec::Vec};
@@ -47,14 +47,14 @@ pub fn propose(keys: &Rc<Keys>, window: Window) -> Steps {
 
 impl Step for Fill {
     fn split(&self, input: &Input) -> Option<Split> {
-        let Keys { others, is_wrapped, .. } = *self.keys;
+        let Keys { others, signedness, .. } = *self.keys;
         let (window, mut parts) = (self.window, Parts::default());
         let filled = parts.add("dense", self.filled.get_or_init(|| self.filled(input)).clone());
         input.spend(3 * window.len);
-        let words =
+        let description =
             if others == Others::Anything { "the gaps filled" } else { "every index stored" };
-        Some(Split::new(words, "", parts, move |index, read| {
-            let value = meaning(read(filled, &window.place(index)), is_wrapped);
+        Some(Split::new(description, "", parts, move |index, read| {
+            let value = signedness.decode(read(filled, &window.place(index)));
             match others {
                 Others::Index(_) if window.start > 0 => index.if_less(window.start, index, value),
                 _ => value,

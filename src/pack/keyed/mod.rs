@@ -35,7 +35,7 @@ impl Keyed {
         let (indices, values) = (table.keys.clone()?, table.values.clone());
         let window = Window::of(&indices);
         let keys =
-            Rc::new(Keys { indices, values, others, is_wrapped: specification.is_wrapped() });
+            Rc::new(Keys { indices, values, others, signedness: specification.signedness() });
         Some(Self { keys, window })
     }
 

@@ -3,7 +3,8 @@
 use super::Layout;
 use super::filled::{Arrays, Filled, Place};
 use super::leaf::Leaf;
-use crate::pack::cost::{Cost, CostModel};
+use crate::pack::cost::Cost;
+use crate::pack::cost_model::CostModel;
 use crate::pack::ir::{Array, Expr, Graph, LookUp, Otherwise, Range, mask};
 use crate::pack::specification::Specification;
 use crate::pack::{Estimate, Options, Storage, Target};
@@ -16,7 +17,7 @@ pub struct Candidate {
     /// for an index that is not hot.
     pub cost: Cost,
     /// The layout, in words.
-    pub words: String,
+    pub description: String,
     pub is_plain: bool,
     /// Whether it comes from the search that allows no error.
     pub is_exact: bool,
@@ -92,7 +93,7 @@ impl<'a> Assembler<'a> {
     /// An array of the narrowest integer type, or of the expressions themselves. Every index of it is
     /// as quick as a hot one.
     pub fn plain(&self, values: &[i64]) -> Candidate {
-        let bits = self.specification.true_range(values).int().bits;
+        let bits = self.specification.signedness().range(values).int().bits;
         let filled = Filled::Leaf { leaf: Leaf::plain(bits), values: values.into() };
         let look_up = self.look_up(&filled, None);
         let (data, contents) = match self.expressions {
@@ -101,28 +102,29 @@ impl<'a> Assembler<'a> {
         };
         let contents = contents.unwrap_or(format!("{} as they were written", values.len()));
         let code = self.cost_of_the_code(&look_up);
-        let words = format!("a plain array, {contents}");
-        Candidate { is_plain: true, ..self.candidate(look_up, code, &data, words) }
+        let description = format!("a plain array, {contents}");
+        Candidate { is_plain: true, ..self.candidate(look_up, code, &data, description) }
     }
 
     fn packed(&self, filled: &Filled) -> Candidate {
         let look_up = self.look_up(filled, self.hot.as_ref());
         let mut code = self.cost_of_the_code(&look_up);
         let mut data = Data { bytes: look_up.data_bytes(), expressions: 0 };
-        let mut words = filled.describe().unwrap_or("one value".into());
+        let mut description = filled.describe().unwrap_or("one value".into());
         if let Some(expressions) = self.expressions {
             code = code + expressions.cost_of_reading(self.model);
             data.expressions = expressions.count;
         }
         if let Some(Hot { array, .. }) = &self.hot {
             code.loads = code.loads.max(1);
-            words = format!("a plain array for {} hot indices, then {words}", array.len);
+            description =
+                format!("a plain array for {} hot indices, then {description}", array.len);
             if self.are_hot_values_expressions() {
                 data.bytes -= array.bytes();
                 data.expressions += array.len;
             }
         }
-        self.candidate(look_up, code, &data, words)
+        self.candidate(look_up, code, &data, description)
     }
 
     /// The estimate for a function that has only the hot array, if the options ask for one.
@@ -147,10 +149,10 @@ impl<'a> Assembler<'a> {
         if let Filled::Split { step, .. } = filled {
             shape.live = step.end.map_or(shape.live, |end| end as i128);
         }
-        let (arrays, is_wrapped) =
-            (&Arrays::new(self.is_of_bytes), self.specification.is_wrapped());
+        let (arrays, signedness) =
+            (&Arrays::new(self.is_of_bytes), self.specification.signedness());
         let value =
-            filled.look_up(&shape.index(), Place { path: "", level: 0, is_wrapped, arrays });
+            filled.look_up(&shape.index(), Place { path: "", level: 0, signedness, arrays });
         let value = value.within(self.specification.result.range);
         LookUp {
             shape,
@@ -172,7 +174,13 @@ impl<'a> Assembler<'a> {
         Cost::of_data(if self.model.target.is_timed() { bytes } else { 0 })
     }
 
-    fn candidate(&self, look_up: LookUp, code: Cost, data: &Data, words: String) -> Candidate {
+    fn candidate(
+        &self,
+        look_up: LookUp,
+        code: Cost,
+        data: &Data,
+        description: String,
+    ) -> Candidate {
         let (data_bytes, unsized_values) = match self.expressions.and_then(|it| it.bytes) {
             Some(each) => (data.bytes + each * data.expressions, 0),
             None => (data.bytes, data.expressions),
@@ -189,7 +197,7 @@ impl<'a> Assembler<'a> {
             loads: code.loads,
         };
         let cost = code + self.cost_of_data(data_bytes + unsized_values);
-        Candidate { look_up, cost, words, is_plain: false, is_exact: true, estimate }
+        Candidate { look_up, cost, description, is_plain: false, is_exact: true, estimate }
     }
 }
 

@@ -3,11 +3,13 @@
 use super::leaf::{Leaf, Style};
 use super::split::Join;
 use super::{Input, Layout, Method, Part, Split, Statistics};
-use crate::pack::ir::{Array, Expr, Range, Stage};
-use alloc::{boxed::Box, format, rc::Rc, string::String, sync::Arc, vec::Vec};
-use core::cell::{Cell, RefCell};
+use crate::pack::ir::{Array, Expr, Range, Signedness, Stage};
+use alloc::{
+    boxed::Box, collections::BTreeSet, format, rc::Rc, string::String, sync::Arc, vec::Vec,
+};
+use core::cell::{Cell, OnceCell, RefCell};
 
-/// Layouts that start alike share their values.
+/// A layout with the values of each of its leaves. Layouts that start alike share those values.
 pub enum Filled {
     Leaf { leaf: Leaf, values: Rc<[i64]> },
     Split { step: Rc<Joint>, parts: Vec<FilledPart> },
@@ -15,17 +17,20 @@ pub enum Filled {
 
 /// A [`Split`] without its parts.
 pub struct Joint {
-    words: String,
+    description: String,
     comment: String,
     join: Box<Join>,
     pub end: Option<usize>,
     is_bitwise: bool,
-    heir: Option<Part>,
-    wrapped: Option<Part>,
+    main_part: Option<Part>,
+    unsigned_part: Option<Part>,
 }
 
 pub struct FilledPart {
+    /// What its step calls the part.
     name: &'static str,
+    /// The part's name in the generated code, which it gets when it is first read.
+    path: OnceCell<String>,
     range: Range,
     filled: Filled,
 }
@@ -34,14 +39,14 @@ pub struct FilledPart {
 pub struct Arrays {
     is_of_bytes: bool,
     stored: RefCell<Vec<Stored>>,
-    /// Each with the address of the part that has it.
-    names: RefCell<Vec<(*const FilledPart, String)>>,
+    /// The names that parts have been given.
+    names: RefCell<BTreeSet<String>>,
 }
 
 struct Stored {
     leaf: Leaf,
     values: Rc<[i64]>,
-    is_wrapped: bool,
+    signedness: Signedness,
     array: Arc<Array>,
 }
 
@@ -52,8 +57,7 @@ pub struct Place<'a> {
     pub path: &'a str,
     /// How many parts with names of their own lead to it.
     pub level: usize,
-    /// Whether its negative values stand for the `u64` with their bits.
-    pub is_wrapped: bool,
+    pub signedness: Signedness,
     pub arrays: &'a Arrays,
 }
 
@@ -89,65 +93,87 @@ impl Filled {
 
     /// Each of `layouts` starts with the step that gave `split`.
     fn of_split(split: Split, layouts: &[&Layout]) -> Vec<Self> {
-        let Split { words, comment, parts, join, end, is_bitwise, heir, wrapped, .. } = split;
+        let Split {
+            description,
+            comment,
+            parts,
+            join,
+            end,
+            is_bitwise,
+            main_part,
+            unsigned_part,
+            ..
+        } = split;
         let mut parts_of_each: Vec<Vec<FilledPart>> = layouts.iter().map(|_| Vec::new()).collect();
         for (n, (name, values)) in parts.0.into_iter().enumerate() {
             let below: Vec<&Layout> = layouts.iter().map(|layout| &*layout.parts[n]).collect();
             let (range, filled) = Self::all(&below, values.into(), None);
             for (parts, filled) in parts_of_each.iter_mut().zip(filled) {
-                parts.push(FilledPart { name, range, filled });
+                parts.push(FilledPart { name, path: OnceCell::new(), range, filled });
             }
         }
-        let step = Rc::new(Joint { words, comment, join, end, is_bitwise, heir, wrapped });
+        let step = Rc::new(Joint {
+            description,
+            comment,
+            join,
+            end,
+            is_bitwise,
+            main_part,
+            unsigned_part,
+        });
         parts_of_each.into_iter().map(|parts| Self::Split { step: step.clone(), parts }).collect()
     }
 
-    /// The value at `index`. Where the place is wrapped, that is a `u64`.
+    /// The expression for the true value at `index`.
     pub fn look_up(&self, index: &Expr, place: Place) -> Expr {
-        let (value, comment, is_unsigned) = match self {
+        let (value, comment, is_decoded) = match self {
             Self::Leaf { leaf, values } => {
                 let array = place.arrays.store(*leaf, values, place);
-                let is_unsigned = array.as_ref().is_some_and(|array| array.bits == 64);
+                let is_decoded = array.as_ref().is_some_and(|array| array.bits == 64);
                 let index = index.clone().within(Range::below(values.len()));
-                (leaf.look_up(values, array.as_ref(), &index), None, is_unsigned)
+                (leaf.look_up(values, array.as_ref(), &index), None, is_decoded)
             }
             Self::Split { step, parts } => {
                 let read = |part: Part, index: &Expr| {
-                    let is_wrapped =
-                        (place.is_wrapped && step.is_bitwise) || step.wrapped == Some(part);
-                    let whole = Place { is_wrapped, ..place };
-                    parts[part.place()].look_up(index, whole, step.heir == Some(part))
+                    let signedness = match step.is_bitwise {
+                        _ if step.unsigned_part == Some(part) => Signedness::Unsigned,
+                        true => place.signedness,
+                        false => Signedness::Signed,
+                    };
+                    let whole = Place { signedness, ..place };
+                    parts[part.place()].look_up(index, whole, step.main_part == Some(part))
                 };
                 let comment = (!step.comment.is_empty()).then(|| step.comment.clone());
                 ((step.join)(index, &read), comment, step.is_bitwise)
             }
         };
-        let value = if place.is_wrapped && !is_unsigned { value & u64::MAX } else { value };
+        let value = if is_decoded { value } else { place.signedness.decode(value) };
         value.in_stage(Stage { path: place.path.into(), comment }, index)
     }
 
     pub fn describe(&self) -> Option<String> {
-        let (words, parts) = match self {
+        let (description, parts) = match self {
             Self::Leaf { leaf, values } => return leaf.describe(values.len()),
-            Self::Split { step, parts } => (&step.words, parts),
+            Self::Split { step, parts } => (&step.description, parts),
         };
         let describe =
             |part: &FilledPart| Some(format!("{}: {}", part.name, part.filled.describe()?));
         Some(match &parts.iter().filter_map(describe).collect::<Vec<_>>()[..] {
-            [] => words.clone(),
-            parts => format!("{words} ({})", parts.join("; ")),
+            [] => description.clone(),
+            parts => format!("{description} ({})", parts.join("; ")),
         })
     }
 }
 
 impl FilledPart {
-    fn look_up(&self, index: &Expr, whole: Place, is_the_heir: bool) -> Expr {
-        let path = if is_the_heir { whole.path.into() } else { whole.arrays.name(self, whole) };
-        let level = whole.level + usize::from(!is_the_heir);
-        let is_wrapped = whole.is_wrapped && self.range.is_signed();
-        let value = self.filled.look_up(index, Place { path: &path, level, is_wrapped, ..whole });
-        let value = if is_wrapped { value } else { value.within(self.range) };
-        match is_the_heir {
+    fn look_up(&self, index: &Expr, whole: Place, is_the_main_part: bool) -> Expr {
+        let own_path = || self.path.get_or_init(|| whole.arrays.new_name(self.name, whole)).clone();
+        let path = if is_the_main_part { whole.path.into() } else { own_path() };
+        let level = whole.level + usize::from(!is_the_main_part);
+        let signedness = whole.signedness.within(self.range);
+        let value = self.filled.look_up(index, Place { path: &path, level, signedness, ..whole });
+        let value = if signedness == Signedness::Signed { value.within(self.range) } else { value };
+        match is_the_main_part {
             true => value,
             false => value.named("").in_stage(Stage { path, comment: None }, index),
         }
@@ -160,42 +186,36 @@ impl Arrays {
         Self { is_of_bytes, stored: RefCell::default(), names: RefCell::default() }
     }
 
-    /// A part is `block` at the top, `residual_block` just below that, and otherwise `level3_block`.
-    fn name(&self, part: &FilledPart, whole: Place) -> String {
-        let mut names = self.names.borrow_mut();
-        if let Some((_, name)) = names.iter().find(|(owner, _)| core::ptr::eq(*owner, part)) {
-            return name.clone();
-        }
+    /// A name for a `part` of the table at `whole`: `block` at the top, `residual_block` just below that,
+    /// and otherwise `level3_block`.
+    fn new_name(&self, part: &str, whole: Place) -> String {
         let short = match whole.level {
-            0 => Some(part.name.into()),
-            1 if whole.path != part.name && !whole.path.contains('_') => {
-                Some(format!("{}_{}", whole.path, part.name))
+            0 => Some(part.into()),
+            1 if whole.path != part && !whole.path.contains('_') => {
+                Some(format!("{}_{part}", whole.path))
             }
             _ => None,
         };
-        let levels = (2.max(whole.level + 1)..).map(|level| format!("level{level}_{}", part.name));
-        let is_free = |name: &String| names.iter().all(|(_, taken)| taken != name);
-        let name = short.into_iter().chain(levels).find(is_free).unwrap_or_default();
-        names.push((part, name.clone()));
-        name
+        let levels = (2.max(whole.level + 1)..).map(|level| format!("level{level}_{part}"));
+        let mut names = self.names.borrow_mut();
+        short.into_iter().chain(levels).find(|name| names.insert(name.clone())).unwrap_or_default()
     }
 
-    /// `None` if the leaf needs no array.
+    /// The array that holds a leaf's `values`, unless the leaf needs none.
     fn store(&self, leaf: Leaf, values: &Rc<[i64]>, place: Place) -> Option<Arc<Array>> {
-        let is_wrapped = place.is_wrapped;
-        let mut stored = self.stored.borrow_mut();
+        let (signedness, mut stored) = (place.signedness, self.stored.borrow_mut());
         let is_a_twin =
-            |it: &&Stored| (it.leaf, it.is_wrapped) == (leaf, is_wrapped) && it.values == *values;
+            |it: &&Stored| (it.leaf, it.signedness) == (leaf, signedness) && it.values == *values;
         if let Some(twin) = stored.iter().find(is_a_twin) {
             return Some(twin.array.clone());
         }
         let mut entries = leaf.entries(values)?;
-        if is_wrapped && leaf.bits() == 64 {
-            entries.iter_mut().for_each(|entry| *entry = (*entry as u64).into());
+        if leaf.bits() == 64 {
+            entries.iter_mut().for_each(|entry| *entry = signedness.value(*entry as i64));
         }
         let name = if place.path.is_empty() { "values" } else { place.path };
         let array = Array::new(name, leaf.bits(), &entries, self.is_of_bytes);
-        stored.push(Stored { leaf, values: values.clone(), is_wrapped, array: array.clone() });
+        stored.push(Stored { leaf, values: values.clone(), signedness, array: array.clone() });
         Some(array)
     }
 }

@@ -199,7 +199,7 @@ impl Piecewise {
         sum >> self.horner.fraction()
     }
 
-    pub fn words(&self) -> String {
+    pub fn description(&self) -> String {
         let kind =
             ["constant", "linear", "quadratic", "cubic", "quartic", "quintic"][self.horner.degree];
         match self.is_one_piece {

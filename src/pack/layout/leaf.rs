@@ -1,7 +1,8 @@
 //! The layouts with which every other ends: an array, a constant, or a straight line.
 
 use super::Statistics;
-use crate::pack::cost::{Cost, CostModel, Piece};
+use crate::pack::cost::Cost;
+use crate::pack::cost_model::{CostModel, Piece};
 use crate::pack::ir::{Array, Expr, Range, bits_of, index_bits};
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 

@@ -1,7 +1,8 @@
 //! What a step is, and what its code costs.
 
 use super::Statistics;
-use crate::pack::cost::{Cost, CostModel, Piece};
+use crate::pack::cost::Cost;
+use crate::pack::cost_model::{CostModel, Piece};
 use crate::pack::ir::{Array, Expr, Range, index_bits};
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 use core::cell::Cell;
@@ -24,15 +25,16 @@ pub struct Input<'a> {
 }
 
 pub struct Split {
-    /// The step's name, for the layout's description.
-    pub words: String,
+    /// What the summary calls the step.
+    pub description: String,
     /// A sentence for the generated code.
     pub comment: String,
     pub parts: Parts,
-    /// The part that holds the table's own values, or all that is left of them. It takes its name.
-    pub heir: Option<Part>,
+    /// The part that holds the table's own values, or all that is left of them. In the generated code, that
+    /// part has the table's name.
+    pub main_part: Option<Part>,
     /// A part of 64-bit words, whose negative values stand for the `u64` with their bits.
-    pub wrapped: Option<Part>,
+    pub unsigned_part: Option<Part>,
     /// The table's value at an index.
     pub join: Box<Join>,
     /// Where the test of the index can end the list, since it gives all the rest.
@@ -98,19 +100,19 @@ impl<'a> Input<'a> {
 
 impl Split {
     pub fn new(
-        words: impl Into<String>,
+        description: impl Into<String>,
         comment: impl Into<String>,
         parts: Parts,
         join: impl Fn(&Expr, &Read) -> Expr + 'static,
     ) -> Self {
-        let (words, comment, join) = (words.into(), comment.into(), Box::new(join));
-        let heir = (parts.0.len() == 1).then_some(Part(0));
+        let (description, comment, join) = (description.into(), comment.into(), Box::new(join));
+        let main_part = (parts.0.len() == 1).then_some(Part(0));
         Self {
-            words,
+            description,
             comment,
             parts,
-            heir,
-            wrapped: None,
+            main_part,
+            unsigned_part: None,
             join,
             end: None,
             is_bitwise: false,

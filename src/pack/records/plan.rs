@@ -3,7 +3,7 @@
 use super::Records;
 use super::stages::{self, Hot, Stages};
 use crate::pack::candidates::preferred;
-use crate::pack::cost::CostModel;
+use crate::pack::cost_model::CostModel;
 use crate::pack::layout::{Assembler, Candidate};
 use crate::pack::specification::Specification;
 use crate::pack::tuning::{
@@ -114,7 +114,7 @@ impl<'a> Planner<'a> {
             plans.iter_mut().for_each(|plan| self.speed_up(plan, most));
         }
         let quickest = plans.into_iter().min_by_key(|plan| (plan.time(), plan.size));
-        quickest.ok_or_else(|| Error::too_many_bytes(self.options.target, most, least))
+        quickest.ok_or_else(|| Error::too_many_bytes(self.options.target.name(), most, least))
     }
 
     /// The smallest plan for each candidate for the first of these `stages`, where some column uses that.

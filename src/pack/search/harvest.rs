@@ -6,7 +6,7 @@
 use super::TOP;
 use super::scores::{Aim, Scores};
 use super::{Solutions, front::ParetoFront, node::Node};
-use crate::pack::cost::CostModel;
+use crate::pack::cost_model::CostModel;
 use crate::pack::{layout::Method, tuning::FOLLOWED_AT_THE_TOP};
 use alloc::{vec, vec::Vec};
 

@@ -15,7 +15,8 @@ mod node;
 mod scores;
 mod trie;
 
-use crate::pack::cost::{Cost, CostModel, ONE};
+use crate::pack::cost::{Cost, ONE};
+use crate::pack::cost_model::CostModel;
 use crate::pack::intern::{Interner, hash};
 use crate::pack::layout::steps::Steps;
 use crate::pack::layout::{Input, Layout, Method, Split, Statistics, Step, cost_of_joining};

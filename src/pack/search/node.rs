@@ -2,7 +2,8 @@
 
 use super::scores::{Aim, Scores};
 use super::trie::Trie;
-use crate::pack::cost::{Cost, CostModel, ONE};
+use crate::pack::cost::{Cost, ONE};
+use crate::pack::cost_model::CostModel;
 use crate::pack::layout::steps::{KINDS, Propose, Steps};
 use crate::pack::layout::{Input, Step};
 use crate::pack::tuning::{TRIES_FOR_A_VISIT, UNPROVEN};

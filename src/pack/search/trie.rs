@@ -4,7 +4,8 @@
 //! depends only on how many distinct blocks there are of each size.
 
 use super::Solutions;
-use crate::pack::cost::{Cost, CostModel, Piece};
+use crate::pack::cost::Cost;
+use crate::pack::cost_model::{CostModel, Piece};
 use crate::pack::intern::Interner;
 use crate::pack::ir::{Expr, index_bits};
 use crate::pack::layout::leaf::{self, Style};

@@ -139,3 +139,15 @@ fn no_candidate_is_handed_out_unchecked() {
         assert_eq!(kinds, [(!is_allowed).then_some(ErrorKind::Internal); 2]);
     }
 }
+
+#[test]
+fn a_stray_value_beside_a_key_or_one_bit_from_it_is_found_among_far_keys() {
+    let (key, last) = (0x1234_5677_u64, 1 << 40);
+    let table = Table::from_pairs([(key, 1), (key + 9, 2), (last, 3)]).unwrap();
+    for stray in [key + 1, key + 8, key ^ (1 << 23)] {
+        let other = Table::from_pairs([(key, 1), (key + 9, 2), (last, 3), (stray, 3)]).unwrap();
+        let found = other.search(Options::new(), &mut |_| {}).unwrap();
+        let error = mismatched(found, &table).best().unwrap_err().to_string();
+        assert!(error.contains(&format!("index {stray} gives 3, not 0")), "{error}");
+    }
+}

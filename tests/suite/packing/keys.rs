@@ -81,3 +81,14 @@ fn a_list_packs_as_small_as_the_same_table_by_key() {
         assert!(list <= by_key + by_key / 20 + 16, "one in {one_in}: {list} against {by_key}");
     }
 }
+
+#[test]
+fn more_keys_of_32_bits_than_half_a_word_can_tell_apart_get_a_hash() {
+    let keys = || (0..70_000_u32).map(|n| n.wrapping_mul(0x9E37_79B1) ^ (n >> 3));
+    let table = Table::from_pairs(keys().map(|key| (key, key % 2))).unwrap();
+    let packed = table.with_default(Absent::Any).unwrap().pack().unwrap();
+    assert!(
+        packed.layout().contains("a perfect hash") && packed.data_bytes() < 40_000,
+        "{packed:?}"
+    );
+}

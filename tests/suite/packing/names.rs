@@ -130,7 +130,7 @@ fn spellings_count_as_data_at_their_size_on_the_target() {
     ] {
         let ran = pack(&format!("--names --target {target}"), &source(element, |at| at * 7 % 256));
         assert!(ran.err.contains(&format!("plain array of {bytes} bytes")), "{}", ran.err);
-        assert!(ran.out.contains("look_up_names[256]") && !ran.out.contains("uint8_t look_up_"));
+        assert!(ran.out.contains("s[256]") && !ran.out.contains("uint8_t look_up_"));
     }
     let sized = pack("--names --target avr", &source("uint32_t", |at| at / 64)).err;
     assert!(sized.contains("from 1,024 bytes to 20 of data"), "{sized}");
@@ -152,5 +152,25 @@ fn an_enumerator_is_no_macro_of_the_standard_headers() {
     }
     dir.write("all.c", format!("#define _GNU_SOURCE\n#include <limits.h>\n{includes}"));
     dir.run("cc -c all.c").ok();
-    assert!(pack("--names --key row --name interval", "max\n").ok().contains("INTERVAL_MAX,"));
+    assert!(pack("--names --key row --name interval", "max\n").ok().contains("INTERVAL_MAX /*"));
+}
+
+#[test]
+fn names_get_the_numbering_that_packs_best() {
+    // By their first appearance, the numbers are the index over 16. By their text, they are noise.
+    let texts =
+        (0..200).map(|n| format!("name {}", crate::support::random::Random(n).below(1 << 40)));
+    let table = Table::new((0..3200).map(|at| at / 16)).unwrap().with_names(texts).unwrap();
+    let packed = table.pack().unwrap();
+    assert!(packed.data_bytes() == 0 && packed.get(3199) == 199, "{packed:?}");
+}
+
+#[test]
+fn a_missing_key_gets_no_name_unless_the_default_gives_one() {
+    let refused = pack("--key 1 --names", "0,red\n1,green\n3,blue\n");
+    assert!(
+        refused.code == Some(2) && refused.err.contains("some indices have no entry"),
+        "{refused:?}"
+    );
+    pack("--key 1 --names", "0,red\n1,green\n2,blue\n").ok();
 }

@@ -314,7 +314,7 @@ fn ranges_and_unicodes_files_have_records_too() {
     );
     assert_eq!(
         after(&pack("--ucd --column all --default any", data).err, "\n3 columns: from "),
-        10
+        14
     );
 }
 

@@ -80,7 +80,9 @@ fn each_step_alone_gives_back_its_table() {
         let input = Input::new(&values, None, &work);
         for (propose, tried) in KINDS.iter().zip(&mut tried) {
             for step in propose(&input).into_iter().step_by(3) {
-                let Some(Split { words, parts, join, .. }) = step.split(&input) else { continue };
+                let Some(Split { description, parts, join, .. }) = step.split(&input) else {
+                    continue;
+                };
                 let store = |(name, values): &(&str, Vec<i64>)| {
                     Array::new(
                         name,
@@ -94,7 +96,7 @@ fn each_step_alone_gives_back_its_table() {
                 let results = LookUp::new(&expr, values.len()).measure().unwrap();
                 assert!(
                     results.into_iter().eq(values.iter().map(|&it| it.into())),
-                    "{words} on {values:?}"
+                    "{description} on {values:?}"
                 );
                 *tried += 1;
             }

@@ -143,3 +143,15 @@ fn names_in_a_bit_field_keep_its_width() {
     assert!(packed("Kind v").ok().contains("    A,\n"));
     assert!(packed("int v").err.contains("only if it is unsigned"));
 }
+
+#[test]
+fn a_raw_identifier_in_rust_is_a_fields_name_and_starts_no_comment() {
+    let source = "struct S { r#type: u8, b: u8 }\nconst T: [S; 2] = [S { r#type: 7, b: 1 }, S { b: 2, r#type: 9 }];";
+    for column in ["type", "r#type", "1"] {
+        let ran = crate::support::run(
+            &mut crate::support::command(&format!("gridlut pack --quick --column {column}")),
+            source,
+        );
+        assert!(ran.err.contains("2 values from 7 to 9"), "{}", ran.err);
+    }
+}

@@ -8,7 +8,7 @@ pub struct Checked {
     pub look_up: LookUp,
     pub results: Range,
     /// For the function's comment, where its stages have none.
-    pub words: &'static str,
+    pub description: &'static str,
 }
 
 const INDICES: usize = 1 << 16;
@@ -18,13 +18,13 @@ pub fn of(built_in: &BuiltIn) -> Result<Checked, String> {
     let table = Table::new(answers()).map_err(|error| error.to_string())?;
     let index = &Expr::index();
     let whole = |expr: Expr| LookUp::new(&expr, INDICES);
-    let (mut look_up, words) = match built_in.scheme {
+    let (mut look_up, description) = match built_in.scheme {
         Scheme::Nibbles(bytes) => (whole(Array::of_bytes("answers", 4, bytes).at(index)), ""),
         Scheme::Words(bytes) => (whole(Array::of_bytes("answers", 16, bytes).at(index)), ""),
         Scheme::Halves(bytes) => (whole(halves(index, bytes)), ""),
         Scheme::Rows(bytes) => (
             LookUp::in_rounds(&row(index, bytes), Rounds { count: 4, stride: 4 }, INDICES),
-            "Each row picks one of its sixteen words, and the answer is the XOR of those.",
+            "Each row picks one of its sixteen description, and the answer is the XOR of those.",
         ),
         Scheme::Parity => (
             whole(parity(index)),
@@ -40,7 +40,7 @@ pub fn of(built_in: &BuiltIn) -> Result<Checked, String> {
     Specification::new(&table, Options::new())
         .map_err(|error| error.to_string())?
         .check(&mut look_up)?;
-    Ok(Checked { look_up, results: Range::of(answers()), words })
+    Ok(Checked { look_up, results: Range::of(answers()), description })
 }
 
 fn halves(index: &Expr, bytes: &[u8]) -> Expr {

@@ -28,7 +28,7 @@ impl<'a> Export<'a> {
 
     /// `command` makes the file. C gets a self-test, or with `has_main` a program in the judge's format.
     pub fn file(&'a self, name: &'a str, command: &'a str, has_main: bool) -> File<'a> {
-        let Checked { look_up, results, words } = &self.checked;
+        let Checked { look_up, results, description } = &self.checked;
         let index = self.about.marked;
         let signature = Signature {
             parameters: slice::from_ref(&self.about.marked),
@@ -37,7 +37,8 @@ impl<'a> Export<'a> {
             results: *results,
             declared: None,
         };
-        let summary = format!("Looks up {}. {words}", self.table.content.gives).trim_end().into();
+        let summary =
+            format!("Looks up {}. {description}", self.table.content.gives).trim_end().into();
         let function = Function {
             range_error: Some(format!("{index} must be a 16-bit mask")),
             c: Style {

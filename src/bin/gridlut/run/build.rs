@@ -1,8 +1,9 @@
 //! Turns a source file into a program, by the first of its language's recipes that works.
 
 use super::languages::{Recipe, Setting, Source, Stub};
+use super::toolchain::{Folder, Printed, Probe};
 use super::{Line, Program, Workspace, environment, failed, watch::Watch};
-use crate::judge::runner::{Breach, Halt, Limits};
+use crate::judge::runner::{Breach, Halt, Limits, Run};
 use crate::sys::{self, Child, Supervisor};
 use crate::{error::Error, text};
 use std::process::{Command, Stdio};
@@ -70,8 +71,7 @@ impl Builder<'_> {
     }
 
     fn attempt(&self, source: &Source) -> Attempt<Build> {
-        let works = |line: Line| matches!(self.run(line, &Setting::default()), Ok(Ok(_)));
-        first_that_works(source.recipes(&works), |recipe| self.follow(recipe))
+        first_that_works(source.recipes(self)?, |recipe| self.follow(recipe))
     }
 
     /// Fails if an empty program in the language of `source` does not build either.
@@ -142,23 +142,26 @@ impl Builder<'_> {
 
     /// What a compiler prints, and how it fails, if it does.
     fn watch(&self, line: &Line, setting: &Setting) -> Result<(Vec<u8>, Option<Breach>), Halt> {
-        let (mut command, folder) = (Command::new(&line[0]), self.workspace.path());
-        command.args(&line[1..]).stdin(Stdio::null());
-        environment::isolate(&mut command, folder, setting.locale);
-        let mut child = Child::spawn(self.supervisor, command).map_err(|cause| {
-            let program = text::path(line[0].as_ref());
-            match cause.kind() {
+        let mut command = command(line);
+        environment::isolate(&mut command, self.workspace.path(), setting.locale);
+        self.run_to_its_end(command, true).map(|run| (run.stdout, run.breach))
+    }
+
+    /// Runs a tool within a compiler's limits. With `merges_outputs`, its messages count as its output.
+    fn run_to_its_end(&self, command: Command, merges_outputs: bool) -> Result<Run, Halt> {
+        let program = text::path(command.get_program().as_ref());
+        let mut child =
+            Child::spawn(self.supervisor, command).map_err(|cause| match cause.kind() {
                 io::ErrorKind::NotFound => Halt::Failed(Error::Other(format!(
                     "this source needs {program}, which is not installed or not on PATH"
                 ))),
                 _ => failed("run", program)(cause),
-            }
-        })?;
+            })?;
         let mut watch = Watch::new(self.supervisor, LIMITS, &|| false);
-        watch.merges_outputs = true;
+        watch.merges_outputs = merges_outputs;
         let waited = watch.until(&mut child, |_, child| child.has_ended());
         watch.finish(child).and(waited)?;
-        Ok((watch.run.stdout, watch.run.breach))
+        Ok(watch.run)
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Halt> {
@@ -175,7 +178,25 @@ impl Builder<'_> {
     }
 }
 
-/// `ways` is not empty. If none works, the rejection is that of the first, which is the usual way.
+impl Probe for Builder<'_> {
+    fn ask(&self, line: Line, folder: Folder) -> Printed {
+        let mut command = command(&line);
+        if folder == Folder::Workspace {
+            environment::isolate(&mut command, self.workspace.path(), None);
+        }
+        let run = self.run_to_its_end(command, false).map_err(|_| String::new())?;
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        if run.breach.is_none() { Ok(text(&run.stdout)) } else { Err(text(&run.stderr_tail)) }
+    }
+}
+
+fn command(line: &Line) -> Command {
+    let mut command = Command::new(&line[0]);
+    command.args(&line[1..]).stdin(Stdio::null());
+    command
+}
+
+/// Tries each of `ways`, of which there is one at least. If none works, the rejection is that of the first, which is the usual way.
 fn first_that_works<W, T>(ways: Vec<W>, attempt: impl Fn(W) -> Attempt<T>) -> Attempt<T> {
     let mut rejections = Vec::new();
     for way in ways {

@@ -3,7 +3,8 @@
 //! It has only what a toolchain needs to find its own parts. Any other variable could change a verdict,
 //! as `PYTHONUNBUFFERED` does for a solver that never flushes, or be printed into a report.
 
-use std::{env, path::Path, process::Command};
+use std::path::{self, Path, PathBuf};
+use std::{env, ffi::OsString, process::Command};
 
 const KEPT: [&str; 7] = [
     "PATH HOME LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH DYLD_LIBRARY_PATH",
@@ -24,6 +25,17 @@ pub fn kept() -> impl Iterator<Item = &'static str> {
 pub fn isolate(command: &mut Command, folder: &Path, locale: Option<&str>) {
     command.current_dir(folder).env_clear();
     command.envs(kept().filter_map(|name| Some((name, env::var_os(name)?))));
+    command.envs(absolute_path().map(|folders| ("PATH", folders)));
     command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
     command.envs(locale.map(|locale| ("LC_ALL", locale)));
+}
+
+/// `PATH` with each entry taken from the user's folder, so that a compiler finds its linker as it would there.
+fn absolute_path() -> Option<OsString> {
+    let folders = env::var_os("PATH")?;
+    let absolute = |folder: PathBuf| match folder.is_absolute() {
+        true => Some(folder),
+        false => path::absolute(Path::new(".").join(folder)).ok(),
+    };
+    env::join_paths(env::split_paths(&folders).filter_map(absolute)).ok()
 }

@@ -5,6 +5,7 @@ pub mod environment;
 mod languages;
 mod remedy;
 mod target;
+mod toolchain;
 mod warm;
 mod watch;
 mod workspace;

@@ -10,8 +10,31 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
+use std::ffi::{OsStr, OsString};
 use std::io::{IsTerminal, Read};
-use std::{fs::File, process::ExitStatus, time::Duration};
+use std::path::{self, Path, PathBuf};
+use std::{env, fs::File, process::ExitStatus, time::Duration};
+
+/// A word that starts, from any folder, the `program` that a shell finds on `PATH` from this one. It is the
+/// name itself, unless that lies in a relative entry of `PATH`, or is a batch file.
+pub fn on_path(program: &OsStr) -> OsString {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let found = env::split_paths(&folders).find_map(|folder| as_a_program(&folder.join(program)));
+    let needs_its_path = |file: &PathBuf| file.is_relative() || is_a_batch_file(file);
+    let path = found.filter(needs_its_path).and_then(|file| path::absolute(file).ok());
+    path.map_or(program.into(), Into::into)
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    as_a_program(path).is_some()
+}
+
+/// Whether `path` is a script for the shell of Windows. The system finds none by its bare name.
+pub fn is_a_batch_file(path: &Path) -> bool {
+    let is_of_a_script =
+        |extension: &OsStr| ["bat", "cmd"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+    cfg!(windows) && path.extension().is_some_and(is_of_a_script)
+}
 
 /// Bytes whose source can say whether more of them, or their end, will come soon.
 pub trait Stream: Read {

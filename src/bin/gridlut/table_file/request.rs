@@ -92,6 +92,11 @@ impl<'a> Request<'a> {
         self.is_of_ranges || self.key.is_some_and(|key| key != ROW)
     }
 
+    /// Whether a key with an empty value has no entry, since the user has said what it then gives.
+    pub(super) fn takes_empty_values(&self) -> bool {
+        self.has_keys() && !self.is_of_ranges && self.default.is_some()
+    }
+
     /// The first name that `--column` gives in place of a number, or else the one that `--key` gives.
     pub(super) fn named_column(&self) -> Option<&'a str> {
         let is_a_name = |wanted: &&str| wanted.parse::<usize>().is_err() && *wanted != ROW;

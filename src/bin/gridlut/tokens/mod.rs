@@ -251,8 +251,13 @@ impl<'a> Tokens<'a> {
             }
             _ => None,
         };
+        let is_a_raw_identifier =
+            self.language == Language::Rust && word == "r" && after.starts_with('#');
         match raw_end {
             Some((start, end)) => self.len_through(len + start, &end),
+            None if is_a_raw_identifier => {
+                "r#".len() + after[1..].find(|c| !is_of_a_word(c)).unwrap_or(after.len() - 1)
+            }
             None if len <= 2 && after.starts_with(['"', '\'']) => self.literal_len(len),
             None => len,
         }

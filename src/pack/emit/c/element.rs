@@ -31,7 +31,7 @@ pub fn definition(file: &File, function: &ElementFunction) -> String {
         Fields::ByName => format!(".{name} = {},\n", value(source)),
         Fields::InOrder => format!("{},\n", value(source)),
     };
-    let lines: String = function.sources(file).into_iter().map(line).collect();
+    let lines: String = function.sources(file.public_functions()).into_iter().map(line).collect();
     let extension = if model(file).c.is_external { EXTENSION } else { "" };
     let filled = match fields {
         Fields::Assigned => format!("{type_name} element;\n{lines}"),

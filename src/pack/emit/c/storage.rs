@@ -144,18 +144,18 @@ impl Function<'_> {
             Storage::Progmem => format!(" {}_PROGMEM", self.macro_prefix()),
             Storage::Macros => format!(" {}_PLACEMENT", self.macro_prefix()),
         };
-        let (mut words, mut array) = (text::packing(array), Cow::Borrowed(array));
+        let (mut description, mut array) = (text::packing(array), Cow::Borrowed(array));
         if self.is_in_halves(&array) {
-            words = Some(format!("{} entries of 64 bits, lower half first.", array.len));
+            description = Some(format!("{} entries of 64 bits, lower half first.", array.len));
             array = Cow::Owned(halves(&array));
         } else if self.is_in_bytes(&array) {
             array = Cow::Owned(bytes(&array));
-            words = text::packing(&array);
+            description = text::packing(&array);
         }
         let number = |value| literal::element(self, value, array.element);
         format!(
             "{}static const {} {}[{}]{placement} = {{\n{}}};\n\n",
-            words.map_or(String::new(), |words| super::comment(&words)),
+            description.map_or(String::new(), |description| super::comment(&description)),
             type_name(array.element),
             self.c_name(&array),
             array.elements.len(),

@@ -2,7 +2,7 @@
 
 use super::literal::{Literal, literal, narrowest_for};
 use super::{Function, Storage, comment, type_name};
-use crate::pack::emit::file::ROW;
+use crate::pack::emit::function::ROW;
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
 use crate::pack::emit::text::assignment;
 use crate::pack::ir::{Array, Form, Graph, Id, Int, Loads, Op, Range, Test, Type};

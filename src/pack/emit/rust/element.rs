@@ -22,7 +22,9 @@ pub fn definition(file: &File, function: &ElementFunction) -> String {
         (_, value) if value == name => format!("{name},\n"),
         (_, value) => format!("{name}: {value},\n"),
     };
-    let lines = indent(&function.sources(file).into_iter().map(line).collect::<String>());
+    let lines = indent(
+        &function.sources(file.public_functions()).into_iter().map(line).collect::<String>(),
+    );
     let body = match fields {
         Fields::InOrder => format!("{}(\n{lines})", constructor.as_deref().unwrap_or_default()),
         _ => format!("{} {{\n{lines}}}", constructor.as_ref().unwrap_or(type_name)),

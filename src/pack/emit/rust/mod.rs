@@ -111,7 +111,7 @@ fn array(function: &Function, array: &Array) -> String {
     };
     format!(
         "{}#[rustfmt::skip]\nstatic {}: [{element}; {}] = [\n{elements}];\n\n",
-        text::packing(array).map_or(String::new(), |words| comment("///", &words)),
+        text::packing(array).map_or(String::new(), |packing| comment("///", &packing)),
         name_of(function, array),
         decimal(array.elements.len() as i128),
     )

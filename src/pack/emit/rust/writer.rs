@@ -4,7 +4,7 @@ use super::bounds::evident_max;
 use super::{character, decimal, hexadecimal, holds_results, keyword};
 use super::{name_of, names, result_type, type_name};
 use crate::pack::emit::Function;
-use crate::pack::emit::file::ROW;
+use crate::pack::emit::function::ROW;
 use crate::pack::emit::program::{Code, Program, is_pattern, symbol};
 use crate::pack::emit::text::{HOT, assignment, comment};
 use crate::pack::ir::{Array, Form, Id, Int, Loads, Op, Otherwise, Test, Type};

@@ -203,7 +203,7 @@ impl Step for Fit {
         let mut parts = Parts::default();
         let curve = horner.stored(&pieces, &mut parts);
         let residual = parts.add("residual", residuals);
-        Some(Split::new(curve.words(), curve.comment(), parts, move |index, read| {
+        Some(Split::new(curve.description(), curve.comment(), parts, move |index, read| {
             let residual = read(residual, index).explained("What that leaves over.", index);
             curve.look_up(index, read) + residual
         }))

@@ -57,10 +57,13 @@ impl Step for Overlap {
             let slot = (start + (index.low(bits) >> kept)).named("slot");
             read(entry, &slot.join(&index.low(kept), kept))
         };
-        let words = format!("a common superstring of blocks of {}", 1 << bits);
+        let description = format!("a common superstring of blocks of {}", 1 << bits);
         let comment =
             format!("Blocks of {} entries overlap, and each starts at its offset.", 1 << bits);
-        Some(Split { heir: Some(entry), ..Split::new(words, comment, parts, join).bitwise() })
+        Some(Split {
+            main_part: Some(entry),
+            ..Split::new(description, comment, parts, join).bitwise()
+        })
     }
 }
 

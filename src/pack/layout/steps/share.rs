@@ -106,7 +106,7 @@ impl Share {
         if self.base == Base::First { base ^ entry } else { base + entry }
     }
 
-    fn words(self) -> String {
+    fn description(self) -> String {
         let chunks = match self.direction {
             Direction::Blocks => format!("a trie of blocks of {}", 1 << self.bits),
             Direction::Columns => format!("a trie of {} columns", 1 << self.bits),
@@ -151,10 +151,10 @@ impl Step for Share {
         }
         let has_bases = self.home == Home::Apart && self.base != Base::Nothing;
         let (parts, shared) = self.parts(numbers, distinct, has_bases.then_some(bases));
-        let split = Split::new(self.words(), self.comment(), parts, move |index, read| {
+        let split = Split::new(self.description(), self.comment(), parts, move |index, read| {
             share.look_up(shared, len, index, read)
         });
-        let heir = (self.base == Base::Nothing).then_some(shared.entry);
-        Some(Split { heir, is_bitwise: self.base != Base::Least, ..split })
+        let main_part = (self.base == Base::Nothing).then_some(shared.entry);
+        Some(Split { main_part, is_bitwise: self.base != Base::Least, ..split })
     }
 }

@@ -91,7 +91,7 @@ impl Symmetry {
         whole.explained("The second half is turned upside down.", &half)
     }
 
-    pub fn words(self) -> String {
+    pub fn description(self) -> String {
         match (self.pairing, self.total) {
             (Pairing::Mirrored { .. }, None) => "mirror symmetry".into(),
             (Pairing::Mirrored { .. }, Some(_)) => "point symmetry".into(),
@@ -114,7 +114,7 @@ impl Step for Symmetry {
     fn split(&self, input: &Input) -> Option<Split> {
         let (symmetry, mut parts) = (*self, Parts::default());
         let half = parts.add("half", input.values[..self.pairing.kept()].into());
-        let split = Split::new(self.words(), self.comment(), parts, move |index, read| {
+        let split = Split::new(self.description(), self.comment(), parts, move |index, read| {
             symmetry.look_up(index, |index| read(half, index))
         });
         Some(Split { is_bitwise: self.total.is_none(), ..split })

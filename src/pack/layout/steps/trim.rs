@@ -42,7 +42,7 @@ impl Trim {
             .named("clamped_index")
     }
 
-    pub fn words(self) -> String {
+    pub fn description(self) -> String {
         match self.last {
             Some(last) => format!("only indices {} to {last}", self.first),
             None => format!("only indices from {}", self.first),
@@ -66,7 +66,7 @@ impl Step for Trim {
         let middle =
             parts.add("middle", values[self.first..=self.last.unwrap_or(values.len() - 1)].into());
         let join = move |index: &Expr, read: &Read| read(middle, &trim.clamped(index));
-        Some(Split::new(self.words(), self.comment(), parts, join).bitwise())
+        Some(Split::new(self.description(), self.comment(), parts, join).bitwise())
     }
 }
 
@@ -74,8 +74,8 @@ impl Step for EarlyEnd {
     fn split(&self, input: &Input) -> Option<Split> {
         let mut parts = Parts::default();
         let start = parts.add("start", input.values[..self.0].into());
-        let words = format!("the default from index {}", self.0);
-        let split = Split::new(words, "", parts, move |index, read| read(start, index));
+        let description = format!("the default from index {}", self.0);
+        let split = Split::new(description, "", parts, move |index, read| read(start, index));
         Some(Split { end: Some(self.0), ..split.bitwise() })
     }
 }

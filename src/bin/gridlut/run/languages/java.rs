@@ -1,6 +1,6 @@
 //! Java. A source says what its file must be called, and which of its classes to start.
 
-use super::{Probe, Recipe, Setting, Source, Stub, Transcript, then, words};
+use super::{Probe, Recipe, Recipes, Setting, Source, Stub, Transcript, then, toolchain};
 use crate::tokens::{Tokens, is_quoted};
 
 /// Both kinds of start get the same collector, so that a warm one never needs less memory.
@@ -19,7 +19,7 @@ struct Outline {
     has_only_ascii_names: bool,
 }
 
-pub fn recipes(source: &Source, _: &Probe) -> Vec<Recipe> {
+pub fn recipes(source: &Source, _: &dyn Probe) -> Recipes {
     let mut transcript = Transcript::in_utf8(source, "");
     let outline = outline(&String::from_utf8_lossy(&transcript.bytes));
     transcript.name = format!("{}.java", outline.file_stem);
@@ -28,18 +28,18 @@ pub fn recipes(source: &Source, _: &Probe) -> Vec<Recipe> {
             ("gridlut/Warm.java", include_str!("../stubs/Warm.java")),
             ("gridlut/Loader.java", include_str!("../stubs/Loader.java")),
         ],
-        build: Some(words(&format!("{JAVAC} gridlut/Warm.java gridlut/Loader.java"))),
-        start: then(words(&format!("{JAVA} {WARM}")), &outline.main_class),
+        build: Some(toolchain::line(&format!("{JAVAC} gridlut/Warm.java gridlut/Loader.java"))),
+        start: then(toolchain::line(&format!("{JAVA} {WARM}")), &outline.main_class),
     };
     // A class becomes a file of its name, which Java spells as the locale says.
     let locale = (!outline.has_only_ascii_names).then_some("C.UTF-8");
-    vec![Recipe {
-        steps: vec![vec![then(words(JAVAC), &transcript.name)]],
+    Ok(vec![Recipe {
+        steps: vec![vec![then(toolchain::line(JAVAC), &transcript.name)]],
         setting: Setting { transcript: Some(transcript), locale, ..Setting::default() },
-        cold: then(words(JAVA), &outline.main_class),
+        cold: then(toolchain::line(JAVA), &outline.main_class),
         warm: Some(stub),
         ..Recipe::default()
-    }]
+    }])
 }
 
 fn outline(source: &str) -> Outline {

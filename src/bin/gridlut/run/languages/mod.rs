@@ -12,20 +12,21 @@ mod transcript;
 pub use transcript::Transcript;
 
 use super::Line;
-use crate::text;
+use super::toolchain::{self, Probe};
+use crate::{judge::runner::Halt, text};
 use std::path::{self, Path, PathBuf};
 use std::{ffi::OsString, fs, io};
 
 struct Language {
     extensions: &'static [&'static str],
     /// The ways to build a source, the usual one first. Never empty.
-    recipes: fn(&Source, &Probe) -> Vec<Recipe>,
+    recipes: fn(&Source, &dyn Probe) -> Recipes,
     /// A program that any toolchain builds, if it works at all.
     empty: &'static str,
 }
 
-/// Runs a line where the build will, and says whether it succeeds.
-pub type Probe<'a> = dyn Fn(Line) -> bool + 'a;
+/// The ways to build a source, unless its toolchain turns out to be broken.
+type Recipes = Result<Vec<Recipe>, Halt>;
 
 static LANGUAGES: [Language; 5] = [
     Language {
@@ -126,8 +127,8 @@ impl Source {
         Self { path, bytes: language.empty.into(), language, neighbours: Neighbours::Classmates }
     }
 
-    pub fn recipes(&self, works: &Probe) -> Vec<Recipe> {
-        (self.language.recipes)(self, works)
+    pub fn recipes(&self, probe: &dyn Probe) -> Recipes {
+        (self.language.recipes)(self, probe)
     }
 
     /// The command that would run it, if it has failed with `messages` because it is Python 2.

@@ -1,6 +1,9 @@
 //! C and C++, in each dialect that a judge has had.
 
-use super::{Line, Probe, Recipe, STACK_ON_WINDOWS, Setting, Source, Transcript, then, words};
+use super::{
+    Line, Probe, Recipe, Recipes, STACK_ON_WINDOWS, Setting, Source, Transcript, then, words,
+};
+use crate::sys;
 use crate::tokens::{Language, Tokens};
 use std::env;
 use std::path::{self, Path};
@@ -54,24 +57,24 @@ struct Native<'a> {
     lacks_all_of_cpp: bool,
 }
 
-pub fn c(source: &Source, _: &Probe) -> Vec<Recipe> {
+pub fn c(source: &Source, _: &dyn Probe) -> Recipes {
     let compiler = compiler("CC", if cfg!(windows) { "gcc" } else { "cc" });
     let native = Native { source, compiler, language: "c", lacks_all_of_cpp: false };
-    native.recipes(&["", "-std=gnu11", OLD_C, "-std=gnu89", "-std=gnu2x"], &[OLD_C], &C_HEADERS)
+    Ok(native.recipes(&["", "-std=gnu11", OLD_C, "-std=gnu89", "-std=gnu2x"], &[OLD_C], &C_HEADERS))
 }
 
 /// C++17 took names such as `size`, and C++14 dropped `gets`.
-pub fn cpp(source: &Source, works: &Probe) -> Vec<Recipe> {
+pub fn cpp(source: &Source, probe: &dyn Probe) -> Recipes {
     let compiler = compiler("CXX", if cfg!(windows) { "g++" } else { "c++" });
-    let probe = [compiler.clone(), words(&format!("-x c++ -include {ALL_OF_CPP} -M -o probe.d -"))];
+    let trial = [compiler.clone(), words(&format!("-x c++ -include {ALL_OF_CPP} -M -o probe.d -"))];
     let wants_it = String::from_utf8_lossy(&source.bytes).contains(ALL_OF_CPP);
-    let lacks_all_of_cpp = wants_it && !works(probe.concat());
+    let lacks_all_of_cpp = wants_it && !probe.works(trial.concat());
     let native = Native { source, compiler, language: "c++", lacks_all_of_cpp };
-    native.recipes(
+    Ok(native.recipes(
         &["", "-std=gnu++14", "-std=gnu++11", "-std=gnu++98", "-std=gnu++20", "-std=gnu++23"],
         &["-fpermissive", "-fpermissive -std=gnu++11", "-fpermissive -std=gnu++98"],
         &[&C_HEADERS[..], &CPP_HEADERS].concat(),
-    )
+    ))
 }
 
 impl Native<'_> {
@@ -170,12 +173,12 @@ fn compiler(variable: &str, default: &str) -> Line {
         false => words(&value.to_string_lossy()),
     };
     match line.first_mut() {
-        None => line.push(default.into()),
+        None => line.push(sys::on_path(default.as_ref())),
         // The build runs in another folder.
         Some(program) if Path::new(program).components().count() > 1 => {
             *program = path::absolute(&program).map_or(program.clone(), Into::into);
         }
-        Some(_) => {}
+        Some(program) => *program = sys::on_path(program),
     }
     line
 }

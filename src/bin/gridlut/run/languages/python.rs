@@ -1,6 +1,7 @@
 //! Python.
 
-use super::{Probe, Recipe, Setting, Source, Stub, Transcript, then, words};
+use super::super::toolchain::{self, Folder, Probe};
+use super::{Halt, Line, Recipe, Recipes, Setting, Source, Stub, Transcript, then, words};
 use std::path::Path;
 
 const COPY: &str = "solver.py";
@@ -10,18 +11,24 @@ const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
 const RUN_FROM: &str = "import runpy, sys; sys.path[0] = sys.argv.pop(); \
     runpy.run_path(sys.argv.pop(), run_name='__main__')";
 
-/// On Windows any of these may be missing, or be a stub that only points to the Store.
-fn interpreter(works: &Probe) -> &'static str {
-    let is_python_3 = |name: &&str| works(then(words(&format!("{name} -c")), "import builtins"));
-    match cfg!(windows) {
-        true => ["python", "py -3", "python3"].into_iter().find(is_python_3).unwrap_or("python"),
-        false => "python3",
-    }
+/// Prints the interpreter's real path. Only Python 3 can.
+const WHERE: [&str; 2] = ["-c", "import os, sys; os.write(1, os.fsencode(sys.executable))"];
+
+/// The Python 3 that the user's folder gives.
+fn interpreter(probe: &dyn Probe) -> Result<Line, Halt> {
+    let is_python_3 =
+        |tool: &Line| probe.ask(WHERE.into_iter().fold(tool.clone(), then), Folder::Users).is_ok();
+    let tool = match cfg!(windows) {
+        // Any of these may be missing, or be a stub that only points to the Store.
+        true => ["python", "py -3", "python3"].map(toolchain::line).into_iter().find(is_python_3),
+        false => Some(toolchain::line("python3")),
+    };
+    toolchain::pinned(probe, tool.unwrap_or(words("python")), &WHERE, |path| path.into())
 }
 
-pub fn recipes(source: &Source, works: &Probe) -> Vec<Recipe> {
-    let name = interpreter(works);
-    let python = |arguments: &str| words(&format!("{name} {arguments}"));
+pub fn recipes(source: &Source, probe: &dyn Probe) -> Recipes {
+    let interpreter = interpreter(probe)?;
+    let python = |arguments: &str| [interpreter.clone(), words(arguments)].concat();
     let is_readable = source.is_utf8() || names_another_encoding(&source.bytes);
     let is_alone = source.is_in_a_class();
     let transcript = match is_readable {
@@ -42,13 +49,13 @@ pub fn recipes(source: &Source, works: &Probe) -> Vec<Recipe> {
         build: None,
         start: then(then(python("-B ./warm.py"), &path), modules),
     };
-    vec![Recipe {
+    Ok(vec![Recipe {
         setting: Setting { transcript, ..Setting::default() },
         check: Some(then(then(python("-c"), CHECK), &path)),
         cold,
         warm: Some(stub),
         ..Recipe::default()
-    }]
+    }])
 }
 
 /// Whether it declares one, other than UTF-8, in a comment that only a comment or a blank line precedes.

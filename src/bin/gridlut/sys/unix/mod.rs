@@ -13,10 +13,11 @@ pub use supervisor::Supervisor;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{DirBuilder, File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::os::{fd::AsFd, unix::ffi::OsStrExt};
-use std::{path::Path, time::Duration};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// The key that ends a terminal's input.
 pub const END_OF_INPUT: &str = "Ctrl-D";
@@ -60,8 +61,15 @@ pub fn create_private_dir(path: &Path) -> io::Result<()> {
     DirBuilder::new().mode(0o700).create(path)
 }
 
-pub fn is_executable(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+/// `path`, if it is a program.
+pub(super) fn as_a_program(path: &Path) -> Option<PathBuf> {
+    let is_executable = |file: Metadata| file.is_file() && file.permissions().mode() & 0o111 != 0;
+    path.metadata().is_ok_and(is_executable).then(|| path.into())
+}
+
+/// Whether standard output is a terminal that understands the escapes for colour.
+pub fn stdout_takes_escapes() -> bool {
+    io::stdout().is_terminal()
 }
 
 /// `word` without its first `ascii` bytes.

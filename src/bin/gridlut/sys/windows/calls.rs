@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{fs::File, io, process, ptr, time::Duration};
+use std::{fs::File, io, process, ptr, thread, time::Duration};
 
 #[link(name = "kernel32")]
 unsafe extern "system" {
@@ -30,6 +30,8 @@ unsafe extern "system" {
         left: *mut u32,
     ) -> i32;
     fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, is_added: i32) -> i32;
+    fn GetConsoleMode(console: RawHandle, mode: *mut u32) -> i32;
+    fn SetConsoleMode(console: RawHandle, mode: u32) -> i32;
     safe fn SetErrorMode(mode: u32) -> u32;
 }
 
@@ -154,12 +156,30 @@ pub fn is_an_empty_pipe(file: &File) -> bool {
     peeked != 0 && waiting == 0
 }
 
+/// Asks the console behind `output` to act on escapes, and says whether it will. A terminal that is no
+/// console, such as that of MSYS2, always does.
+pub fn enable_escapes(output: &impl AsRawHandle) -> bool {
+    const PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL: u32 = 0x1 | 0x4;
+    let (handle, mut mode) = (output.as_raw_handle(), 0);
+    // SAFETY: the handle is open, and `mode` can be written.
+    let is_a_console = unsafe { GetConsoleMode(handle, &mut mode) } != 0;
+    // SAFETY: the handle is open.
+    !is_a_console
+        || unsafe { SetConsoleMode(handle, mode | PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL) } != 0
+}
+
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on, Ctrl-C and Ctrl-Break only set [`is_interrupted`].
+/// From now on, Ctrl-C, Ctrl-Break and the closing of the console only set [`is_interrupted`].
 pub fn catch_interrupts() {
-    extern "system" fn note(_event: u32) -> i32 {
+    extern "system" fn note(event: u32) -> i32 {
+        const CTRL_CLOSE_EVENT: u32 = 2;
         IS_INTERRUPTED.store(true, Relaxed);
+        // After that event, or a later one such as a shutdown, the system ends the process as soon as this
+        // returns, or after five seconds. The main thread needs the time to remove its files.
+        if event >= CTRL_CLOSE_EVENT {
+            thread::sleep(Duration::MAX);
+        }
         1
     }
     // SAFETY: the handler lives as long as the program, and may run on any thread.

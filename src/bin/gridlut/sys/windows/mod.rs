@@ -52,27 +52,29 @@ pub(super) fn is_ready_within(file: &File, time: Duration) -> bool {
 /// What to start for a `program` that the user has typed. Like `cmd`, it looks in this folder first.
 pub fn locate(program: &OsStr) -> OsString {
     let here = as_a_program(program.as_ref()).and_then(|file| path::absolute(file).ok());
-    here.map_or(program.into(), Into::into)
+    here.map_or_else(|| super::on_path(program), Into::into)
 }
 
 pub fn create_private_dir(path: &Path) -> io::Result<()> {
     fs::create_dir(path)
 }
 
-pub fn is_executable(path: &Path) -> bool {
-    as_a_program(path).is_some()
+/// Whether standard output is a terminal that understands the escapes for colour. A classic console does
+/// only once it has been asked to, which this does.
+pub fn stdout_takes_escapes() -> bool {
+    io::stdout().is_terminal() && calls::enable_escapes(&io::stdout())
 }
 
-/// The program at `path`, whose `.exe` may be left out.
-fn as_a_program(path: &Path) -> Option<PathBuf> {
-    let is_of_a_program = |extension: &OsStr| {
-        ["exe", "com", "bat", "cmd"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+/// The program at `path`, whose extension may be left out.
+pub(super) fn as_a_program(path: &Path) -> Option<PathBuf> {
+    const EXTENSIONS: [&str; 4] = ["com", "exe", "bat", "cmd"];
+    let is_of_a_program =
+        |extension: &OsStr| EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it));
+    let files = match path.extension() {
+        Some(extension) => Vec::from_iter(is_of_a_program(extension).then(|| path.into())),
+        None => EXTENSIONS.map(|it| path.with_extension(it)).into(),
     };
-    let file = match path.extension() {
-        Some(extension) => is_of_a_program(extension).then(|| path.into()),
-        None => Some(path.with_extension("exe")),
-    };
-    file.filter(|file| file.is_file())
+    files.into_iter().find(|file| file.is_file())
 }
 
 pub fn suffix(word: &OsStr, ascii: usize) -> OsString {

@@ -35,6 +35,11 @@ pub fn starts_a_number(cell: &str) -> bool {
     is_number(unsigned(cell))
 }
 
+/// Whether `cells` are `start`, the number after that, and so on.
+pub fn count_from(cells: &[&str], start: usize) -> bool {
+    cells.iter().zip(start..).all(|(cell, number)| unquoted(cell) == number.to_string())
+}
+
 pub fn is_hex(digits: &str) -> bool {
     digits.chars().all(|c| c.is_ascii_hexdigit() || c == '_')
         && digits.contains(char::is_alphabetic)

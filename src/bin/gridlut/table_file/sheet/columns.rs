@@ -3,10 +3,11 @@
 use super::super::data::Form;
 use super::super::number::Number;
 use super::super::{ROW, Request};
-use super::cell::{self, is_hex, is_numeric, starts_a_number, unquoted};
-use super::choice::{find, is_as_wide, key_column, named, only_column};
+use super::cell::{self, unquoted};
+use super::choice::{find, key_column, named, only_column};
 use super::index::Index;
-use super::rows::{Delimiter, Row, is_empty};
+use super::rows::{Delimiter, is_empty};
+use super::rules::{heading, missing};
 use super::{Selection, Sheet};
 use crate::{diagnostic::Diagnostic, text};
 
@@ -30,7 +31,7 @@ pub fn select<'a>(
         Some(ROW) if named(sheet, ROW)?.is_none() => return reversed(sheet, request),
         Some(wanted) => find(sheet, wanted)?,
         None if request.is_of_ranges => {
-            return validate_heading(sheet, request).and_then(|()| ranges(sheet, None, request));
+            return heading::of_columns(sheet, request).and_then(|()| ranges(sheet, None, request));
         }
         None => only_column(sheet, key_column(sheet, request)?, "values")?,
     };
@@ -46,8 +47,8 @@ impl Column<'_> {
         notes: &mut Vec<Diagnostic<'a>>,
     ) -> Parsed<'a, Selection<'a>> {
         let key = key_column(sheet, request)?;
-        validate_heading(sheet, request)?;
-        validate_widths(sheet, self.place.max(key.unwrap_or(0)), request)?;
+        heading::of_columns(sheet, request)?;
+        missing::rows_are_equally_wide(sheet, self.place.max(key.unwrap_or(0)), request)?;
         let request = Request { has_names: self.has_names, ..request };
         match key {
             _ if request.is_of_ranges => ranges(sheet, Some(self.place), request),
@@ -63,17 +64,20 @@ impl Column<'_> {
         let index = if is_first { Ok(Index::None) } else { Index::of(sheet, first, request) };
         let counts_from_zero =
             matches!(index, Ok(Index::Even { .. })) && unquoted(sheet.rows[0].cell(first)) == "0";
-        if let Some(at) = sheet.empty_first_row.filter(|_| !counts_from_zero) {
-            return Err(cell::empty(at));
-        } else if request.key.is_none() && !rises_evenly(sheet, request) {
-            sheet.validate_first_row("otherwise give --key row")?;
+        if !counts_from_zero {
+            missing::first_row_is_filled(sheet)?;
+        }
+        if request.key.is_none() && !rises_evenly(sheet, request) {
+            heading::first_row_counts_no_columns(sheet, "otherwise give --key row")?;
         }
         // The user has said that the first column holds no keys, or has taken it as values.
         let has_no_keys = request.key.is_some() || self.is_beside.contains(&first);
         let index = if has_no_keys { index.unwrap_or(Index::None) } else { index? };
         if matches!(index, Index::None) {
-            sheet
-                .validate_gaps("fill it in or remove it; or name a column of indices with --key")?;
+            missing::no_row_is_empty(
+                sheet,
+                "fill it in or remove it; or name a column of indices with --key",
+            )?;
         }
         let numbers = sheet.rows.iter().map(|it| cell::number(it.cell(self.place), request));
         let first_row = index.describe(sheet, first).filter(|_| !self.is_beside.contains(&first));
@@ -100,11 +104,11 @@ fn reversed<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Selection<'a>, Di
         is_of_ranges: false,
         ..request
     };
-    validate_heading(sheet, as_a_list)?;
-    validate_widths(sheet, keys[keys.len() - 1], as_a_list)?;
-    sheet.empty_first_row.map_or(Ok(()), |at| Err(cell::empty(at)))?;
-    sheet.validate_first_row("otherwise put a row of names above it")?;
-    sheet.validate_gaps("fill it in or remove it")?;
+    heading::of_columns(sheet, as_a_list)?;
+    missing::rows_are_equally_wide(sheet, keys[keys.len() - 1], as_a_list)?;
+    missing::first_row_is_filled(sheet)?;
+    heading::first_row_counts_no_columns(sheet, "otherwise put a row of names above it")?;
+    missing::no_row_is_empty(sheet, "fill it in or remove it")?;
     let mut numbers = Vec::new();
     for (row, number) in sheet.rows.iter().zip(0..) {
         for &key in &keys {
@@ -115,76 +119,12 @@ fn reversed<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Selection<'a>, Di
     Ok(Selection { numbers, form, first_row: None })
 }
 
-/// A cell that is missing, or one that a stray delimiter has cut in two, would shift the rest.
-fn validate_widths<'a>(
-    sheet: &Sheet<'a>,
-    column: usize,
-    request: Request,
-) -> Result<(), Diagnostic<'a>> {
-    let names = sheet.heading_names().filter(|names| is_as_wide(&sheet.rows[0], names, column));
-    let model = names.unwrap_or(&sheet.rows[0]);
-    // An editor drops the delimiter after a key that has no value.
-    let is_a_bare_key = |row: &Row| takes_empty_values(request) && row.cells.len() == 1;
-    let is_odd = |row: &&Row| {
-        !is_as_wide(row, model, column) && !has_no_value(row, column) && !is_a_bare_key(row)
-    };
-    match sheet.rows.iter().find(is_odd) {
-        Some(row) => {
-            let (cells, columns) = (text::count(row.width(), "cell"), model.width());
-            let cause = format!("this row has {cells}, and the sheet has {columns} columns");
-            Err(Diagnostic::new(row.first(), cause))
-        }
-        None => Ok(()),
-    }
-}
-
-/// Whether a key with an empty value has no entry, since the user has said what it then gives.
-fn takes_empty_values(request: Request) -> bool {
-    request.has_keys() && !request.is_of_ranges && request.default.is_some()
-}
-
-/// Whether a comment stands in place of the value, as where a code page says `#UNDEFINED`.
-fn has_no_value(row: &Row, column: usize) -> bool {
-    let has_a_comment = row.comment.is_some() || row.cell(column + 1).starts_with('#');
-    has_a_comment && is_empty(row.cell(column))
-}
-
-/// Fails if the first row of values may be a heading, or the last row of the heading may be values.
-fn validate_heading<'a>(sheet: &Sheet<'a>, request: Request) -> Result<(), Diagnostic<'a>> {
-    let is_of_names_alone = request.has_names && sheet.heading.is_empty();
-    if is_of_names_alone || request.named_column().is_some() {
-        return Ok(());
-    }
-    let first = &sheet.rows[0];
-    let has_labels = !is_numeric(first.first(), request.radix) && !starts_a_number(first.first());
-    let is_as_wide = |row: &&Row| row.cells.len() == first.cells.len() && row.width() > 1;
-    let mut full_rows = sheet.heading.iter().rev().take_while(is_as_wide);
-    let is_like_the_values = |names: &Row| {
-        let is_like = |(name, cell): (&str, &str)| name.len() > 1 && name.len() == cell.len();
-        names.filled().all(is_hex) && names.filled().zip(first.filled()).all(is_like)
-    };
-    let suspect = match (full_rows.next(), full_rows.next()) {
-        (Some(names), _) if request.radix.is_none() && is_like_the_values(names) => {
-            return Err(cell::looks_like_hex(names.first()).remedy(
-                "give --radix 16; if it is a heading, --radix 10; or, for names, --names",
-            ));
-        }
-        _ if request.has_keys() => return Ok(()),
-        (Some(last), Some(_)) => last,
-        (None, _) if has_labels && first.width() > 1 && request.key.is_none() => first,
-        _ => return Ok(()),
-    };
-    Err(Diagnostic::new(suspect.first(), "this row may hold values, or be part of the heading")
-        .remedy(
-            "choose the column by its name; put // before a title; \
-         or, if there is no heading, give --key row",
-        ))
-}
-
+/// The request for a cell that holds an index, which the flags about values do not touch.
 fn for_indices(request: Request) -> Request {
     Request { chosen: None, scale: None, has_names: false, ..request }
 }
 
+/// A key and a value for each row, but for those whose value is left out.
 fn pairs<'a>(
     sheet: &Sheet<'a>,
     key: usize,
@@ -194,18 +134,18 @@ fn pairs<'a>(
 ) -> Result<Selection<'a>, Diagnostic<'a>> {
     // Many a map starts with the pair `0,1`.
     if sheet.rows[0].cells.len() > 2 && !rises_evenly(sheet, request) {
-        sheet.validate_first_row("otherwise put a row of names above it")?;
+        heading::first_row_counts_no_columns(sheet, "otherwise put a row of names above it")?;
     }
     let (mut numbers, mut left_out) = (Vec::new(), Vec::new());
     for row in &sheet.rows {
         let value = row.cell(column);
-        if has_no_value(row, column) {
+        if row.has_a_comment_for(column) {
             left_out.push(row);
             continue;
         }
         let index = cell::number(row.cell(key), for_indices(request))?;
         match is_empty(value) {
-            true if takes_empty_values(request) => left_out.push(row),
+            true if request.takes_empty_values() => left_out.push(row),
             true => {
                 return Err(
                     cell::empty(value).remedy("if the key is to have no entry, give --default")
@@ -221,7 +161,7 @@ fn pairs<'a>(
     Ok(Selection { numbers, form: Form::Pairs, first_row: None })
 }
 
-/// Three numbers for each row. The value is in `column`, or else in the third cell, or else is 1.
+/// A first index, a last index and a value for each row. The value is in `column`, or else in the third cell, or else is 1.
 fn ranges<'a>(
     sheet: &Sheet<'a>,
     column: Option<usize>,

@@ -1,8 +1,12 @@
-//! Where a sheet's values start, and what its columns are called.
+//! Where a sheet's values start, and what its columns are called. The first rule that applies decides:
+//!
+//! 1. A name in the flags marks the last row of the heading.
+//! 2. Among names alone, there is no heading, unless the first row could be one. That is refused.
+//! 3. Otherwise the heading is the rows of words and the comments above the first row with a number.
 
 use super::super::number::is_name;
 use super::super::{Request, is_among};
-use super::cell::{is_numeric, unquoted};
+use super::cell::{count_from, is_numeric, unquoted};
 use super::rows::{Delimiter, Row, Rows};
 use crate::diagnostic::Diagnostic;
 
@@ -10,47 +14,54 @@ const MOST_LINES: usize = 200;
 /// What programs print in place of a number, in lower case.
 const PLACEHOLDERS: &str = "nan inf infinity na n/a null none missing error true false";
 
-/// How many of `rows` are above the values: titles, names and comments. Each has a cell or a comment.
+/// How many of `rows` are above the values: titles, names and comments.
 pub fn len<'a>(
     rows: &[Row<'a>],
     delimiter: Delimiter,
     request: Request,
 ) -> Result<usize, Diagnostic<'a>> {
-    let last_width = rows.iter().rfind(|row| !row.is_empty()).map_or(0, Row::width);
+    let last = rows.iter().rfind(|row| !row.is_empty());
     // Between spaces, a title may well have a number among its words.
     let has_values = |row: &Row| {
         row.filled().any(|cell| is_numeric(cell, request.radix))
-            && (delimiter != Delimiter::Space || row.width() == last_width)
+            && (delimiter != Delimiter::Space || Some(row.width()) == last.map(Row::width))
     };
     if let Some(names) = named_by_the_flags(rows, request, has_values) {
         return Ok(names + 1);
     }
-
     let has_an_index = |row: &Row| row.width() > 1 && is_numeric(row.first(), request.radix);
     let has_numbers = |row: &Row| has_an_index(row) || (request.is_of_records && has_values(row));
-    let is_indexed =
-        request.has_keys() || rows.iter().rfind(|row| !row.is_empty()).is_some_and(has_numbers);
-    if request.has_names && !is_indexed {
-        return above_names(rows, request);
+    match request.has_names && !request.has_keys() && !last.is_some_and(has_numbers) {
+        true => above_names(rows, request),
+        false => above_numbers(rows, request, has_values),
     }
+}
 
+/// The number of rows before the first that `has_values`, or that is neither words nor a comment.
+fn above_numbers<'a>(
+    rows: &[Row<'a>],
+    request: Request,
+    has_values: impl Fn(&Row) -> bool,
+) -> Result<usize, Diagnostic<'a>> {
     let mut has_words = false;
     for (at, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
         let first = unquoted(row.first());
+        let may_be_a_comment = first.starts_with('#') && first != "#";
         if at >= MOST_LINES && has_words {
             let cause = format!("no value has come after {MOST_LINES} lines of words");
             return Err(Diagnostic::new(row.first(), cause));
         } else if has_values(row) {
             return Ok(at + usize::from(!has_words && is_of_a_data_frame(&rows[at..])));
-        } else if first.starts_with('#') && first != "#" {
-            if has_words || may_be_an_error(rows, at) {
-                return Ok(at);
-            }
-        } else if is_words(row, request.radix) {
-            has_words = true;
-        } else {
+        }
+        // Only above the heading may a comment do without a space after its `#`.
+        let is_above_the_values = match may_be_a_comment {
+            true => !has_words && !may_be_an_error(rows, at),
+            false => is_words(row, request.radix),
+        };
+        if !is_above_the_values {
             return Ok(at);
         }
+        has_words |= !may_be_a_comment;
     }
     Ok(rows.len())
 }
@@ -65,7 +76,8 @@ pub fn has(wanted: &str, rows: Rows, request: Request) -> bool {
     above.flat_map(Row::filled).any(|cell| name(cell).eq_ignore_ascii_case(wanted))
 }
 
-/// Among names, a heading is like any other row. The first row is surely none if a later one is the same.
+/// The number of empty rows above a sheet of names. A heading would look like any other row there, so the
+/// first row is taken only if a later one is the same, or if the flags say that there is no heading.
 fn above_names<'a>(rows: &[Row<'a>], request: Request) -> Result<usize, Diagnostic<'a>> {
     let Some(start) = rows.iter().position(|row| !row.is_empty()) else { return Ok(0) };
     let column =
@@ -105,6 +117,7 @@ pub fn name(cell: &str) -> String {
     unquoted(cell).replace("\"\"", "\"").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Whether `row` starts with a word that stands for no number.
 fn is_words(row: &Row, radix: Option<u32>) -> bool {
     let is_a_placeholder = |cell: &str| {
         let cell = unquoted(cell);
@@ -118,11 +131,13 @@ fn is_words(row: &Row, radix: Option<u32>) -> bool {
     (is_name(first) || first.starts_with(['=', '#'])) && !is_a_placeholder(first) && !is_of_digits
 }
 
-/// pandas heads its index with an empty cell, and columns that have no names with 0, 1, 2 and so on.
+/// Whether `rows` start as pandas writes them: an empty cell over the index, and 0, 1, 2 and so on over
+/// columns that have no names.
 fn is_of_a_data_frame(rows: &[Row]) -> bool {
     let [names, first, ..] = rows else { return false };
-    let counts = names.cells[1..].iter().zip(0..).all(|(cell, n)| unquoted(cell) == n.to_string());
-    unquoted(names.cells[0]).is_empty() && counts && unquoted(first.cells[0]) == "0"
+    unquoted(names.cells[0]).is_empty()
+        && count_from(&names.cells[1..], 0)
+        && unquoted(first.cells[0]) == "0"
 }
 
 /// Whether a row at the top that starts with `#` is like `#N/A` or `####`, and not like a comment.

@@ -5,7 +5,8 @@
 //! row   = cell delimiter cell ...     with commas, semicolons, tabs or spaces
 //! ```
 //!
-//! The flags choose between [`list`], which takes every cell, and [`columns`].
+//! The flags choose between [`list`], which takes every cell, and [`columns`]. Each applies
+//! the [`rules`] that suit it, so that a sheet which could mean something else is refused.
 
 mod cell;
 mod choice;
@@ -15,6 +16,7 @@ mod index;
 mod list;
 mod marks;
 mod rows;
+mod rules;
 
 use super::data::{Data, Form};
 use super::{
@@ -258,39 +260,13 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Fails if the first row may be a heading of 0, 1, 2 and so on, as pandas writes for columns with no
-    /// names. It is none if the next row counts on.
-    fn validate_first_row(&self, remedy: &str) -> Result<(), Diagnostic<'a>> {
-        let [first, second, ..] = &self.rows[..] else { return Ok(()) };
-        let counts_from = |row: &Row, start: usize| {
-            row.cells.iter().zip(start..).all(|(cell, n)| cell::unquoted(cell) == n.to_string())
-        };
-        let width = first.cells.len();
-        let is_a_frame = width > 1 && self.rows.iter().all(|row| row.cells.len() == width);
-        let may_have_a_heading = is_a_frame && self.heading_names().is_none() && !self.is_a_memory;
-        if may_have_a_heading && counts_from(first, 0) && !counts_from(second, width) {
-            let cause = "the first row counts the columns, like a heading";
-            return Err(Diagnostic::new(first.first(), cause)
-                .remedy(format!("if it is one, put // and a space before it; {remedy}")));
-        }
-        Ok(())
-    }
-
-    /// Fails at an empty row that may stand for a missing value.
-    fn validate_gaps(&self, remedy: &str) -> Result<(), Diagnostic<'a>> {
-        let is_inner = |gap: &&Gap| (1..self.rows.len()).contains(&gap.before);
-        let inner: Vec<&Gap> = self.gaps.iter().filter(is_inner).collect();
-        let Some(longest) = inner.iter().rev().max_by_key(|gap| gap.len) else { return Ok(()) };
-        let follows_every_row = inner.len() == self.rows.len() - 1
-            && inner.iter().all(|gap| gap.len == longest.len)
-            && self.gaps.len() > 1;
-        match follows_every_row || self.is_a_memory {
-            true => Ok(()),
-            false => {
-                Err(Diagnostic::new(longest.at, "this row is empty, so a value may be missing")
-                    .remedy(remedy))
-            }
-        }
+    /// Whether this is a list as it is wrapped for a compiler, with a comma after each value.
+    fn has_trailing_commas(&self) -> bool {
+        let Some((last, others)) = self.rows.split_last() else { return false };
+        let fills_their_last_cell = others.iter().all(|row| row.cells.len() == last.width());
+        self.delimiter == Delimiter::Comma
+            && others.iter().all(|row| row.cells.len() == row.width() + 1)
+            && !fills_their_last_cell
     }
 }
 

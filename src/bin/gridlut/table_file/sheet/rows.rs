@@ -107,7 +107,13 @@ impl<'a> Row<'a> {
         self.cells.get(column).copied().unwrap_or(&last[last.len()..])
     }
 
-    /// From its first cell to its last, in the `file` that they are slices of.
+    /// Whether a comment stands in place of the value in `column`, as where a code page says `#UNDEFINED`.
+    pub fn has_a_comment_for(&self, column: usize) -> bool {
+        let has_a_comment = self.comment.is_some() || self.cell(column + 1).starts_with('#');
+        has_a_comment && is_empty(self.cell(column))
+    }
+
+    /// The row's text from its first cell to its last, in the `file` that they are slices of.
     pub fn text(&self, file: &'a str) -> &'a str {
         let end = self.cell(self.cells.len());
         &file[offset(file, self.cells[0])..offset(file, end)]

@@ -6,8 +6,8 @@ use super::DEEPEST;
 use super::declaration::Declared;
 use super::definitions::Definitions;
 use super::members::{Member, Members, Shape};
-use crate::pack::Target;
 use crate::pack::Type::{self, *};
+use crate::pack::internals::CWidths;
 use crate::tokens::{Tokens, span};
 
 /// What messages call the type of any pointer.
@@ -67,7 +67,7 @@ fn meaning<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'a> {
     let basic: Vec<&str> = words.iter().copied().filter(|word| is_basic(word)).collect();
     let mut known: Vec<Declared> =
         words.iter().filter_map(|word| of_name(word, definitions)).collect();
-    known.extend((!basic.is_empty()).then(|| Declared::of(of_basic(&basic, definitions.target))));
+    known.extend((!basic.is_empty()).then(|| Declared::of(of_basic(&basic, definitions.c_widths))));
     let has_a_mode = words.iter().any(|word| word.starts_with("__attribute"));
     match known.pop() {
         _ if words.is_empty() => Declared::named("", Kind::Untyped),
@@ -116,10 +116,10 @@ fn of_name<'a>(path: &str, definitions: &Definitions<'a>) -> Option<Declared<'a>
                 definitions.condition_on(name).map_or(Members::Elsewhere, Members::NotUnderstood);
             return Some(Declared { members, ..Declared::of(unknown(&[path])) });
         }
-        (None, "size_t") => varying(name, &[U16, U32, U64], definitions.target, [U16, U32]),
+        (None, "size_t") => varying(name, &[U16, U32, U64], definitions.c_widths.size_t),
         // Arduino's. Its `word` is `unsigned` in some cores, and `uint16_t` in others.
         (None, "byte") => Element::new(name, Kind::Wrapping(U8)),
-        (None, "word") if definitions.target == Some(Target::Avr) => {
+        (None, "word") if definitions.c_widths.int == Some(16) => {
             Element::new(name, Kind::Wrapping(U16))
         }
         (None, "word") => Element::new(name, Kind::Varying(&[U16, U32])),
@@ -128,34 +128,24 @@ fn of_name<'a>(path: &str, definitions: &Definitions<'a>) -> Option<Declared<'a>
     Some(Declared::of(element))
 }
 
-/// A type whose width the compiler chooses. It is `[avr, cortex_m0]` on those targets.
-fn varying(
-    name: &str,
-    choices: &'static [Type],
-    target: Option<Target>,
-    [avr, cortex_m0]: [Type; 2],
-) -> Element {
-    let kind = match target {
-        Some(Target::Avr) => Kind::Wrapping(avr),
-        Some(Target::CortexM0) => Kind::Wrapping(cortex_m0),
-        // On a PC, only `int` is the same under Windows as elsewhere.
-        Some(Target::X86_64) if is_among("int unsigned", name) => Kind::Wrapping(cortex_m0),
-        _ => Kind::Varying(choices),
-    };
+/// A type that the compiler chooses among `choices`, unless the target has settled its `bits`.
+fn varying(name: &str, choices: &'static [Type], bits: Option<u32>) -> Element {
+    let settled = choices.iter().find(|choice| Some(choice.bits()) == bits);
+    let kind = settled.map_or(Kind::Varying(choices), |&known| Kind::Wrapping(known));
     Element { in_c: Some(name.into()), ..Element::new(name, kind) }
 }
 
-fn of_basic(words: &[&str], target: Option<Target>) -> Element {
+fn of_basic(words: &[&str], widths: CWidths) -> Element {
     let count = |wanted| words.iter().filter(|&&word| word == wanted).count();
     let size: Vec<&str> =
         words.iter().copied().filter(|word| !is_among("signed unsigned int", word)).collect();
     let kind = match (&size[..], count("signed"), count("unsigned")) {
         // A compiler's flag can give `char` a sign or none, whatever the target.
-        (["char"], 0, 0) => return varying("char", &[I8, U8], None, [I8, U8]),
-        ([], 0 | 1, 0) => return varying("int", &[I16, I32], target, [I16, I32]),
-        ([], 0, 1) => return varying("unsigned", &[U16, U32], target, [U16, U32]),
-        (["long"], 0 | 1, 0) => return varying("long", &[I32, I64], target, [I32, I32]),
-        (["long"], 0, 1) => return varying("unsigned long", &[U32, U64], target, [U32, U32]),
+        (["char"], 0, 0) => return varying("char", &[I8, U8], None),
+        ([], 0 | 1, 0) => return varying("int", &[I16, I32], widths.int),
+        ([], 0, 1) => return varying("unsigned", &[U16, U32], widths.int),
+        (["long"], 0 | 1, 0) => return varying("long", &[I32, I64], widths.long),
+        (["long"], 0, 1) => return varying("unsigned long", &[U32, U64], widths.long),
         (["char"], 1, 0) => Kind::Wrapping(I8),
         (["char"], 0, 1) => Kind::Wrapping(U8),
         (["short"], 0 | 1, 0) => Kind::Wrapping(I16),

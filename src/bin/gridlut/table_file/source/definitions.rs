@@ -6,6 +6,7 @@ use super::branches::{Branch, Branches};
 use super::declaration::{Declared, Dimension};
 use super::quoted::character;
 use crate::pack::Target;
+use crate::pack::internals::{CWidths, c_widths};
 use crate::tokens::{Language, Tokens, is_quoted};
 use std::collections::{HashMap, HashSet};
 
@@ -13,8 +14,8 @@ use std::collections::{HashMap, HashSet};
 pub struct Definitions<'a> {
     /// The radix of the file's numbers.
     pub radix: Radix,
-    /// If the user has named one, it settles C's `int`.
-    pub target: Option<Target>,
+    /// The widths of C's `int` and the like, as far as the user's `--target` settles them.
+    pub c_widths: CWidths,
     pub branches: Branches<'a>,
     types: Namespace<'a, Declared<'a>>,
     constants: Namespace<'a, usize>,
@@ -64,7 +65,7 @@ impl<'a> Definitions<'a> {
     pub fn new(radix: Radix, target: Option<Target>) -> Self {
         Self {
             radix,
-            target,
+            c_widths: c_widths(target),
             branches: Branches::default(),
             types: Namespace(HashMap::new()),
             constants: Namespace(HashMap::new()),

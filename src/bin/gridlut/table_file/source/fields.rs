@@ -55,6 +55,11 @@ impl<'a> Field<'a> {
     }
 }
 
+/// Whether `wanted` means the field of this `name`. Rust's `r#type` is also `type`.
+fn is_named(name: &str, wanted: &str) -> bool {
+    !name.is_empty() && (name == wanted || name.strip_prefix("r#") == Some(wanted))
+}
+
 /// Whether a field of the type `element` holds only integers, which need no names.
 fn holds_integers(cells: &[Number], element: &Element) -> bool {
     let is_an_integer = |cell: &Number| cell.notation != Notation::Name && !cell.is_a_float();
@@ -274,7 +279,7 @@ impl<'a> Grid<'a> {
     /// The place of the field that has this name, or this number from 1.
     fn find(&self, wanted: &str, width: usize) -> Parsed<'a, usize> {
         let names = || self.fields.iter().map(|field| field.name);
-        if let Some(place) = names().position(|name| name == wanted && !name.is_empty()) {
+        if let Some(place) = names().position(|name| is_named(name, wanted)) {
             return Ok(place);
         }
         let number = wanted.parse::<usize>().ok();

@@ -15,7 +15,7 @@ use super::items::{Item, List};
 use super::quoted::{self, character, is_bytes};
 use super::{DEEPEST, c_types, rust};
 use crate::diagnostic::{Diagnostic, offset};
-use crate::pack::{Target, Type};
+use crate::pack::Type;
 use crate::text;
 use crate::tokens::{Language, Tokens, is_quoted};
 use std::{collections::HashSet, ptr};
@@ -324,7 +324,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         let mut number = self.literal(token)?;
         if first.starts_with(SIGNS) && first != "+" {
             let is_c = self.tokens.language == Language::C;
-            let has_16_bit_int = self.definitions.target == Some(Target::Avr);
+            let has_16_bit_int = self.definitions.c_widths.int == Some(16);
             number = if is_c { number.negated_in_c(has_16_bit_int) } else { number.negated() };
         }
         // Rust can be told to let `0xFF_i8` wrap.

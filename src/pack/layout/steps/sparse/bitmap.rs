@@ -4,8 +4,8 @@
 //! passes over the stretches that have no keys.
 
 use super::super::Steps;
-use super::{Keys, Others, Source, meaning};
-use crate::pack::ir::{Expr, Op, Range};
+use super::{Keys, Others, Source};
+use crate::pack::ir::{Expr, Op, Range, Signedness, mask};
 use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::{BITMAPS, EMPTY_PAGES_IN, LONG_BITMAP};
 use alloc::{format, rc::Rc, vec, vec::Vec};
@@ -46,7 +46,7 @@ pub fn propose(source: &Source, keys: &[u64], len: usize) -> Steps {
 impl Step for Bitmap {
     fn split(&self, input: &Input) -> Option<Split> {
         let (&Self { len, word_bits, page_bits, .. }, keys) = (self, self.source.keys(input));
-        let Keys { others, is_wrapped, .. } = *keys;
+        let Keys { others, signedness, .. } = *keys;
         let mut words = vec![0_i64; len.div_ceil(1 << word_bits)];
         for &key in &keys.indices {
             words[key as usize >> word_bits] |= 1 << (key % (1 << word_bits));
@@ -82,18 +82,18 @@ impl Step for Bitmap {
                 word = read(page, &(&word >> bits)).join(&word.low(bits), bits);
             }
             let word = word.named("word_index");
-            // A word of 64 bits is stored as the `i64` that has them.
-            let bits = meaning(read(bitmap, &word), word_bits == 6);
+            let bits =
+                Signedness::of(Range::of([mask(1 << word_bits)])).decode(read(bitmap, &word));
             let onward = (bits >> index.low(word_bits)).named("bits_onward");
             let rank =
                 (read(count, &word) - population(&onward, word_bits)).within(places).named("rank");
             let ranked =
                 "The keys to the word's end, less those from here on, are the keys before it.";
-            let value = meaning(read(value, &rank.explained(ranked, &onward)), is_wrapped);
+            let value = signedness.decode(read(value, &rank.explained(ranked, &onward)));
             let Some(default) = others.at(index) else { return value };
             onward.low(1).named("is_a_key").if_equal(0, default, value)
         });
-        Some(Split { wrapped: Some(bitmap), ..split })
+        Some(Split { unsigned_part: Some(bitmap), ..split })
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::super::Steps;
 use super::pilots::{Function, Placement};
-use super::{Keys, Others, Source, meaning};
+use super::{Keys, Others, Source};
 use crate::pack::ir::{Expr, Op};
 use crate::pack::layout::{Input, Parts, Split, Step};
 use crate::pack::tuning::{HASH_SEEDS, KEYS_PER_BUCKET_X10, MOST_KEYS_FOR_32_BITS};
@@ -71,7 +71,7 @@ impl Step for Hash {
         let keys = self.source.keys(input);
         let (function, Placement { pilots, entries }) =
             self.found.get_or_init(|| self.find(&keys.indices, input)).as_ref()?;
-        let Keys { others, is_wrapped, .. } = *keys;
+        let Keys { others, signedness, .. } = *keys;
         let (function, mut parts) = (*function, Parts::default());
         // A free slot repeats the first entry, whose key leads elsewhere and so never matches there.
         let by_slot =
@@ -89,7 +89,6 @@ impl Step for Hash {
         let key = others
             .are_tested()
             .then(|| parts.add("key", by_slot(&|entry| keys.indices[entry] as i64)));
-        let has_wide_keys = keys.indices.last().is_some_and(|&last| last > i64::MAX as u64);
 
         let comment =
             "A perfect hash: the key picks a bucket, whose pilot steers it to a slot of its own.";
@@ -103,14 +102,27 @@ impl Step for Hash {
             let steered =
                 (&hash ^ pilot.binary(op, for_the_pilot.into())).binary(op, second.into());
             let slot = scaled(&steered.named("steered"), slots).named("slot");
-            let value = meaning(read(value, &slot), is_wrapped);
+            let value = signedness.decode(read(value, &slot));
             let Some((key, default)) = key.zip(others.at(index)) else { return value };
-            let checked = meaning(read(key, &slot), has_wide_keys).if_equal(index, &value, default);
+            let checked = read(key, &slot).if_equal(index, &value, default);
             checked.explained(
                 "Any other index lands on some slot too, so the key is compared.",
                 &value,
             )
         });
-        Some(Split { wrapped: key, ..split })
+        Some(Split { unsigned_part: key, ..split })
     }
+}
+
+#[test]
+fn keys_that_fill_no_tight_hash_get_a_looser_one() {
+    let mut looser = 0;
+    for (len, step) in (2..60_u64).flat_map(|len| [1, 3, 1 << 20, 1 << 40].map(|step| (len, step)))
+    {
+        let keys: Vec<u64> = (0..len).map(|n| n * n * step).collect();
+        let slots = slots(&keys).unwrap_or_else(|| panic!("{len} keys, by {step}"));
+        assert_eq!(slots.iter().flatten().count(), keys.len());
+        looser += usize::from(slots.len() > (100 * keys.len()).div_ceil(99));
+    }
+    assert!(looser > 0);
 }

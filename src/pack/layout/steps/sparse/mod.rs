@@ -8,7 +8,7 @@ pub mod hash;
 mod pilots;
 
 use super::Steps;
-use crate::pack::ir::{Expr, index_bits};
+use crate::pack::ir::{Expr, Signedness, index_bits};
 use crate::pack::layout::Input;
 use crate::pack::tuning::{BITS_FOR_AN_INDEX_X10, LONGEST_SPARSE_RUN, SAMPLE_FOR_THE_MODE};
 use alloc::{rc::Rc, vec::Vec};
@@ -18,8 +18,7 @@ pub struct Keys {
     pub indices: Vec<u64>,
     pub values: Vec<i64>,
     pub others: Others,
-    /// Whether a negative value stands for a `u64`.
-    pub is_wrapped: bool,
+    pub signedness: Signedness,
 }
 
 /// What an index that is no key gives.
@@ -120,7 +119,7 @@ impl Keys {
                 kept.push(value);
             }
         }
-        Self { indices, values: kept, others, is_wrapped: false }
+        Self { indices, values: kept, others, signedness: Signedness::Signed }
     }
 }
 
@@ -152,9 +151,4 @@ impl Source {
             Self::Exceptions(others) => Rc::new(Keys::exceptions(input.values, *others)),
         }
     }
-}
-
-/// What `value`, as it is stored, stands for.
-pub fn meaning(value: Expr, is_wrapped: bool) -> Expr {
-    if is_wrapped { value & u64::MAX } else { value }
 }
