@@ -103,7 +103,8 @@ impl Cells {
     }
 }
 
-/// Carries the lowest run of ones one place up, and drops the rest of that run to the bottom.
+/// The next larger mask with the same number of bits. It carries the lowest run of ones one place
+/// up, and drops the rest of that run to the bottom.
 fn next_with_as_many_bits(mask: u32) -> Option<u32> {
     let zeros = mask.trailing_zeros();
     let carried = mask + 1u32.checked_shl(zeros)?;

@@ -3,21 +3,22 @@
 //! The generator and the library both compile this file, so the check made at build time runs
 //! the very code that users call. Tables are plain bytes, which keeps the host's byte order out.
 
-/// Four bits an entry, the even index in the low nibble.
+/// Reads a table with four bits for each entry, where the even index is in the low nibble.
 #[cfg(not(target_pointer_width = "16"))]
 #[inline]
 pub const fn nibbles(table: &[u8], index: u16) -> u8 {
     (byte(table, index as usize / 2) >> (index % 2 * 4)) & 0xF
 }
 
-/// Sixteen bits an entry, low byte first.
+/// Reads a table with sixteen bits for each entry, low byte first.
 #[inline]
 pub const fn words(table: &[u8], index: u16) -> u16 {
     let at = 2 * index as usize;
     u16::from_le_bytes([byte(table, at), byte(table, at + 1)])
 }
 
-/// Sixteen words for each of the four rows. The answer is the XOR of one word a row.
+/// Reads a table with sixteen words for each of the four rows. The answer is the XOR of one word
+/// from each row.
 #[inline]
 pub const fn rows(table: &[u8], index: u16) -> u16 {
     words(table, index & 0xF)
@@ -26,8 +27,8 @@ pub const fn rows(table: &[u8], index: u16) -> u16 {
         ^ words(table, 48 + (index >> 12))
 }
 
-/// A byte for each of the 256 half boards, `class << 2 | (base - 1)`, then a two-bit loss for
-/// each unordered pair of classes. The answer is both bases less the loss.
+/// Reads a table with a byte for each of the 256 half boards, `class << 2 | (base - 1)`, and then a
+/// two-bit loss for each unordered pair of classes. The answer is both bases less the loss.
 #[inline]
 pub const fn halves(table: &[u8], index: u16) -> u8 {
     let [top, bottom] = index.to_le_bytes();
@@ -51,8 +52,8 @@ pub const fn pair(a: u8, b: u8) -> usize {
     high as usize * (high as usize + 1) / 2 + low as usize
 }
 
-/// Indexes with no path to a panic, so that firmware links no panic code. The generator reads
-/// every answer back through here, so none depends on a missing byte.
+/// The byte at `at`, read with no path to a panic, so that firmware links no panic code. The
+/// generator reads every answer back through here, so no answer depends on a missing byte.
 #[inline]
 const fn byte(table: &[u8], at: usize) -> u8 {
     if at < table.len() { table[at] } else { 0 }

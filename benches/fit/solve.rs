@@ -1,6 +1,6 @@
 //! Least squares with no negative cost, by changing one cost at a time.
 
-/// An estimate that is too low counts so many times as much, since it could break a limit on bytes.
+/// The weight of an estimate that is too low, which could break a limit on bytes.
 const UNDER: f64 = 3.0;
 /// A relative error beyond this counts for less, so that one odd look-up cannot bend every cost.
 const OUTLIER: f64 = 0.1;

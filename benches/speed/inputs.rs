@@ -10,7 +10,7 @@ pub struct Kind {
     cells: [u8; 2],
     line_end: &'static str,
     pub flags: &'static [&'static str],
-    /// One record in so many is indented, which sends it to the general reader.
+    /// The distance between indented records, which go to the general reader.
     odd_every: usize,
 }
 

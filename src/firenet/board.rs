@@ -25,7 +25,7 @@ const FORM: Form = Form { marked: 'X', plain: '.', fewest_rows: 1 };
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
     size: u8,
-    /// The walls and the cells that the board lacks: its index in the tables.
+    /// The walls, and the cells that the board lacks. This is the board's index in the tables.
     blocked: Cells,
 }
 

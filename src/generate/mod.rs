@@ -11,7 +11,7 @@ use std::{error::Error, path::Path};
 
 /// A stored table that has been read back and found equal to its enumeration.
 struct Stored {
-    /// Names the generated files and, in upper case, the `static`.
+    /// The name of the generated files and, in upper case, of the `static`.
     name: &'static str,
     bytes: Vec<u8>,
 }

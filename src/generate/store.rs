@@ -16,7 +16,7 @@ pub const HALVES: Encoding =
     Encoding { write: halves, read: |table, index| layout::halves(table, index).into() };
 
 impl Encoding {
-    /// The bytes, or the first answer that does not read back.
+    /// The bytes that store `answers`. The error names the first answer that does not read back.
     ///
     /// Every layout but `WORDS` assumes something of the answers. This check is what proves it.
     pub fn store(&self, answers: &[u16]) -> Result<Vec<u8>, String> {

@@ -52,16 +52,16 @@ impl<'a> Candidates<'a> {
         Ok(Self { table, options, plain, all })
     }
 
-    /// The size and time of a plain array, to compare with. Keys may reach too far to have one, and an
-    /// FPGA's table may be too long.
+    /// The size and time of a plain array, to compare with. It is `None` if keys reach too far to
+    /// have one, or if an FPGA's table is too long.
     #[must_use]
     pub fn plain(&self) -> Option<Estimate> {
         self.plain
     }
 
-    /// The look-up that suits the limits best. With a limit on bytes, that is the quickest. With a limit
-    /// on cycles, it is the smallest. With neither, it is the quickest within 3% of the smallest. Of two
-    /// that cost the same, it is the one with less error.
+    /// The look-up that suits the limits best. With a limit on bytes, that is the quickest. With a
+    /// limit on cycles, it is the smallest. With neither, it is the quickest within 3% of the
+    /// smallest. Of two that cost the same, it is the one with less error.
     ///
     /// # Errors
     ///
@@ -91,8 +91,8 @@ impl<'a> Candidates<'a> {
         (smallest.size() <= most && has_no_more_values).then_some(smallest)
     }
 
-    /// The trade of size against time, from the plain array to the smallest. An FPGA trades size
-    /// against loads.
+    /// The look-ups that trade size against time, from the plain array to the smallest. An FPGA
+    /// trades size against loads.
     ///
     /// # Errors
     ///
@@ -123,7 +123,7 @@ impl<'a> Candidates<'a> {
         some.map(|candidate| self.check(candidate)).collect()
     }
 
-    /// The candidates that keep to the `limits`, the smallest first. There is one at least.
+    /// The candidates that keep to `limits`, the smallest first. Fails if there is none.
     pub(super) fn within(&self, limits: Options) -> Result<Vec<&Candidate>, Error> {
         let Options { max_loads, max_bytes, max_cycles, target, .. } = limits;
         let (on, most_data) = (target.name(), target.description().most_data);
@@ -177,7 +177,7 @@ pub(super) fn preferred<'c>(eligible: &[&'c Candidate], limits: Options) -> Opti
         (Some(_), _) => (u64::MAX, true),
         (None, Some(_)) => return Some(smallest),
         (None, None) if smallest.is_exact => (nearly_smallest, false),
-        // An allowed error never gives a larger result than none.
+        // Allowing an error never gives a larger result than allowing none.
         (None, None) => {
             let exact: Vec<&Candidate> =
                 eligible.iter().copied().filter(|it| it.is_exact).collect();

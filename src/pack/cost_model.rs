@@ -30,18 +30,18 @@ impl CostModel {
         }
     }
 
-    /// Whether an array costs what its contents make it, and not its bytes. Synthesis shares equal
-    /// blocks by itself, and has no use for spare bits.
+    /// Whether an array's cost depends on its contents, and not just on its bytes. Synthesis shares
+    /// equal blocks by itself, and has no use for spare bits.
     pub fn looks_at_contents(&self) -> bool {
         matches!(self.target.fabric, Fabric::Logic(_))
     }
 
-    /// Whether it has a memory so long that synthesis would need gigabytes.
+    /// Whether `look_up` has a memory so long that synthesis would need gigabytes.
     pub fn swamps_synthesis(&self, look_up: &LookUp) -> bool {
         self.looks_at_contents() && logic::excess_entries(&look_up.graph) > 0
     }
 
-    /// A whole function, with its arrays. The time is for an index that is not hot.
+    /// The cost of a whole function, with its arrays. The time is for an index that is not hot.
     pub fn whole(&self, look_up: &LookUp, index: Option<Type>) -> Cost {
         let loads = Cost { loads: look_up.graph.loads(), ..Cost::default() };
         match self.target.fabric {
@@ -53,7 +53,8 @@ impl CostModel {
         }
     }
 
-    /// The bytes of its arrays as gcc lays them out: the last first, and each aligned by its size.
+    /// The size in bytes of the look-up's arrays as gcc lays them out: the last first, and each
+    /// aligned by its size.
     fn with_padding(&self, look_up: &LookUp) -> usize {
         let place = |end: usize, bytes: usize| {
             let alignment = if bytes < 8 { 1 } else { 1 << bytes.ilog2() };
@@ -62,13 +63,15 @@ impl CostModel {
         look_up.arrays().iter().rev().map(|array| array.bytes()).fold(0, place)
     }
 
-    /// An array of so many bytes, with the padding that the next is likely to need.
+    /// The cost of an array of `bytes` bytes, with the padding that the next array is likely to
+    /// need.
     pub fn of_an_array(&self, bytes: usize) -> Cost {
         let alignment = self.target.array_alignment;
         Cost::of_data(if bytes < alignment { bytes } else { bytes.next_multiple_of(alignment) })
     }
 
-    /// A piece of a look-up, whose index lies below `end`. A processor's arrays are not counted.
+    /// The cost of a piece of a look-up, whose index lies below `end`. A processor's arrays are not
+    /// counted.
     pub fn of(&self, expr: &Expr, end: i128) -> Cost {
         let graph = Graph::new(expr, &[end], self.target.shifter);
         let code = match self.target.fabric {

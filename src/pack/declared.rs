@@ -13,11 +13,12 @@ pub struct DeclaredType {
 
 /// One of a language's own integer types.
 struct Integer {
-    /// The fewest bits that it has under any compiler.
+    /// The fewest bits that the type has under any compiler.
     least_bits: u32,
-    /// The bits that it has on the target.
+    /// The bits that the type has on the target.
     bits: u32,
-    /// `None` for C's `char`, which a compiler may give a sign or not.
+    /// Whether the type has a sign. It is `None` for C's `char`, which a compiler may give a sign
+    /// or not.
     is_signed: Option<bool>,
 }
 
@@ -39,7 +40,8 @@ impl DeclaredType {
         }
     }
 
-    /// The size of one value on `target`, if the name settles it. That of an enum is the compiler's choice.
+    /// The size in bytes of one value on `target`, if the name settles it. An enum's size is the
+    /// compiler's choice.
     pub fn bytes(&self, target: Target) -> Option<usize> {
         let (name, pointer) = (self.name.trim(), target.description().pointer_bits as usize / 8);
         if let Some(integer) = self.integer(target) {

@@ -16,9 +16,9 @@ pub struct Error {
 pub enum ErrorKind {
     /// The values, pairs or ranges make no table.
     InvalidTable {
-        /// The one at which that shows, from 0.
+        /// The position of the value, pair or range at which the fault shows, counted from 0.
         position: usize,
-        /// An earlier one that gives the same index another value.
+        /// The position of an earlier pair or range that gives the same index another value.
         conflict: Option<usize>,
     },
     /// An option does not suit the table, or another option.
@@ -27,22 +27,22 @@ pub enum ErrorKind {
     InvalidName,
     /// No look-up fits in the bytes that are allowed.
     MaxBytes {
-        /// The size of the smallest.
+        /// The size of the smallest look-up.
         nearest: usize,
     },
     /// No look-up within the other limits is quick enough.
     MaxCycles {
-        /// The cycles of the quickest.
+        /// The cycles of the quickest look-up.
         nearest: usize,
     },
-    /// No look-up does with so few loads.
+    /// No look-up keeps within the loads that are allowed.
     MaxLoads {
-        /// The fewest that one needs.
+        /// The fewest loads that any look-up needs.
         nearest: usize,
     },
     /// The target cannot hold the data of any look-up.
     TooLarge {
-        /// The fewest bytes of data that one needs.
+        /// The fewest bytes of data that any look-up needs.
         nearest: usize,
     },
     /// A layout failed its check, which is a fault in gridlut.
@@ -70,7 +70,7 @@ impl Error {
         )
     }
 
-    /// The same error, with the name of the column of some records that has it.
+    /// This error, with the name of the column in which it arose.
     pub(super) fn in_column(self, name: &str) -> Self {
         Self { message: format!("in the column {name:?}, {}", self.message), ..self }
     }

@@ -16,17 +16,18 @@ use alloc::{vec, vec::Vec};
 /// What one search starts from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Start {
-    /// A value for every index, with the ordinary steps.
+    /// The search starts from a list with a value for every index, and takes the ordinary steps.
     List,
-    /// That list, with the steps that spend an allowed error.
+    /// The search starts from the list, and takes the steps that spend an allowed error.
     Approximation,
-    /// The keys, which are first made into a list.
+    /// The search starts from the keys, and first makes them into a list.
     Filling,
-    /// The keys, which are stored in a bitmap or a hash.
+    /// The search starts from the keys, and stores them in a bitmap or a hash.
     Sparse,
 }
 
-/// The searches for a table, each with its budget. `list_len` is that of its list, if it is searched as one.
+/// The searches for a table, each with its budget. `list_len` is the length of its list, if it is
+/// searched as one.
 fn plan(
     specification: &Specification,
     options: Options,
@@ -60,7 +61,8 @@ fn plan(
     searches
 }
 
-/// Every candidate, and the plain array if the table can be one. `progress` hears how much is done.
+/// Every candidate, and the plain array if the table can be one. `progress` is told how much is
+/// done.
 pub fn find(
     specification: &Specification,
     options: Options,

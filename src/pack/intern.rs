@@ -5,7 +5,8 @@ use alloc::{vec, vec::Vec};
 pub const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub struct Interner {
-    /// A key and one more than its number, or two zeros.
+    /// The hash table's slots. Each holds a key and one more than its number, or two zeros if it is
+    /// free.
     slots: Vec<(u64, u32)>,
     shift: u32,
     len: u32,
@@ -16,8 +17,8 @@ impl Interner {
         Self::for_at_most(0)
     }
 
-    /// One that need not grow until it has `len` keys, or a few thousand. Growing is slow, but so is a
-    /// large table for the few keys that are often all there are.
+    /// An interner that need not grow until it has `len` keys, or a few thousand. Growing is slow,
+    /// but so is a large table for the few keys that are often all there are.
     pub fn for_at_most(len: usize) -> Self {
         let slots = (3 * len).clamp(1 << 5, 1 << 13).next_power_of_two();
         Self { slots: vec![(0, 0); slots], shift: 64 - slots.ilog2(), len: 0 }
@@ -67,7 +68,8 @@ impl Interner {
     }
 }
 
-/// The same on every machine. Were two tables ever to collide, the final check would fail.
+/// A hash of `values` that is the same on every machine. If two tables ever collided, the final
+/// check would fail.
 pub fn hash(values: &[i64]) -> u64 {
     let (mut hash, mut at) = (values.len() as u64, 0);
     // Each product waits for the one before it, so a long table is hashed in four lanes at once.

@@ -26,7 +26,7 @@ mod search;
 mod table;
 mod tuning;
 
-// `internals` makes more of these reachable than is meant for users.
+// `internals` makes more of these modules reachable than is meant for users.
 #[allow(missing_docs, missing_debug_implementations)]
 mod cost;
 #[allow(missing_docs, missing_debug_implementations)]
@@ -90,7 +90,7 @@ impl Table {
         self.search(options, &mut |_| {})?.best()
     }
 
-    /// The trade of size against time, from the plain array to the smallest look-up.
+    /// The look-ups that trade size against time, from the plain array to the smallest.
     ///
     /// ```
     /// use gridlut::pack::{Options, Table, Target};
@@ -108,7 +108,8 @@ impl Table {
         self.search(options, &mut |_| {})?.layouts()
     }
 
-    /// The search that the other methods start with. `progress` hears how much is done, from 0 to 1.
+    /// The search that the other methods start with. `progress` is told how much is done, from 0 to
+    /// 1.
     ///
     /// # Errors
     ///

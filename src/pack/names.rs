@@ -13,13 +13,14 @@ use core::cmp::Reverse;
 
 #[derive(Clone)]
 pub struct Names {
-    /// By the numbers that the table has for them.
+    /// The names, in the order of the numbers that the table has for them.
     pub texts: Vec<String>,
-    /// The number that the user gave each.
+    /// The number that the user gave each name.
     pub given: Vec<usize>,
-    /// The type of names that are source code. Any others become an enumeration.
+    /// The type of the names, if they are source code. Any other names become an enumeration.
     pub code: Option<DeclaredType>,
-    /// For source code, how many of `texts` stand in an array. Any after those is only the default.
+    /// For source code, how many of `texts` stand in an array. Any text after those is only the
+    /// default.
     pub stored: usize,
 }
 
@@ -52,8 +53,9 @@ impl Table {
         Ok(Self { names: Some(names), ..self })
     }
 
-    /// Likewise, where each name is an expression of `element_type` in C or Rust, such as `Script::Latin`.
-    /// They are given back as they are, from an array, so the output must be in that language.
+    /// Makes each value, and the default, the number of one of these expressions, from 0. Each is
+    /// an expression of `element_type` in C or Rust, such as `Script::Latin`. They are given back
+    /// as they are, from an array, so the output must be in that language.
     ///
     /// # Errors
     ///
@@ -106,7 +108,7 @@ impl Table {
 }
 
 impl Names {
-    /// The names that have these `numbers`, in that order. One may come several times.
+    /// The names that have these `numbers`, in that order. A number may come several times.
     pub fn at(&self, numbers: &[usize]) -> Self {
         Self {
             texts: numbers.iter().map(|&number| self.texts[number].clone()).collect(),
@@ -134,7 +136,8 @@ fn distinct_blocks(values: &[i64]) -> Vec<i64> {
     kept
 }
 
-/// The old numbers in each new order: by the text, the commonest first, and as they first appear.
+/// The old numbers in each order that is tried: by the text, with the commonest first, and as they
+/// first appear.
 fn orders(names: &Names, sample: &[i64]) -> Vec<Vec<usize>> {
     let count = names.texts.len();
     let (mut uses, mut first_use) = (vec![0; count], vec![usize::MAX; count]);

@@ -3,7 +3,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-/// `name`, or else `name2` and so on, whichever is first that is not among the `taken`.
+/// `name`, or else `name2` and so on: the first that is not in `taken`.
 pub fn unused(name: &str, taken: &[String]) -> String {
     first_free(name, |it| taken.iter().all(|other| !other.eq_ignore_ascii_case(it)))
 }

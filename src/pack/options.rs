@@ -17,12 +17,13 @@ pub struct Options {
     pub(super) is_thorough: bool,
     pub(super) index_type: Option<Type>,
     pub(super) result_type: Option<Type>,
-    /// Whether the look-up tests its index. One whose index is another look-up's result need not.
+    /// Whether the look-up tests its index. A look-up whose index is another one's result need not.
     pub(super) tests_the_index: bool,
 }
 
 impl Options {
-    /// The smallest for a PC within eight loads, by a quick search, with the narrowest types.
+    /// The default options: the smallest look-up for a PC within eight loads, by a quick search,
+    /// with the narrowest types.
     pub const fn new() -> Self {
         Self {
             max_loads: 8,
@@ -39,25 +40,26 @@ impl Options {
         }
     }
 
-    /// What size and time are estimated for.
+    /// Sets the target that size and time are estimated for.
     pub const fn target(self, target: Target) -> Self {
         Self { target, ..self }
     }
 
-    /// Asks for the quickest look-up within so many bytes of code and data, and not the smallest.
+    /// Asks for the quickest look-up within `max_bytes` bytes of code and data, and not for the
+    /// smallest.
     pub const fn max_bytes(self, max_bytes: usize) -> Self {
         Self { max_bytes: Some(max_bytes), ..self }
     }
 
-    /// The most cycles that a look-up may take on average, without the call.
+    /// Sets the most cycles that a look-up may take on average, without the call.
     pub const fn max_cycles(self, max_cycles: usize) -> Self {
         Self { max_cycles: Some(max_cycles), ..self }
     }
 
-    /// Lets each result be off by so much. Results still stay within the table's least and greatest
-    /// values, and the first and the last entry stay as they are. If the table never falls, or never
-    /// rises, nor do they. If no value is negative, they are 0 just where the table is. It is not for
-    /// ranges, keys or `bool`.
+    /// Lets each result be off by up to `max_error`. Results still stay within the table's least
+    /// and greatest values, and the first and the last entry stay as they are. If the table never
+    /// falls, or never rises, nor do the results. If no value is negative, they are 0 just where
+    /// the table is. This option is not for ranges, keys or `bool`.
     ///
     /// ```
     /// use gridlut::pack::{Options, Table};
@@ -71,34 +73,36 @@ impl Options {
         Self { max_error, ..self }
     }
 
-    /// The most entries that one look-up may read.
+    /// Sets the most entries that one look-up may read.
     pub const fn max_loads(self, max_loads: usize) -> Self {
         Self { max_loads, ..self }
     }
 
-    /// Says that most look-ups have an index below `len`. Those then take one load from a plain array,
-    /// which a limit on bytes counts, and a limit on cycles is for them.
+    /// Says that most look-ups have an index below `len`. Those indices then take one load from a
+    /// plain array. A limit on bytes counts that array, and a limit on cycles is for those indices.
     pub const fn hot(self, len: usize) -> Self {
         Self { hot: if len > 0 { Some(len) } else { None }, ..self }
     }
 
-    /// How C keeps and reads its arrays. Unless told, that is in flash for an AVR, and otherwise plain.
+    /// Sets how C keeps and reads its arrays. By default they are in flash for an AVR, and
+    /// otherwise plain.
     pub const fn storage(self, storage: Storage) -> Self {
         Self { storage: Some(storage), ..self }
     }
 
-    /// Whether to search up to twenty times as long.
+    /// Sets whether to search up to twenty times as long.
     pub const fn thorough(self, is_thorough: bool) -> Self {
         Self { is_thorough, ..self }
     }
 
-    /// What the look-up takes: an unsigned integer, `usize` or `char`. It must hold every index.
+    /// Sets the type that the look-up takes: an unsigned integer, `usize` or `char`. It must hold
+    /// every index.
     pub const fn index_type(self, index_type: Type) -> Self {
         Self { index_type: Some(index_type), ..self }
     }
 
-    /// What the look-up returns: an integer of a fixed width, `bool` or `char`. It must hold every value,
-    /// and the default.
+    /// Sets the type that the look-up returns: an integer of a fixed width, `bool` or `char`. It
+    /// must hold every value, and the default.
     pub const fn result_type(self, result_type: Type) -> Self {
         Self { result_type: Some(result_type), ..self }
     }

@@ -141,7 +141,7 @@ impl<'a> Named<'a> {
 }
 
 impl Packed {
-    /// A C header.
+    /// The look-up as a C header.
     ///
     /// # Errors
     ///
@@ -150,22 +150,23 @@ impl Packed {
         self.write(Output::new(Format::C, name))
     }
 
-    /// A `const fn` and its arrays, for `include!` or as a module. It needs only `core`.
+    /// The look-up as a `const fn` and its arrays, for `include!` or as a module. It needs only
+    /// `core`.
     pub fn rust(&self, name: &str) -> Result<String, Error> {
         self.write(Output::new(Format::Rust, name))
     }
 
-    /// A module for CPython and MicroPython.
+    /// The look-up as a module for CPython and MicroPython.
     pub fn python(&self, name: &str) -> Result<String, Error> {
         self.write(Output::new(Format::Python, name))
     }
 
-    /// A Verilog-2005 module whose answer follows its index by one clock.
+    /// The look-up as a Verilog-2005 module, whose answer follows its index by one clock.
     pub fn verilog(&self, name: &str) -> Result<String, Error> {
         self.write(Output::new(Format::Verilog, name))
     }
 
-    /// A file in any of the languages, with more say in what it holds.
+    /// The look-up as a file in any of the languages, with more say in what the file holds.
     pub fn write(&self, output: Output) -> Result<String, Error> {
         Ok(self.file(output)?.write(output.format))
     }

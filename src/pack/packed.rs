@@ -33,31 +33,33 @@ pub struct Packed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The size of its arrays, without the `unsized_values`.
+    /// The size in bytes of the look-up's arrays, without the `unsized_values`.
     pub data_bytes: usize,
-    /// How many [expressions](super::Table::with_expressions) its arrays hold whose size only the
-    /// compiler knows, as with an enum.
+    /// The number of [expressions](super::Table::with_expressions) in the arrays whose size only
+    /// the compiler knows, as with an enum.
     pub unsized_values: usize,
-    /// The size of its machine code. For an FPGA it is 0.
+    /// The size in bytes of the look-up's machine code. For an FPGA it is 0.
     pub code_bytes: usize,
-    /// For an FPGA, its 4-input LUTs, with no block RAM.
+    /// For an FPGA, the number of 4-input LUTs, with no block RAM.
     pub luts: Option<usize>,
-    /// The mean for one look-up, without the call. If some indices are hot, it is for those.
+    /// The mean cycles for one look-up, without the call. If some indices are hot, it is the mean
+    /// for those.
     pub cycles: usize,
-    /// If some indices are hot, the mean for the others.
+    /// If some indices are hot, the mean cycles for the others.
     pub cold_cycles: Option<usize>,
     /// The most entries that one look-up reads.
     pub loads: usize,
 }
 
 impl Estimate {
-    /// Bytes of data and code, or for an FPGA, LUTs.
+    /// The size in bytes of data and code, or for an FPGA in LUTs.
     #[must_use]
     pub fn size(&self) -> usize {
         self.luts.unwrap_or(self.data_bytes + self.code_bytes)
     }
 
-    /// The size that a limit on bytes counts. Few types that a table of names has are wider than a pointer.
+    /// The size that a limit on bytes counts. Each value of unknown size counts as a pointer, since
+    /// few such types are wider.
     pub(super) fn size_to_limit(&self, target: Target) -> usize {
         self.size() + self.unsized_values * target.description().pointer_bits as usize / 8
     }
@@ -100,7 +102,7 @@ impl Packed {
     /// has the number that it had in the table.
     #[must_use]
     pub fn get(&self, index: u64) -> i128 {
-        // The check has shown that no index makes it fail.
+        // The check has shown that no index makes the look-up fail.
         self.as_given(self.look_up.results_at(&[index]).map_or(0, |results| results[0]))
     }
 
@@ -109,8 +111,9 @@ impl Packed {
         self.names.as_ref().map_or(result, |names| names.given[result as usize] as i128)
     }
 
-    /// Whether it was run at every index up to the last entry's. If the keys lie too far apart for that,
-    /// it was run at each key and near it, and shown to stay within its arrays and types at any index.
+    /// Whether the look-up was run at every index up to the last entry's. If the keys lie too far
+    /// apart for that, it was run at each key and near it, and shown to stay within its arrays and
+    /// types at any index.
     #[must_use]
     pub fn was_run_at_every_index(&self) -> bool {
         self.look_up.can_try_every_index()
@@ -122,13 +125,14 @@ impl Packed {
         &self.layout
     }
 
-    /// Whether it is the plain array.
+    /// Whether the look-up is the plain array.
     #[must_use]
     pub fn is_plain(&self) -> bool {
         self.is_plain
     }
 
-    /// Its size and time, which the next five methods give one by one.
+    /// The look-up's size and time. [`Self::data_bytes`] and the methods after it give the same
+    /// figures one by one.
     #[must_use]
     pub fn estimate(&self) -> Estimate {
         self.estimate

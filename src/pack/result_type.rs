@@ -7,7 +7,7 @@ use alloc::{format, string::String};
 
 #[derive(Clone)]
 pub struct ResultType {
-    /// Every result, with the default. For names, these are their numbers.
+    /// The range of every result, with the default. For names, the results are their numbers.
     pub range: Range,
     /// The type that the options ask for. With none, it is the narrowest that holds `range`.
     chosen: Option<Type>,
@@ -29,7 +29,8 @@ pub fn is_of_characters(table: &Table, options: Options) -> bool {
 }
 
 impl ResultType {
-    /// Fails unless the type holds every value, and whatever an index with no entry gives.
+    /// The result type for `table`. Fails unless it holds every value, and whatever an index with
+    /// no entry gives.
     pub fn new(table: &Table, options: Options, index_type: Option<Type>) -> Result<Self, Error> {
         let defaults = defaults(table, index_type);
         let result = Self {

@@ -5,15 +5,17 @@ use super::result_type::{ResultType, is_of_characters};
 use super::{Absent, Error, Options, Table, Target};
 use alloc::{format, string::String, vec::Vec};
 
-/// Which indices have entries, the interval that each may give, what any other gives, and the types.
+/// What a look-up must do: which indices have entries, the interval that each may give, what any
+/// other index gives, and the types.
 pub struct Specification<'a> {
     pub(super) table: &'a Table,
     pub(super) max_error: u64,
-    /// The way in which the results must go, if an error is allowed and the table goes only one way.
+    /// The direction in which the results must go, if an error is allowed and the table goes only
+    /// one way.
     pub(super) order: Option<Order>,
-    /// So many entries at the start are given exactly, from a plain array.
+    /// The number of entries at the start that are given exactly, from a plain array.
     hot: usize,
-    /// With none, it is the narrowest that will do.
+    /// The index's type. With `None`, it is the narrowest that will do.
     pub(super) index_type: Option<Type>,
     pub(super) result: ResultType,
 }
@@ -32,7 +34,7 @@ pub struct Accuracy {
 }
 
 impl<'a> Specification<'a> {
-    /// Fails unless the types and the error suit `table`.
+    /// The specification for `table`. Fails unless the types and the error in `options` suit it.
     pub fn new(table: &'a Table, options: Options) -> Result<Self, Error> {
         let max_error = options.max_error;
         if max_error > 0 && table.keys.is_some() {
@@ -69,7 +71,7 @@ impl<'a> Specification<'a> {
         }
     }
 
-    /// What a look-up gives for an index that it turns away.
+    /// What a look-up gives for an index that fails its test.
     pub(super) fn otherwise(&self) -> Otherwise {
         match self.table.absent {
             Absent::Value(value) => Otherwise::Value(value),
@@ -99,7 +101,8 @@ impl<'a> Specification<'a> {
         self.compare(probes.iter().copied().zip(look_up.results_at(&probes)?))
     }
 
-    /// Holds each result against what its index must give. The indices rise, and include every entry's.
+    /// Compares each result with what its index must give. The indices rise, and include every
+    /// entry's.
     pub(super) fn compare(
         &self,
         results: impl Iterator<Item = (u64, i128)>,
@@ -149,7 +152,8 @@ impl<'a> Specification<'a> {
         probes
     }
 
-    /// A value for each index up to the last entry's, kept as the table's are, unless that is too many.
+    /// A value for each index up to the last entry's, stored as the table's values are, unless that
+    /// is too many.
     pub(super) fn dense_values(&self) -> Option<Vec<i64>> {
         let Some(keys) = &self.table.keys else { return Some(self.table.values.clone()) };
         if !self.table.fits_an_array() {

@@ -10,9 +10,10 @@ use core::{fmt, ops::RangeInclusive};
 /// A table of integers: a list that is indexed from 0, or a value for each of some keys.
 #[derive(Clone)]
 pub struct Table {
-    /// A value above `i64::MAX` is kept as the negative number that has the same bits.
+    /// The entries' values. A value above `i64::MAX` is kept as the negative number that has the
+    /// same bits.
     pub(super) values: Vec<i64>,
-    /// That of the true values.
+    /// The range of the true values.
     pub(super) range: Range,
     /// The index of each value, rising. A list has none.
     pub(super) keys: Option<Vec<u64>>,
@@ -26,11 +27,12 @@ pub struct Table {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Absent {
-    /// This value. Unless told otherwise, a table has `Value(0)`.
+    /// The index gives this value. By default, a table has `Value(0)`.
     Value(i128),
-    /// The index itself, as suits a case mapping.
+    /// The index gives itself, as suits a case mapping.
     Index,
-    /// Anything, since no caller asks. The look-up still reads only its own arrays, and cannot fail.
+    /// The index may give anything, since no caller asks. The look-up still reads only its own
+    /// arrays, and cannot fail.
     Any,
 }
 
@@ -38,7 +40,7 @@ impl Table {
     /// The most entries that a table may have.
     pub const MAX_ENTRIES: usize = 1 << 21;
 
-    /// Takes integers of any type.
+    /// A list of `values`, which may be integers of any type.
     ///
     /// # Errors
     ///
@@ -55,7 +57,7 @@ impl Table {
         Self::of_values(values.collect::<Result<Vec<_>, _>>()?)
     }
 
-    /// Takes values up to `u64::MAX`.
+    /// A list of `values` up to `u64::MAX`.
     ///
     /// # Errors
     ///
@@ -64,7 +66,7 @@ impl Table {
         Self::of_values(values.into_iter().map(i128::from))
     }
 
-    /// Takes ranges of indices in any order, each with its value. All other indices give 0.
+    /// A table from ranges of indices in any order, each with its value. All other indices give 0.
     ///
     /// The look-up's index is a `u32`, or a `u64` if some index needs it, unless the options choose.
     ///
@@ -93,7 +95,7 @@ impl Table {
         Self::of_runs(runs)
     }
 
-    /// Takes keys in any order, each with its value. It is otherwise like [`Table::from_ranges`].
+    /// A table from keys in any order, each with its value. All other indices give 0.
     ///
     /// ```
     /// use gridlut::pack::{Absent, Table};
@@ -113,7 +115,8 @@ impl Table {
         Self::from_ranges(pairs.into_iter().map(|(key, value)| (key..=key, value)))
     }
 
-    /// Makes rows of so many values. The look-up is then called as `name(row, column)`.
+    /// Divides the list into rows of `columns` values. The look-up is then called as
+    /// `name(row, column)`.
     ///
     /// ```
     /// let font = [[0x18, 0x24, 0x7E], [0x7C, 0x42, 0x00]];
@@ -181,8 +184,8 @@ impl Table {
         self.values.len()
     }
 
-    /// The size of a plain array of the narrowest type. If the keys reach too far for one, it is that of
-    /// an array of the keys and one of the values.
+    /// The size in bytes of a plain array of the narrowest type. If the keys reach too far for one,
+    /// it is the size of an array of the keys and one of the values.
     #[must_use]
     pub fn plain_bytes(&self) -> usize {
         let (len, bytes) = (self.shape().len, |range: Range| range.int().bits as usize / 8);
@@ -254,7 +257,7 @@ impl Table {
         self.keys.as_ref().map_or(entry as u64, |keys| keys[entry])
     }
 
-    /// It reaches to the last entry.
+    /// The table's shape, which reaches to the last entry.
     pub(super) fn shape(&self) -> Shape {
         let len = i128::from(self.key(self.values.len() - 1)) + 1;
         Shape { len, live: len, columns: self.columns }
@@ -264,7 +267,7 @@ impl Table {
 /// A range of indices that have one value.
 #[derive(Clone, Copy)]
 struct Run {
-    /// Its place among those that were given.
+    /// The range's position among those that were given.
     position: usize,
     first: u64,
     last: u64,
@@ -291,7 +294,8 @@ impl Run {
         Err(Error::at(position, message))
     }
 
-    /// `other` starts no later.
+    /// The error for this run and `other`, which give one index two values. `other` starts no
+    /// later.
     fn conflict_with(self, other: Self) -> Error {
         let [earlier, later] =
             if other.position < self.position { [other, self] } else { [self, other] };

@@ -6,7 +6,8 @@ use super::{Error, Storage};
 use alloc::format;
 use core::str::FromStr;
 
-/// What a look-up's size and time are estimated for. Its code is right on any other chip too.
+/// The kind of chip that a look-up's size and time are estimated for. Its code is right on any
+/// other chip too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
@@ -25,16 +26,18 @@ pub struct Description {
     name: &'static str,
     pub fabric: Fabric,
     pub shifter: Shifter,
-    /// The width of a pointer and of `usize`. In logic, that of a port which is asked for as `usize`.
+    /// The width in bits of a pointer and of `usize`. In logic, it is the width of a port that is
+    /// asked for as `usize`.
     pub pointer_bits: u32,
     pub c_widths: CWidths,
     /// The most bytes in a look-up's arrays.
     pub most_data: usize,
-    /// How C keeps those, unless the options say.
+    /// How C keeps the arrays, unless the options say.
     pub storage: Storage,
-    /// Whether C's locals should be `unsigned` in place of 8 or 16 bits, which cost it an instruction each.
+    /// Whether C's locals should be `unsigned` in place of types of 8 or 16 bits, which cost this
+    /// target an instruction each.
     pub prefers_unsigned: bool,
-    /// The most that the compiler aligns an array to, for its size alone.
+    /// The largest alignment that the compiler gives an array for its size alone.
     pub array_alignment: usize,
 }
 
@@ -50,9 +53,9 @@ pub struct CWidths {
 /// What runs the look-up, with the fitted cost of each class of operation.
 #[derive(Clone, Copy)]
 pub enum Fabric {
-    /// At 8, 16, 32 and 64 bits.
+    /// A processor, whose costs are for 8, 16, 32 and 64 bits.
     Processor(fn(Operation) -> [UnitCost; 4]),
-    /// For one bit.
+    /// Logic, whose costs are for one bit.
     Logic(fn(Gate) -> [UnitCost; 1]),
 }
 
@@ -83,7 +86,7 @@ const AVR: Description = Description {
     shifter: Shifter::Bytewise,
     pointer_bits: 16,
     c_widths: CWidths { int: Some(16), long: Some(32), size_t: Some(16) },
-    // The largest object where a pointer has 16 bits.
+    // This is the size of the largest object where a pointer has 16 bits.
     most_data: 32_767,
     storage: Storage::Progmem,
     prefers_unsigned: false,
@@ -97,7 +100,7 @@ const ICE40: Description = Description {
 };
 
 impl Description {
-    /// Logic answers in one clock, whatever it does.
+    /// Whether look-ups differ in time. Logic answers in one clock, whatever it does.
     pub fn is_timed(&self) -> bool {
         matches!(self.fabric, Fabric::Processor(_))
     }
@@ -107,7 +110,8 @@ impl Target {
     /// Every target.
     pub const ALL: &[Self] = &[Self::X86_64, Self::CortexM0, Self::Avr, Self::Ice40];
 
-    /// The nearest to one of Rust's targets, as Cargo gives it to a build script in `TARGET`.
+    /// The target that is nearest to one of Rust's, as Cargo gives it to a build script in
+    /// `TARGET`.
     ///
     /// ```
     /// use gridlut::pack::Target;
@@ -126,7 +130,7 @@ impl Target {
         }
     }
 
-    /// Such as `cortex-m0`, which [`str::parse`] takes back.
+    /// The target's name, such as `cortex-m0`, which [`str::parse`] takes back.
     #[must_use]
     pub fn name(self) -> &'static str {
         self.description().name

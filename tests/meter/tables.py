@@ -88,7 +88,7 @@ def capital(point: int) -> int:
 
 
 def fixed_point(bits: int, curve: Callable[[float], float]) -> Iterable[float]:
-    """A curve from 0 to 1, with so many bits in and out."""
+    """A curve from 0 to 1, with `bits` bits in and out."""
     scale = 1 << bits
     return (min(scale * curve(n / scale), scale - 1) for n in range(scale))
 

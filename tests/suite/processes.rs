@@ -26,7 +26,7 @@ fn state(pid: &str) -> Option<char> {
     fs::read_to_string(format!("/proc/{pid}/stat")).ok()?.rsplit_once(") ")?.1.chars().next()
 }
 
-/// Starts `verify`, and waits until its solver has written so many process ids to `pids`.
+/// Starts `verify`, and waits until its solver has written `pids` process ids to the file of that name.
 fn started(verify: &mut Command, dir: &Dir, pids: usize) -> Child {
     verify.current_dir(&dir.0).env("TMPDIR", &dir.0);
     let child = verify.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -10,7 +10,7 @@ mod random;
 
 const LEN: usize = 1 << 16;
 
-/// So many characters in a hundred are random ones outside ASCII and below 0x20000.
+/// A text in which `percent` characters in a hundred are random ones outside ASCII and below 0x20000.
 fn text(percent: usize) -> Input {
     let mut random = random::Random(1);
     let point = || match random.below(100) < percent {

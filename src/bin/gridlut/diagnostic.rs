@@ -2,12 +2,13 @@
 
 use crate::text::{self, width};
 
-/// The `>` of Windows PowerShell writes UTF-16, so that is where most such files come from.
+/// The remedy for a file in UTF-16. It mentions PowerShell, whose `>` writes most such files.
 pub const SAVE_AS_UTF8: &str = "save the file as UTF-8; in PowerShell: \
     Get-Content old.txt | Set-Content -Encoding utf8 new.txt";
 
 pub struct Diagnostic<'a> {
-    /// The piece in question: a slice of the line itself, which gives its column.
+    /// The piece of the line that the message is about. It is a slice of the line itself, which
+    /// gives its column.
     pub at: &'a str,
     pub cause: String,
     remedy: Option<String>,
@@ -28,18 +29,19 @@ pub fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// A line of an input.
+/// A line of an input, with the input's name and the line's number.
 pub struct Place<'a> {
     pub name: &'a str,
     pub number: u64,
     pub line: &'a str,
 }
 
-/// The most characters shown before the piece in question, and from its start.
+/// The most characters that are shown before the marked piece of a line, and the most from its
+/// start on.
 const CONTEXT: usize = 36;
 
 impl Place<'_> {
-    /// `FILE:LINE:COLUMN: cause`.
+    /// The diagnostic as one line: `FILE:LINE:COLUMN: cause`.
     pub fn note(&self, diagnostic: &Diagnostic) -> String {
         format!(
             "{}:{}:{}: {}",
@@ -50,12 +52,13 @@ impl Place<'_> {
         )
     }
 
-    /// In characters, from 1.
+    /// The column at which `piece` starts in the line, in characters and counted from 1.
     pub fn column(&self, piece: &str) -> usize {
         self.line[..offset(self.line, piece)].chars().count() + 1
     }
 
-    /// The same, then the line with the piece marked, then the remedy.
+    /// The diagnostic in full: its place and cause, then the line with the piece marked, then the
+    /// remedy.
     pub fn error(&self, diagnostic: &Diagnostic) -> String {
         let mut message = self.note(diagnostic);
         if !self.line.is_empty() {

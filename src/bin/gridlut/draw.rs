@@ -3,7 +3,7 @@
 use crate::console::Palette;
 use crate::puzzle::picture::{Panel, Part, Tone};
 
-/// The columns from one panel to the next. Six panels fit in 80.
+/// The width of a panel with the gap after it, in columns. Six panels fit in 80 columns.
 const PITCH: usize = 12;
 
 pub fn explanation(parts: &[Part], palette: Palette) -> String {

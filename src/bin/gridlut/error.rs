@@ -11,12 +11,13 @@ pub enum Error {
     Input(String),
     /// The system refused something, or the request cannot be met.
     Other(String),
-    /// Whoever was reading standard output has had enough. This is not reported.
+    /// The program that was reading our standard output has closed it. This is not reported.
     ClosedPipe,
 }
 
 impl Error {
-    /// For `map_err`: "cannot `verb` `path`", and the system's reason.
+    /// A function for `map_err`, whose error says "cannot `verb` `path`" and gives the system's
+    /// reason.
     pub fn cannot(verb: &str, path: impl AsRef<Path>) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Other(format!("cannot {verb} {}: {cause}", text::path(path.as_ref())))
     }

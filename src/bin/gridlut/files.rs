@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 
-/// Whether writing to `output` would change `input`. A terminal or a device may well be both.
+/// Whether writing to `output` would change `input`. A terminal or a device can be both without
+/// harm.
 pub fn would_overwrite(output: &io::Result<Metadata>, input: &io::Result<Metadata>) -> bool {
     match (output, input) {
         (Ok(output), Ok(input)) => input.is_file() && sys::is_same_file(output, input),
@@ -30,13 +31,13 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// A draft that is safely on the disk.
+    /// Writes a draft for `destination`, and waits until it is on the disk.
     pub fn new(destination: &Path, bytes: &[u8]) -> io::Result<Self> {
         let (draft, file) = Self::written(destination, bytes)?;
         file.sync_all().map(|()| draft)
     }
 
-    /// It has the permissions of any file that it is to replace.
+    /// Writes a draft for `destination`, with the permissions of any file that it is to replace.
     fn written(destination: &Path, bytes: &[u8]) -> io::Result<(Self, File)> {
         let folder = destination.parent().unwrap_or(Path::new("."));
         let (own_path, mut file) =
@@ -56,7 +57,7 @@ impl Draft {
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        // Once it is committed, nothing has this name.
+        // After a commit no file has the draft's name, so the removal fails harmlessly.
         let _ = fs::remove_file(&self.own_path);
     }
 }
@@ -76,7 +77,7 @@ pub fn replace_and<E>(
     Ok(finished)
 }
 
-/// Has `create` make something in `folder`, under a name that is not taken.
+/// Calls `create` with new names in `folder`, until it gets a name that is not taken.
 pub fn create_unique<T>(
     folder: &Path,
     prefix: &str,
@@ -92,13 +93,14 @@ pub fn create_unique<T>(
     }
 }
 
-/// Where the links from `path` end, if a file there may be replaced: a regular one, or none yet.
+/// The end of the symbolic links from `path`, if what is there may be replaced: a regular file, or
+/// nothing yet.
 ///
 /// `/dev/stdout` and its like are links too, but they stand for a descriptor. The file behind that
 /// is one that the shell has opened, perhaps to append to it.
 pub fn replaceable(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
-    // The system follows no more links than this either.
+    // The system follows no more symbolic links than this limit either.
     for _ in 0..40 {
         let folder = path.parent()?.join(".").canonicalize().unwrap_or_default();
         if folder.starts_with("/proc") || folder == Path::new("/dev/fd") {

@@ -3,10 +3,11 @@
 use crate::puzzle::{Case, Syntax};
 use gridlut::Cells;
 
-/// The longest line has 151 bytes.
+/// The room for one line of JSON, in bytes. The longest line has 151.
 const ROOM: usize = 160;
 
-/// For each row and each set of cells in it, `[row,column],` for each cell, and the length of that.
+/// The JSON text of each set of cells in each row, with `[row,column],` for each cell, and the
+/// length of that text.
 static LISTS: [[([u8; 24], u8); 16]; 4] = {
     let mut lists = [[([0; 24], 0); 16]; 4];
     let mut step = 0;
@@ -46,7 +47,8 @@ impl Cursor<'_> {
     }
 }
 
-/// Gives the length of the line. No puzzle's cells need an escape.
+/// Writes the JSON line for `case` into `room`, and returns its length. No puzzle's cells need an
+/// escape.
 pub fn write(syntax: &Syntax, case: Case, answer: Cells, room: &mut [u8]) -> usize {
     let mut line = Cursor { room: &mut room[..ROOM], len: 0 };
     line.put_all(br#"{"board":""#);

@@ -17,8 +17,8 @@ mod files;
 mod input;
 mod json_line;
 mod judge;
-// Without the feature it is taken as a folder, so that installing the command needs none. It is public
-// so that the library's own functions count as used.
+// Without the `pack` feature the packer is compiled in as a module, so that installing the command
+// needs no feature. The module is public so that the library's own functions count as used.
 #[cfg(not(feature = "pack"))]
 #[path = "../../pack/mod.rs"]
 pub mod pack;

@@ -7,8 +7,9 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// The result of `work` for each of `jobs`, in their order, whatever the number of cores. They are
-/// started in that order too. As each ends, `on_done` hears how many have, on the caller's thread.
+/// The result of `work` for each of `jobs`, in their order, whatever the number of cores. The jobs
+/// are started in that order too. As each ends, `on_done` is called on the caller's thread with the
+/// number that have ended.
 pub fn map<J, R: Send>(
     jobs: impl ExactSizeIterator<Item = J> + Send,
     work: impl Fn(J) -> R + Sync,

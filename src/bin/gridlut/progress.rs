@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 const WIDTH: usize = 24;
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// It is wiped off the screen when it is dropped.
+/// A progress bar. It is wiped off the screen when it is dropped.
 pub struct Bar {
-    /// `None` where there is no terminal.
+    /// When the bar may be drawn next. It is `None` where there is no terminal.
     next_draw: Option<Instant>,
     /// The length of the line on the screen.
     drawn: usize,
@@ -31,10 +31,10 @@ impl Bar {
         }
     }
 
-    /// Makes way for other text.
+    /// Wipes the bar off the screen, to make way for other text.
     pub fn clear(&mut self) {
         if self.drawn > 0 {
-            // Two more, for the `^C` that a terminal echoes.
+            // Two more columns are wiped, for the `^C` that a terminal echoes.
             console::status(format_args!("\r{:1$}\r", "", self.drawn + 2));
         }
         self.drawn = 0;

@@ -16,7 +16,8 @@ pub fn word(word: &OsStr) -> String {
         Some(word) if !word.is_empty() && bytes.iter().all(is_plain) => word.into(),
         Some(word) if text::escape(word) == word => format!("'{}'", word.replace('\'', r"'\''")),
         _ => {
-            // A substitution drops the line ends at its end. The last character of IFS is one.
+            // A command substitution drops the line ends at its end, so a line end is taken from
+            // IFS, whose last character is one.
             let kept = bytes.iter().rposition(|&byte| byte != b'\n').map_or(0, |at| at + 1);
             let octal: String = bytes[..kept].iter().map(|&byte| for_printf(byte)).collect();
             format!(r#""$(printf '{octal}'){}""#, "${IFS#??}".repeat(bytes.len() - kept))

@@ -18,7 +18,7 @@ impl<'a> Folder<'a> {
         Ok(Self { puzzle, path })
     }
 
-    /// A file of this pair that exists already.
+    /// The input or the answer file with this `name`, if either exists already.
     pub fn taken(&self, name: &str) -> Option<PathBuf> {
         self.paths(name).into_iter().find(|path| path.symlink_metadata().is_ok())
     }
@@ -39,8 +39,8 @@ impl<'a> Folder<'a> {
         Ok(())
     }
 
-    /// Writes an input, which is not empty, under a free name made from its last case.
-    /// One that is there already is not written twice.
+    /// Writes an input, which is not empty, under a free name made from its last case. An input
+    /// that is there already is not written twice.
     fn save(&self, cases: &[Case]) -> Result<(), Error> {
         let Case { size, marked } = cases[cases.len() - 1];
         let stem = format!("{}-{size}x{size}-{:04x}", self.puzzle.about().name, marked.bits());
@@ -86,7 +86,7 @@ fn is_named_as_a_test(path: &Path) -> bool {
     }
 }
 
-/// Only a regular file is read, since a pipe would wait.
+/// The first bytes of the file at `path`. Only a regular file is read, since a pipe would wait.
 fn start_of(path: &Path) -> io::Result<Vec<u8>> {
     const ENOUGH: u64 = 64 * 1024;
     let mut start = Vec::new();
@@ -107,7 +107,7 @@ fn is_of_answers(bytes: &[u8]) -> bool {
 fn has_a_case(bytes: &[u8]) -> bool {
     puzzle::ALL.iter().any(|&puzzle| {
         let mut has_one = false;
-        // A fault further on makes it no less a test.
+        // A fault further on in the file makes it no less a test.
         let _ = input::read(puzzle, None, "", &mut { bytes }, &mut |event| {
             has_one |= matches!(event, Event::Case(_));
             Ok(())

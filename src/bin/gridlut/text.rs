@@ -2,7 +2,7 @@
 
 use std::{borrow::Borrow, path::Path};
 
-/// `text` with everything that could steer a terminal, or hide, written as an escape.
+/// `text`, with an escape for each character that could steer a terminal or be invisible.
 pub fn escape(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
@@ -16,7 +16,8 @@ pub fn escape(text: &str) -> String {
     safe
 }
 
-/// Controls, marks of direction and zero width, and the two code points that XML forbids.
+/// Whether `c` is a control, a mark of direction or of zero width, or one of the two code points
+/// that XML forbids.
 fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
@@ -31,10 +32,10 @@ pub fn quote(text: &str) -> String {
     }
 }
 
-/// The most lines that are shown of another program's.
+/// The most lines of another program's output that are shown.
 pub const SHOWN_LINES: usize = 18;
 
-/// Another program's lines, set off from ours.
+/// Another program's `lines`, indented to set them off from ours.
 pub fn quote_lines<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     lines.flat_map(|line| ["  | ".into(), escape(line), "\n".into()]).collect()
 }
@@ -63,19 +64,19 @@ pub fn json_object(members: &[(&str, String)]) -> String {
     format!("{{{}}}", members.join(","))
 }
 
-/// `66066` as `66,066`.
+/// `n` with separators of thousands, as in `66,066`.
 pub fn number(n: usize) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", number(n / 1000), n % 1000) }
 }
 
-/// `1 row`, `2 rows`, `3 switches`.
+/// `n` with its noun in the singular or the plural, as in `1 row`, `2 rows` or `3 switches`.
 pub fn count(n: impl Into<usize>, noun: &str) -> String {
     let n = n.into();
     let plural = if noun.ends_with("ch") { "es" } else { "s" };
     format!("{} {noun}{}", number(n), if n == 1 { "" } else { plural })
 }
 
-/// `a, b or c`.
+/// `words` as a list of alternatives, as in `a, b or c`.
 pub fn one_of(words: &[impl Borrow<str>]) -> String {
     match words {
         [most @ .., last] if !most.is_empty() => {
@@ -85,7 +86,7 @@ pub fn one_of(words: &[impl Borrow<str>]) -> String {
     }
 }
 
-/// Terminal columns, near enough: East Asian characters and emoji take two.
+/// The width of `text` in terminal columns, near enough: East Asian characters and emoji take two.
 pub fn width(text: &str) -> usize {
     let columns = |c: char| match u32::from(c) {
         0x300..=0x36F => 0,

@@ -12,20 +12,22 @@ pub struct Goal {
     pub order: Option<Order>,
     /// The indices whose results count. A clamp will give the others.
     pub core: ops::Range<usize>,
-    /// A result will be clamped to this, so its order does not count beyond it.
+    /// The interval that a result will be clamped to. The order of results does not count outside
+    /// it.
     pub limits: Interval,
 }
 
-/// It has only the comparisons that its approximation needs.
+/// A clamp around an approximation. It has only the comparisons that the approximation needs.
 #[derive(Clone, Copy)]
 pub struct Clamp {
-    /// That of the approximation.
+    /// The range of the approximation's results, before the clamp.
     unclamped: Range,
     floor: Option<i64>,
     ceiling: Option<i64>,
-    /// The first index after the head, and the head's result.
+    /// The first index after the head, which is the constant run at the start, and the head's
+    /// result.
     head: Option<(usize, i64)>,
-    /// The first index of the tail, and its result.
+    /// The first index of the tail, which is the constant run at the end, and the tail's result.
     tail: Option<(usize, i64)>,
 }
 
@@ -40,8 +42,8 @@ fn core(intervals: &[Interval]) -> ops::Range<usize> {
 }
 
 impl Goal {
-    /// The intervals as they are, with the ends and the extremes left to a clamp, and with only the ends.
-    /// The likeliest comes first.
+    /// The goals that are worth trying, the likeliest first: the intervals as they are, with the
+    /// ends and the extremes left to a clamp, and with only the ends left to it.
     pub fn all(intervals: &Rc<[Interval]>, order: Option<Order>, max_error: i64) -> Vec<Self> {
         let core = core(intervals);
         let whole = Interval::over(&intervals[core.clone()]);
@@ -77,7 +79,7 @@ impl Goal {
 }
 
 impl Clamp {
-    /// Changes `results` to what they are with the clamp.
+    /// Changes `results` to what they are once the clamp is applied.
     pub fn put_around(results: &mut [i64], intervals: &[Interval]) -> Self {
         let (core, unclamped) = (core(intervals), Range::of(results.iter().copied()));
         let whole = Interval::over(&intervals[core.clone()]);

@@ -15,13 +15,13 @@ enum Fold {
 }
 
 pub struct Folded {
-    /// The outermost is first.
+    /// The folds, the outermost first.
     folds: Vec<Fold>,
     pub intervals: Rc<[Interval]>,
 }
 
-/// The intervals with every fold, with only the symmetries, and as they are, since folds take time.
-/// The likeliest comes first.
+/// The ways to fold the intervals, the likeliest first: with every fold, with only the symmetries,
+/// and with none, since folds take time.
 pub fn foldings(intervals: Vec<Interval>, order: Option<Order>, input: &Input) -> Vec<Rc<Folded>> {
     input.spend(20 * intervals.len());
     let mut all = vec![Rc::new(Folded { folds: Vec::new(), intervals: intervals.into() })];
@@ -40,7 +40,8 @@ pub fn foldings(intervals: Vec<Interval>, order: Option<Order>, input: &Input) -
     all
 }
 
-/// A table may be only nearly symmetric, and the fold then uses up some of the allowed error.
+/// The symmetry that leaves the most of the allowed error. A table may be only nearly symmetric,
+/// and the fold then uses up some of that error.
 fn roomiest_symmetry(
     intervals: &[Interval],
     order: Option<Order>,
@@ -63,7 +64,7 @@ fn roomiest_symmetry(
     halves.max_by_key(|(_, half)| room(half))
 }
 
-/// What all partners could add up to.
+/// The interval of totals that every pair of mirrored entries could add up to.
 fn total(intervals: &[Interval], pairing: Pairing) -> Option<i64> {
     let narrow = |totals: Interval, at: usize| {
         let (own, partner) = (intervals[at], intervals[pairing.partner(at)]);
@@ -83,7 +84,7 @@ fn halved(intervals: &[Interval], Symmetry { pairing, total }: Symmetry) -> Opti
 }
 
 /// Narrows `half`, so that results which keep the order there keep it in the whole table too. Only
-/// point symmetry can, and then no result of the half may pass the middle.
+/// point symmetry can keep an order, and then no result of the half may pass the middle.
 fn in_order(
     mut half: Vec<Interval>,
     symmetry: Symmetry,
@@ -128,13 +129,13 @@ impl Folded {
         Rc::new(Self { folds: [&self.folds[..], &[fold]].concat(), intervals: intervals.into() })
     }
 
-    /// `inner` looks up a result within the folded intervals.
+    /// The look-up of the whole table, where `inner` looks up a result within the folded intervals.
     pub fn look_up(&self, index: &Expr, inner: &dyn Fn(&Expr) -> Expr) -> Expr {
         let Interval { low, high } = Interval::over(&self.intervals);
         unfolded(&self.folds, index, &|index| inner(index).within(Range::of([low, high])))
     }
 
-    /// The description that go before those for the approximation.
+    /// The words on the folds, which go before the description of the approximation.
     pub fn description(&self) -> String {
         let description = |fold: &Fold| match fold {
             Fold::Symmetry(symmetry) => symmetry.description() + ", ",

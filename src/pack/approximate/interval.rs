@@ -1,6 +1,6 @@
 //! The results that are allowed at one index.
 
-/// Both ends are allowed.
+/// The results that are allowed at one index, with both ends included.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Interval {
     pub low: i64,
@@ -8,16 +8,16 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Wider than any table that is approximated, with room for a sum of two.
+    /// An interval that is wider than any table that is approximated, with room for a sum of two.
     pub const ANYTHING: Self = Self { low: i64::MIN / 2, high: i64::MAX / 2 };
 
-    /// What both allow, if anything.
+    /// The intersection of two intervals, if they have one.
     pub fn and(self, other: Self) -> Option<Self> {
         let both = Self { low: self.low.max(other.low), high: self.high.min(other.high) };
         (both.low <= both.high).then_some(both)
     }
 
-    /// The least interval that has each of these in it.
+    /// The least interval that contains each of `intervals`.
     pub fn over(intervals: &[Self]) -> Self {
         let wider = |all: Self, each: &Self| Self {
             low: all.low.min(each.low),
@@ -42,7 +42,8 @@ impl Interval {
         self.low <= value && value <= self.high
     }
 
-    /// The multiple of 2^`bits` that is nearest to the middle. It may not be allowed.
+    /// The multiple of 2^`bits` that is nearest to the interval's middle. It may lie outside the
+    /// interval.
     pub fn rounded(self, bits: u32) -> i64 {
         (self.low + (self.width() + (1 << bits)) / 2) >> bits << bits
     }

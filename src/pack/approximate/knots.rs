@@ -10,17 +10,19 @@ use alloc::{boxed::Box, format, vec, vec::Vec};
 
 #[derive(Clone, Copy)]
 struct Knots {
-    /// They are 2^`bits` entries apart.
+    /// The base-2 logarithm of the number of entries from one knot to the next.
     bits: u32,
-    /// -1 where the table falls. The product is then kept negated, since unsigned numbers are cheaper.
+    /// 1 where the table rises, and -1 where it falls. The product is then kept negated, since
+    /// unsigned numbers are cheaper.
     sign: i64,
     /// What is added to the product before it is shifted.
     bias: i64,
-    /// Whether no knot may go against `sign`. The results between them then never do.
+    /// Whether no knot may go against the direction of `sign`. The results between the knots then
+    /// never do.
     keeps_order: bool,
 }
 
-/// A value that a knot can have, and the place of one for the knot before that leads to it.
+/// A value that a knot can have, and the position of a value of the previous knot that leads to it.
 #[derive(Clone, Copy)]
 struct Reachable {
     value: i64,
@@ -64,7 +66,8 @@ fn is_nearly_straight(piece: &[Interval]) -> bool {
 }
 
 impl Knots {
-    /// The values for the next knot that keep `piece` within its intervals, if the first is `start`.
+    /// The values for the next knot that keep `piece` within its intervals, if the piece's first
+    /// knot is `start`.
     fn ends(self, start: i64, piece: &[Interval]) -> Option<Interval> {
         let steepest = 1 << (WIDEST_CURVE + 2);
         let mut rises =
@@ -84,7 +87,8 @@ impl Knots {
         Some(Interval { low: a.min(b), high: a.max(b) })
     }
 
-    /// Goes forward with all that each knot can be, and then back along one way that got through.
+    /// A value for each knot. It goes forward with all that each knot can be, and then back along
+    /// one path that got through.
     fn values(self, intervals: &[Interval], input: &Input) -> Option<Vec<i64>> {
         let mut rows: Vec<Vec<Reachable>> =
             vec![tried(intervals[0]).map(|value| Reachable { value, from: 0 }).collect()];
@@ -121,7 +125,7 @@ impl Knots {
     }
 }
 
-/// Values for a knot, spread evenly over its interval, from the middle out.
+/// The values to try for a knot, spread evenly over its interval, from the middle out.
 fn tried(interval: Interval) -> impl Iterator<Item = i64> {
     let gap = (interval.width() as u64).div_ceil(VALUES_FOR_A_KNOT - 1).max(1) as i64;
     let offsets =
@@ -131,8 +135,8 @@ fn tried(interval: Interval) -> impl Iterator<Item = i64> {
         .filter(move |&value| interval.allows(value))
 }
 
-/// The knot past the end of a curve that reaches full scale would widen them all. So it is stored
-/// wrapped round, and this gives the mask that undoes that in a difference.
+/// Stores the last knot wrapped round, and returns the mask that undoes this in a difference. In a
+/// curve that reaches full scale, the knot past the end would otherwise widen all knots.
 fn wrap_the_last(knots: &mut [i64]) -> Option<i64> {
     let (last, others) = knots.split_last_mut()?;
     let Range { min, max } = Range::of(others.iter().copied()).int().range();

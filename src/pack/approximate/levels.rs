@@ -13,7 +13,8 @@ struct Coarse {
 /// Keeps one result for as long as the intervals allow, so that jitter about a level goes.
 struct Runs;
 
-/// Takes the fewest distinct results that reach every interval. Unlike even steps, these can keep 0 apart.
+/// Takes the fewest distinct results that reach every interval. Unlike even steps, these results
+/// can keep 0 apart.
 struct Fewest;
 
 pub fn propose(goal: &Goal, _: &Input) -> Approximators {
@@ -32,7 +33,7 @@ impl Approximator for Coarse {
         Goal { intervals, core, limits, .. }: &Goal,
         _: &Input,
     ) -> Option<Approximation> {
-        // The lowest step is as high as it can be, so that the fewest reach the top.
+        // The lowest step is as high as it can be, so that the fewest steps reach the top.
         let lowest_high = intervals[core.clone()].iter().map(|interval| interval.high).min()?;
         let (bits, base) = (self.bits, lowest_high.max(limits.low));
         let level = |interval: &Interval| (interval.high.min(limits.high) - base).max(0) >> bits;

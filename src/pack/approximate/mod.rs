@@ -19,18 +19,19 @@ use clamp::{Clamp, Goal};
 use fold::Folded;
 use interval::Interval;
 
-/// The bits of the widest values that are approximated. Sums of a few must fit an `i64`.
+/// The width in bits of the widest values that are approximated. Sums of a few must fit an `i64`.
 pub const WIDEST_VALUE: u32 = 60;
 
-/// A way to come near to a table.
+/// A way to approximate a table.
 trait Approximator {
-    /// `None` if it cannot stay within most of the intervals.
+    /// An approximation of `goal`. It is `None` if this approximator cannot stay within most of the
+    /// intervals.
     fn approximate(&self, goal: &Goal, input: &Input) -> Option<Approximation>;
 }
 
 struct Approximation {
     split: Split,
-    /// What the split gives at each index.
+    /// The result that the split gives at each index.
     results: Vec<i64>,
 }
 
@@ -115,8 +116,8 @@ impl Step for Approximate {
     }
 }
 
-/// Each result moved as little as will put it within its interval, and in order after the one before.
-/// Where there is an order, the intervals have it too, so there is always such a place.
+/// `results`, each moved as little as will put it within its interval and in order after the one
+/// before. Where there is an order, the intervals have it too, so there is always such a place.
 fn mended(results: &[i64], intervals: &[Interval], order: Option<Order>) -> Vec<i64> {
     let mut mended: Vec<i64> = Vec::with_capacity(results.len());
     for (&result, interval) in results.iter().zip(intervals) {

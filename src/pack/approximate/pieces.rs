@@ -18,20 +18,20 @@ use alloc::{boxed::Box, rc::Rc, vec, vec::Vec};
 use core::cell::OnceCell;
 
 struct Pieces {
-    /// A piece has 2^`bits` entries.
+    /// The base-2 logarithm of the number of entries in a piece.
     bits: u32,
     degree: usize,
     arithmetic: Arithmetic,
-    /// These are worked out when first needed. One fit serves every precision.
+    /// The polynomials, which are fitted when first needed. One fit serves every precision.
     fitted: Rc<OnceCell<Fitted>>,
     precision: OnceCell<Option<Precision>>,
 }
 
 #[derive(Clone, Copy)]
 struct Arithmetic {
-    /// The bits that a product may have.
+    /// The most bits that a product may have.
     word: u32,
-    /// The most bits after the point. With none, the result needs no last shift.
+    /// The most bits after the binary point. With none, the result needs no last shift.
     most_fraction: u32,
 }
 
@@ -44,7 +44,7 @@ const ARITHMETIC: [Arithmetic; 5] = [
 ];
 
 struct Fitted {
-    /// The goal's, narrowed where pieces meet.
+    /// The goal's intervals, narrowed where pieces meet.
     intervals: Vec<Interval>,
     polynomials: Vec<Polynomial>,
 }
@@ -60,9 +60,10 @@ struct Trial<'a> {
 /// One piece at one precision, which lacks only its constant term.
 struct Rounded {
     terms: Terms,
-    /// The constant terms that keep it within its intervals. If there are none, `low` is above `high`.
+    /// The constant terms that keep the piece within its intervals. If there are none, `low` is
+    /// above `high`.
     bases: Interval,
-    /// The neighbouring sums that go against the order.
+    /// The pairs of neighbouring sums that go against the order.
     dips: Vec<[i64; 2]>,
 }
 
@@ -84,8 +85,8 @@ pub fn of_degree<const DEGREE: usize>(goal: &Goal, input: &Input) -> Approximato
     all
 }
 
-/// The index bits of the longest pieces that all seem to fit, of the next shorter, which can be
-/// coarser, and of longer ones that leave a few pieces to be corrected.
+/// The piece lengths to try, as base-2 logarithms: the longest at which all pieces seem to fit, the
+/// next shorter, which can be coarser, and longer ones that leave a few pieces to be corrected.
 fn lengths(intervals: &[Interval], degree: usize, input: &Input) -> Vec<u32> {
     let (shortest, mut with_misses) = (bits_of(degree as u64 + 1), Vec::new());
     for bits in (shortest..=index_bits(intervals.len())).rev() {
@@ -105,8 +106,8 @@ fn lengths(intervals: &[Interval], degree: usize, input: &Input) -> Vec<u32> {
     with_misses
 }
 
-/// An error of 1 just reaches the ends of the intervals. A result is rounded down, so it may come to
-/// just below `high + 1`.
+/// Fits a polynomial to `piece`. The errors are scaled so that 1 just reaches the ends of the
+/// intervals. A result is rounded down, so it may come to just below `high + 1`.
 fn fit(piece: &[Interval], bits: u32, degree: usize, most_points: usize, input: &Input) -> Minimax {
     let aim = |it: &Interval| ((it.low + it.high + 1) as f64 / 2.0, (it.width() + 1) as f64 / 2.0);
     let fitted = approximate(&outline(piece, bits, most_points, aim), degree);
@@ -167,7 +168,7 @@ impl Pieces {
         Some(Trial { horner, goal, fitted, input })
     }
 
-    /// The coarsest with which as many pieces fit as with the finest.
+    /// The coarsest precision at which as many pieces fit as at the finest.
     fn coarsest(&self, goal: &Goal, input: &Input) -> Option<Precision> {
         let Arithmetic { word, most_fraction } = self.arithmetic;
         // The linear coefficient is a multiple of 2^`unit`, and the others match it.
@@ -203,7 +204,7 @@ impl Pieces {
     }
 }
 
-/// `core` has no `floor`.
+/// The largest integer that is not above `value`. `core` has no `floor`.
 fn floor(value: f64) -> i64 {
     let toward_zero = value as i64;
     toward_zero.saturating_sub((toward_zero as f64 > value).into())
@@ -217,7 +218,8 @@ impl Trial<'_> {
         self.base(&rounded, 0).is_some()
     }
 
-    /// This fills in the piece's `sums`.
+    /// Rounds the coefficients of `piece` to this precision, and writes the piece's value at each
+    /// index to `sums`.
     fn round(&mut self, piece: usize, sums: &mut [i64]) -> Rounded {
         self.input.spend(100 + (3 + 2 * self.horner.degree) * sums.len());
         let (start, terms) = (
@@ -243,7 +245,8 @@ impl Trial<'_> {
         }
     }
 
-    /// A constant term that ends in `zero_bits`, and with which no dip shows in the results.
+    /// A constant term whose lowest `zero_bits` bits are zero, and with which no dip shows in the
+    /// results.
     fn base(&self, Rounded { bases, dips, .. }: &Rounded, zero_bits: u32) -> Option<i64> {
         let result = |sum: i64| self.goal.limits.nearest_to(sum >> self.horner.fraction());
         let hides_the_dips = |base: &i64| {

@@ -6,7 +6,7 @@ use crate::pack::ir::{Array, Form, Graph, Id, Loads, LookUp, Op, Range, Type};
 use alloc::vec::Vec;
 
 classes! {
-    /// Each is counted for every bit.
+    /// The kinds of logic that a module is built from. Each is counted once for every bit.
     Gate {
         /// A test of an index.
         Guard,
@@ -19,25 +19,27 @@ classes! {
         /// A product with a constant.
         Scale,
         VariableShift,
-        /// One bit of 16 entries in a row, unlike any other such.
+        /// One bit of 16 consecutive entries of a memory, counted only if no other 16 have the same
+        /// pattern.
         MemoryLeaf,
         /// A choice between two parts of a memory.
         MemoryFork,
-        /// The same, where one of the two is constant.
+        /// A choice between two parts of a memory, one of which is constant.
         MemoryGate,
     }
 }
 
-/// The entries that one 4-input LUT holds a bit of.
+/// The number of entries of which one 4-input LUT holds a bit.
 const LEAF: usize = 16;
-/// yosys needs some kilobytes for each entry of a memory, however few LUTs that comes to.
+/// The most entries that a memory may have. yosys needs some kilobytes for each, however few LUTs
+/// the memory comes to.
 const LONGEST_MEMORY: usize = 1 << 16;
 
 fn gates(class: Gate, times: u32) -> Count<Gate> {
     Count { class, width: 0, times }
 }
 
-/// A whole module: its hot array and the tests of its index too.
+/// The logic of a whole module, including its hot array and the tests of its index.
 pub fn count_whole(look_up: &LookUp, index: Option<Type>) -> Vec<Count<Gate>> {
     let mut counts = count(&look_up.graph);
     for (limit, end) in look_up.shape.limits().into_iter().zip(look_up.shape.ends()) {
@@ -51,7 +53,8 @@ pub fn count_whole(look_up: &LookUp, index: Option<Type>) -> Vec<Count<Gate>> {
     counts
 }
 
-/// An array that only stands in for one is not counted.
+/// The logic of one graph. An array that only stands in for a part that is counted elsewhere is
+/// left out.
 pub fn count(graph: &Graph) -> Vec<Count<Gate>> {
     let bits = |id| graph.range(id).bits();
     let mut counts = Vec::new();
@@ -84,7 +87,7 @@ pub fn count(graph: &Graph) -> Vec<Count<Gate>> {
     counts
 }
 
-/// The entries by which its memories are too long to synthesise.
+/// The number of entries by which the graph's memories are too long to synthesise.
 pub fn excess_entries(graph: &Graph) -> usize {
     let excess = |(_, form)| match form {
         Form::Entry { array, .. } if !array.elements.is_empty() => {
@@ -95,7 +98,8 @@ pub fn excess_entries(graph: &Graph) -> usize {
     graph.in_use(Loads::Entries).into_iter().map(excess).sum()
 }
 
-/// One for each pair of bits that reaches the product. A sign is extended to the product's width.
+/// The number of partial products: one for each pair of bits that reaches the product. A sign is
+/// extended to the product's width.
 fn partial_products(graph: &Graph, product: Id, a: Id, b: Id) -> u32 {
     let width = graph.range(product).bits();
     let [a, b] =
@@ -103,13 +107,14 @@ fn partial_products(graph: &Graph, product: Id, a: Id, b: Id) -> u32 {
     (0..a.min(width)).map(|bit| b.min(width - bit)).sum()
 }
 
-/// Each bit of a memory is a tree of choices, in which synthesis builds equal branches once.
+/// The logic of one memory. Each bit of it is a tree of choices, in which synthesis builds equal
+/// branches once.
 fn memory(array: &Array) -> [Count<Gate>; 3] {
     let entries: Vec<u64> = (0..array.len).map(|index| array.bits_at(index)).collect();
     let (mut leaves, mut forks, mut gated) = (Interner::new(), Interner::new(), 0);
     let is_constant = |branch: u32| branch == 0 || branch == 0xFFFF;
     for bit in 0..array.range.bits() {
-        // A branch is a leaf's 16 bits, or else 2^16 and the number of a fork.
+        // A branch is numbered by a leaf's 16 bits, or else by 2^16 plus the number of a fork.
         let leaf = |some: &[u64]| {
             (0..LEAF).fold(0, |all, n| (all << 1) | ((some[n % some.len()] >> bit) & 1) as u32)
         };

@@ -1,6 +1,6 @@
 //! What each operation costs, in size and in time.
 //!
-//! A graph is first counted, as so many operations of each [`Class`]: by [`processor`], or by [`logic`]
+//! A graph is first counted, as a number of operations of each [`Class`]: by [`processor`], or by [`logic`]
 //! for an FPGA. Each class has a [`fitted`] cost on each target. No layout knows any.
 
 pub mod fitted;
@@ -12,14 +12,14 @@ pub use processor::{Operation, count_whole as count_operations};
 
 use core::{fmt::Debug, ops::Add};
 
-/// A size or a time is in hundredths.
+/// One whole unit of size or time, since costs are kept in hundredths.
 pub const ONE: u64 = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cost {
-    /// Of a byte, or in logic of a LUT.
+    /// The size, in hundredths of a byte, or in logic of a LUT.
     pub size: u64,
-    /// Of a cycle.
+    /// The time, in hundredths of a cycle.
     pub time: u64,
     pub loads: usize,
 }
@@ -35,12 +35,12 @@ pub trait Class: Copy + Ord + Debug + 'static {
 #[derive(Clone, Copy)]
 pub struct Count<C> {
     pub class: C,
-    /// Its place among the widths that have costs.
+    /// The position of the operation's width among the widths that have costs.
     pub width: usize,
     pub times: u32,
 }
 
-/// Declares an enum of classes, with the list of them.
+/// Declares an enum of classes, together with a list of all its variants.
 macro_rules! classes {
     ($(#[$doc:meta])* $name:ident { $($(#[$class_doc:meta])* $class:ident,)* }) => {
         $(#[$doc])*
@@ -59,22 +59,22 @@ impl Cost {
         Self { size: bytes as u64 * ONE, time: 0, loads: 0 }
     }
 
-    /// To a whole byte or LUT.
+    /// This cost with its size rounded up to a whole byte or LUT.
     pub fn rounded_up(self) -> Self {
         Self { size: self.size.next_multiple_of(ONE), ..self }
     }
 
-    /// In bytes, or in logic in LUTs.
+    /// The size in whole bytes, or in logic in whole LUTs.
     pub fn whole_size(self) -> usize {
         self.size.div_ceil(ONE) as usize
     }
 
-    /// Nothing takes less than one.
+    /// The time in whole cycles, which is at least one.
     pub fn cycles(self) -> usize {
         ((self.time + ONE / 2) / ONE).max(1) as usize
     }
 
-    /// What is left without `part`, and not below nothing.
+    /// This cost less `part`, but not below zero.
     pub fn without(self, part: Self) -> Self {
         Self {
             size: self.size.saturating_sub(part.size),

@@ -5,7 +5,7 @@ use crate::pack::ir::{Array, Form, Graph, Id, Loads, LookUp, Op, Range, Type};
 use alloc::{vec, vec::Vec};
 
 classes! {
-    /// Each is counted at a width of 8, 16, 32 or 64 bits.
+    /// The kinds of operation on a processor. Each is counted at a width of 8, 16, 32 or 64 bits.
     Operation {
         /// Entering and leaving the function.
         Frame,
@@ -26,23 +26,23 @@ classes! {
         /// A comparison, and a choice by it.
         Choose,
         Multiply,
-        /// A product of two values of half its width.
+        /// A product of two values that each have half the operation's width.
         MultiplyHalves,
         /// A product with a constant.
         Scale,
         /// The library routine that all products of a width share.
         MultiplyRoutine,
-        /// A shift by a constant. The next three are what more it takes on a bytewise shifter.
+        /// A shift by a constant. On a bytewise shifter, the next three kinds are added to it.
         Shift,
         /// One instruction of a shift that is written out.
         ShiftBit,
         ShiftLoop,
-        /// One turn of that loop.
+        /// One turn of the loop that makes a shift by a constant.
         ShiftTurn,
         /// A left shift into a wider type.
         ShiftWider,
         VariableShift,
-        /// One turn of its loop, for the largest count.
+        /// One turn of the loop that makes a shift by a variable, counted for the largest shift.
         VariableTurn,
         /// The library routine that all shifts of a width share.
         ShiftRoutine,
@@ -53,7 +53,8 @@ classes! {
         PartOfAWord,
         /// Saving registers, once in a function that computes at this width.
         Spill,
-        /// Saving those of a 64-bit index, as gcc does for an AVR unless it uses single bytes of it.
+        /// Saving the registers of a 64-bit index, as gcc does for an AVR unless it uses only
+        /// single bytes of the index.
         SpillIndex,
     }
 }
@@ -63,7 +64,8 @@ struct Counter<'a> {
     counts: Vec<Count<Operation>>,
 }
 
-/// A whole function: its frame, its hot array and the tests of its index too.
+/// The operations of a whole function, including its frame, its hot array and the tests of its
+/// index.
 pub fn count_whole(look_up: &LookUp, index: Option<Type>) -> Vec<Count<Operation>> {
     let LookUp { graph, shape, hot, .. } = look_up;
     let mut counter = Counter { graph, counts: count(graph) };
@@ -141,12 +143,12 @@ impl Counter<'_> {
         self.counts.push(Count { class, width: (bits / 8).ilog2() as usize, times });
     }
 
-    /// At the width that holds `range`.
+    /// Counts one operation of `class`, at the width that holds `range`.
     fn once(&mut self, class: Operation, range: Range) {
         self.add(class, range.int().bits.min(64), 1);
     }
 
-    /// All of an entry but the joining of its bytes.
+    /// Counts the load of one entry, apart from the joining of its bytes.
     fn load(&mut self, array: &Array) {
         self.add(Operation::Load, array.element.bits, 1);
         if array.is_raw && !array.span().is_power_of_two() {
@@ -213,7 +215,8 @@ impl Counter<'_> {
         }
     }
 
-    /// These are the cases that gcc tells apart for an AVR. On other targets they cost next to nothing.
+    /// Counts a shift by a constant. Its cases are those that gcc tells apart for an AVR. On other
+    /// targets they cost next to nothing.
     fn shift(&mut self, op: Op, bits: u32, value: Id, count: u32) {
         let is_wider = op == Op::Shl && self.width(value) < bits;
         self.add(if is_wider { Operation::ShiftWider } else { Operation::Shift }, bits, 1);

@@ -20,12 +20,14 @@ pub struct Element {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fields {
-    /// As in C's `{1, 2}`, and in Rust's `(1, 2)` or `Point(1, 2)`.
+    /// The values are listed in order, as in C's `{1, 2}`, and in Rust's `(1, 2)` or `Point(1, 2)`.
     InOrder,
-    /// As in C's `{.x = 1, .y = 2}`, and in Rust's `Point { x: 1, y: 2 }`.
+    /// Each value follows its field's name, as in C's `{.x = 1, .y = 2}`, and in Rust's
+    /// `Point { x: 1, y: 2 }`.
     ByName,
-    /// As in C's `element.x = 1;`, which also suits C89 and C++. Every field must be among the
-    /// columns, and none may be `const`. In Rust, this is the same as [`Fields::ByName`].
+    /// Each field is assigned, as in C's `element.x = 1;`, which also suits C89 and C++. Every
+    /// field must be among the columns, and none may be `const`. In Rust, this is the same as
+    /// [`Fields::ByName`].
     Assigned,
 }
 

@@ -6,7 +6,8 @@ use alloc::{string::String, vec, vec::Vec};
 /// A whole generated file.
 pub struct File<'a> {
     pub heading: Heading<'a>,
-    /// The look-ups, of which there is one at least. A first stage comes before those that call it.
+    /// The look-ups, of which there is at least one. A first stage comes before the look-ups that
+    /// call it.
     pub functions: Vec<Function<'a>>,
     /// The function that puts a whole struct or tuple together from the others.
     pub element: Option<ElementFunction<'a>>,
@@ -14,7 +15,7 @@ pub struct File<'a> {
     pub appendix: String,
 }
 
-/// The opening comment. It has no date, so builds stay reproducible.
+/// The file's opening comment. It has no date, so builds stay reproducible.
 pub struct Heading<'a> {
     /// A shell command that makes the file again.
     pub command: Option<&'a str>,

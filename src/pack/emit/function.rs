@@ -12,7 +12,7 @@ pub const ROW: &str = "row";
 pub struct Function<'a> {
     pub look_up: &'a LookUp,
     pub name: String,
-    /// What the names of its arrays and helpers start with.
+    /// What the names of the function's arrays and helpers start with.
     pub prefix: String,
     /// The names of all look-ups in the file, any of which may hide one of Python's own functions.
     pub names_in_the_file: Vec<String>,
@@ -80,14 +80,15 @@ impl<'a> Function<'a> {
         if self.first_stage().is_some() { &[ROW] } else { self.signature.parameters }
     }
 
-    /// Each parameter that this function tests, with the first value that the test turns away.
+    /// Each parameter that this function tests, with the first value that is out of range.
     pub(super) fn limits(&self) -> impl Iterator<Item = (&'a str, i128)> {
         let tested = if self.first_stage().is_some() { &[] } else { self.signature.parameters };
         tested.iter().copied().zip(self.look_up.shape.limits())
     }
 
-    /// If `array` is the hot one and the values are source code, their type and the list of its values.
-    /// It holds those in place of their numbers, which would need a second load.
+    /// The type and the list of values for `array`, if it is the hot array and the values are
+    /// source code. It then holds those expressions in place of their numbers, which would need a
+    /// second load.
     pub(super) fn as_expressions(&self, array: &Array) -> Option<(&str, String)> {
         let names = self.names.filter(|_| self.look_up.hot.as_deref() == Some(array))?;
         let texts = array.elements.iter().map(|&number| names.texts[number as usize].clone());
@@ -104,7 +105,8 @@ impl<'a> Function<'a> {
         if self.first_stage().is_some() { self.narrowest_input_type() } else { self.index_type() }
     }
 
-    /// The type that holds an input once it has passed its test. It spares a small processor work.
+    /// The narrowest type that holds an input once it has passed its test. Using it spares a small
+    /// processor work.
     pub(super) fn narrowest_input_type(&self) -> Type {
         Type::for_indices(&self.look_up.shape.limits())
     }

@@ -3,7 +3,8 @@
 use alloc::collections::BTreeSet;
 use alloc::{format, string::String, vec, vec::Vec};
 
-/// The runs of ASCII letters and digits. Any other letter is a word of its own, by its code point.
+/// The words of `text`: the runs of ASCII letters and digits. Any other letter is a word of its
+/// own, written as its code point.
 fn words(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     for c in text.chars() {
@@ -24,12 +25,12 @@ pub fn as_a_suffix(text: &str) -> String {
     if is_fit { text.into() } else { words(text).join("_") }
 }
 
-/// `dark green` as `DARK_GREEN`.
+/// `text` in upper snake case: `dark green` as `DARK_GREEN`.
 pub fn upper_snake_case(text: &str) -> String {
     words(text).join("_").to_uppercase()
 }
 
-/// `dark green` as `DarkGreen`, and `1.1` as `V1_1`.
+/// `text` in camel case: `dark green` as `DarkGreen`, and `1.1` as `V1_1`.
 pub fn camel_case(text: &str) -> String {
     let mut identifier = String::new();
     for word in words(text) {
@@ -41,8 +42,9 @@ pub fn camel_case(text: &str) -> String {
     identifier
 }
 
-/// An identifier for each of `texts`. Where `spell` gives one twice, or one that `is_taken`, a number
-/// follows it. The first text in order of code points keeps it, whatever the order here.
+/// An identifier for each of `texts`. Where `spell` gives one twice, or one that `is_taken`, a
+/// number follows it. The first text in order of code points keeps the plain identifier, whatever
+/// the order of `texts`.
 pub fn distinct(
     texts: &[String],
     spell: impl Fn(&str) -> String,
@@ -67,7 +69,8 @@ pub fn distinct(
     identifiers
 }
 
-/// `text` as a string of Python, in ASCII. It holds nothing that could end a comment or name an encoding.
+/// `text` as a Python string literal, in ASCII. It holds nothing that could end a comment or name
+/// an encoding.
 pub fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for c in text.chars() {

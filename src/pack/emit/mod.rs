@@ -37,10 +37,10 @@ pub enum Format {
 
 struct Language {
     name: &'static str,
-    /// The extensions of its files, with spaces between them.
+    /// The extensions of the language's files, with spaces between them.
     extensions: &'static str,
     write: fn(&File) -> String,
-    /// Whether a well-formed identifier is nonetheless not for users.
+    /// Whether the language reserves an identifier that is otherwise well formed.
     is_reserved: fn(&str) -> bool,
     /// Why a function's name, though it is allowed, will trouble some of the language's tools.
     clash: fn(&Function) -> Option<&'static str>,

@@ -3,9 +3,9 @@
 use crate::pack::ir::{Array, Form, Graph, Id, Loads, Op};
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 
-/// The most operations on one line.
+/// The most operations on one line of generated code.
 const LONGEST: usize = 6;
-/// The most in a subscript. Those are not counted for the line.
+/// The most operations in a subscript. These do not count towards the line's limit.
 const LONGEST_SUBSCRIPT: usize = 2;
 
 /// A look-up as a language sees it: named lines, and then a result.
@@ -21,12 +21,13 @@ pub struct Program<'a> {
 pub struct Line<'a> {
     pub id: Id,
     pub name: &'a str,
-    /// That of its stage, if it is the first line there.
+    /// The comment of the line's stage, if this is the stage's first line.
     pub comment: Option<&'a str>,
 }
 
 impl<'a> Program<'a> {
-    /// `must_name` gives those operands of a node that the language can only take by name.
+    /// Splits a look-up into lines. `must_name` gives those operands of a node that the language
+    /// can only take by name.
     pub fn new(
         graph: &'a Graph,
         loads: Loads,
@@ -85,7 +86,7 @@ impl<'a> Program<'a> {
         self.names[id] = Some(self.free_name(&stem, |_| true));
     }
 
-    /// `stem`, or `second_stem` and so on, if that names a node already or fails `is_free`.
+    /// A name that no node has and that passes `is_free`: `stem`, or else `second_stem` and so on.
     pub fn free_name(&self, stem: &str, is_free: impl Fn(&str) -> bool) -> String {
         let ordinals =
             ["", "second_", "third_", "fourth_"].map(|ordinal| format!("{ordinal}{stem}"));
@@ -149,7 +150,8 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// Whether all that is done with a node is to read an array there, or a constant further on.
+    /// Whether a node is used only to read an array, at its value or at a constant distance from
+    /// it.
     pub fn is_only_a_subscript(&self, id: Id) -> bool {
         let mut users = self.used.iter().filter(|(_, form)| form.operands().contains(&id));
         id != self.result()
@@ -207,7 +209,7 @@ impl<'a> Program<'a> {
         lines
     }
 
-    /// That of the result's stage, if no line has had it.
+    /// The comment of the result's stage, if no line has had it.
     pub fn last_comment(&self) -> Option<&str> {
         let stage = self.stage_of(self.result());
         let is_new = self.lines().iter().all(|line| self.stage_of(line.id) != stage);
@@ -228,7 +230,7 @@ impl<'a> Program<'a> {
 #[derive(Clone)]
 pub struct Code {
     pub text: String,
-    /// Its outermost operator. It has none if it binds as tightly as a name does.
+    /// The code's outermost operator. It is `None` if the code binds as tightly as a name does.
     pub op: Option<Op>,
 }
 
@@ -237,13 +239,14 @@ impl Code {
         Self { text: text.into(), op: None }
     }
 
-    /// A conditional, which binds less tightly than all else.
+    /// A conditional expression, which binds less tightly than all else.
     pub fn choice(text: String) -> Self {
         Self { text, op: Some(Op::Min) }
     }
 
-    /// Brackets go wherever operators differ, but for a product in a sum. The languages disagree
-    /// on the rest, and so do their readers.
+    /// This code and `right`, with an operator between them. Brackets go wherever operators differ,
+    /// except for a product in a sum, since the languages and their readers disagree on other
+    /// precedences.
     pub fn infix(&self, op: Op, symbol: &str, right: &Self) -> Self {
         let is_sum = |op| matches!(op, Op::Add | Op::Sub);
         let binds = |inner: Op| is_sum(op) && inner == Op::Mul;
@@ -264,7 +267,8 @@ impl Code {
     }
 }
 
-/// The symbol that all four languages share. For `min` and `max` it is that of the comparison.
+/// The symbol for `op` that all four languages share. For `min` and `max` it is the symbol of the
+/// comparison.
 pub fn symbol(op: Op) -> &'static str {
     match op {
         Op::Add => "+",

@@ -200,7 +200,8 @@ impl<'a> Writer<'a> {
         format!("_{}_{}", self.function.prefix, array.name).to_uppercase()
     }
 
-    /// Bytes that are not numbers are one literal, which a frozen module of MicroPython keeps in flash.
+    /// The definition of `array`. Raw bytes are one literal, which a frozen module of MicroPython
+    /// keeps in flash.
     fn array(&self, array: &Array) -> String {
         let numbers = || text::elements(array, |value| format!("{value}"));
         let value = match type_code(array.element) {

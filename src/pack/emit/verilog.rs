@@ -234,7 +234,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// What a node's wire must hold. Its top bit is a sign if this is signed.
+    /// The range that a node's wire must hold. The wire's top bit is a sign if the range has
+    /// negative numbers.
     fn range(&self, id: Id) -> Range {
         let look_up = self.function.look_up;
         match self.program.form(id) {
@@ -252,7 +253,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The count, if this is a right shift by a constant.
+    /// The shift count, if this node is a right shift by a constant.
     fn is_cut(&self, id: Id) -> Option<u32> {
         let Form::Binary(Op::Shr, _, count) = self.program.form(id) else { return None };
         if let Form::Const(count) = self.program.form(count) { Some(count as u32) } else { None }

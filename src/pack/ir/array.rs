@@ -6,25 +6,29 @@ use core::cmp::Ordering;
 
 const BYTE: Int = Int { bits: 8, is_signed: false };
 
-/// `len` entries of `bits` bits each. Either each is one element, or they are bit-packed into bytes,
-/// lowest bit first, which needs no care for the target's byte order.
+/// An array of `len` entries with `bits` bits each. Either each entry is one element, or the
+/// entries are bit-packed into bytes, lowest bit first, which does not depend on the target's byte
+/// order.
 #[derive(Clone)]
 pub struct Array {
-    /// No other array of the look-up has it.
+    /// The array's name, which no other array of the look-up has.
     pub name: String,
     pub len: usize,
     pub bits: u32,
-    /// What the entries lie within. Only 8, 16, 32 or 64 bits can be negative, in two's complement.
+    /// The range of the entries. Only entries of 8, 16, 32 or 64 bits can be negative, in two's
+    /// complement.
     pub range: Range,
     pub element: Int,
-    /// Each has the bits of an `element`. An array that is only there for its cost has none.
+    /// The stored elements, each with the bits of the type `element`. An array that is only there
+    /// for its cost has none.
     pub elements: Vec<i64>,
-    /// Whether its bytes are written as they lie, and not as numbers.
+    /// Whether the bytes are written out raw, and not as numbers.
     pub is_raw: bool,
 }
 
 impl Array {
-    /// Each of `values` must fit in `bits`. With `is_of_bytes`, not even whole words are elements.
+    /// An array of `values`, each of which must fit in `bits`. With `is_of_bytes`, its elements are
+    /// bytes even where an entry is a whole word.
     pub fn new(name: &str, bits: u32, values: &[i128], is_of_bytes: bool) -> Arc<Self> {
         let mut array = Self::stand_in(name, values.len(), bits, Range::of(values.iter().copied()));
         if is_of_bytes && array.element != BYTE {
@@ -50,7 +54,7 @@ impl Array {
         Arc::new(array)
     }
 
-    /// Entries that are not negative, from bytes that are bit-packed already.
+    /// An array of entries that are not negative, from bytes that are bit-packed already.
     pub fn of_bytes(name: &str, bits: u32, bytes: &[u8]) -> Arc<Self> {
         let (len, range) = (8 * bytes.len() / bits as usize, Range { min: 0, max: mask(bits) });
         let elements = bytes.iter().map(|&byte| byte.into()).collect();
@@ -62,14 +66,14 @@ impl Array {
         })
     }
 
-    /// One with no elements, which costs what the real one would to read.
+    /// An array with no elements, which costs as much to read as the real one would.
     pub fn stand_in(name: &str, len: usize, bits: u32, range: Range) -> Self {
         let is_raw = !matches!(bits, 8 | 16 | 32 | 64);
         let element = if is_raw { BYTE } else { Int { bits, is_signed: range.is_signed() } };
         Self { name: name.into(), len, bits, range, element, elements: Vec::new(), is_raw }
     }
 
-    /// The bytes that must be read to get any one bit-packed entry.
+    /// The number of bytes that must be read to get any one bit-packed entry.
     pub fn span(&self) -> u32 {
         let worst_start = (0..8).map(|entry| entry * self.bits % 8).max().unwrap_or(0);
         (worst_start + self.bits).div_ceil(8)
@@ -79,7 +83,7 @@ impl Array {
         self.elements.len() * self.element.bits as usize / 8
     }
 
-    /// An element, if there is one there.
+    /// The element at `at`, unless that is out of bounds.
     #[inline(always)]
     pub fn read(&self, at: i128) -> Option<i128> {
         let kept = *self.elements.get(usize::try_from(at).ok()?)?;

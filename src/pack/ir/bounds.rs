@@ -10,7 +10,7 @@ use super::graph::{Form, Graph, Id, inferred};
 use super::range::Range;
 use alloc::{format, string::String, vec, vec::Vec};
 
-/// The most values of one node that are tried.
+/// The most values of one node that are tried one by one.
 pub const MOST_TRIED: i128 = 1 << 22;
 
 /// For each node, a range that holds all its values at the indices below `end`.

@@ -5,10 +5,11 @@ use super::graph::{Form, Graph, Id};
 use super::range::Range;
 use alloc::{format, string::String, vec, vec::Vec};
 
-/// The inputs that are run at a time.
+/// The number of inputs that are run at a time.
 pub const BATCH: usize = 256;
 
-/// Holds each node's values for one batch, and the range of all that it has had.
+/// Runs a graph. It holds each node's values for one batch, and the range of all values that the
+/// node has had.
 pub struct Evaluator<'a> {
     graph: &'a Graph,
     columns: Vec<Vec<i128>>,
@@ -21,7 +22,8 @@ impl<'a> Evaluator<'a> {
         Self { graph, columns: vec![Vec::new(); count], ranges: vec![Range::EMPTY; count] }
     }
 
-    /// The results for `count` inputs. `leaf` gives a parameter or the round, for the input at a place.
+    /// The results for `count` inputs. `leaf` gives the value of a parameter or of the round, for
+    /// the input at a position.
     pub fn run(
         &mut self,
         count: usize,
@@ -93,7 +95,7 @@ fn fill(column: &mut [i128], value: impl Fn(usize) -> i128) {
     }
 }
 
-/// The commonest operations get loops of their own.
+/// Applies `op` to each pair from `a` and `b`. The commonest operations get loops of their own.
 fn combine(op: Op, a: &[i128], b: &[i128], column: &mut [i128]) {
     match op {
         Op::Add => fill(column, |n| Op::Add.apply(a[n], b[n])),

@@ -14,9 +14,9 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 pub struct Expr(pub(super) Rc<Kind>);
 
 pub(super) enum Kind {
-    /// The index, or else the row and the column, by its place in the call.
+    /// A parameter, by its position in the call: the index, or else the row or the column.
     Parameter(usize),
-    /// Which round this is, in a look-up that has [`Rounds`](super::look_up::Rounds).
+    /// The number of the current round, in a look-up that has [`Rounds`](super::look_up::Rounds).
     Round,
     Const(i128),
     Binary(Op, Expr, Expr),
@@ -29,12 +29,13 @@ pub(super) enum Kind {
     Entry(Arc<Array>, Expr),
     /// One of an array's elements.
     Read(Arc<Array>, Expr),
-    /// `if left < right { then } else { otherwise }`, or with `==`. Both may be worked out.
+    /// `if left < right { then } else { otherwise }`, or the same with `==`. Both branches may be
+    /// evaluated.
     If(Test, [Expr; 4]),
     Named(String, Expr),
     /// A hint for estimates, where a step knows a range that cannot be inferred. Nothing trusts it.
     Within(Range, Expr),
-    /// All of `body` that is not in `input` belongs to this stage.
+    /// Marks a stage, to which all of `body` that is not in `input` belongs.
     Stage {
         stage: Rc<Stage>,
         input: Expr,
@@ -45,14 +46,15 @@ pub(super) enum Kind {
 /// A stretch of the generated code.
 #[derive(Clone, Default)]
 pub struct Stage {
-    /// The name of the table that it looks up, which goes before the names of its locals.
+    /// The name of the table that the stage looks up, which goes before the names of its locals.
     pub path: String,
-    /// With none, it is part of the stage around it.
+    /// The stage's comment. A stage with none is part of the stage around it.
     pub comment: Option<String>,
 }
 
 impl Stage {
-    /// The full name of one of its locals. The one with no name is its result.
+    /// The full name of one of the stage's locals. The local with an empty name is the stage's
+    /// result.
     pub fn qualify(&self, name: &str) -> String {
         let joint = if self.path.is_empty() || name.is_empty() { "" } else { "_" };
         format!("{}{joint}{name}", self.path)
@@ -71,14 +73,14 @@ impl Test {
     }
 }
 
-/// A shift takes no negative count. `And`, `Or` and `Shl` take no negative operand, except that a
-/// mask of 8, 16, 32 or 64 bits makes one unsigned.
+/// An operation on two integers. A shift takes no negative count. `And`, `Or` and `Shl` take no
+/// negative operand, except that a mask of 8, 16, 32 or 64 bits makes one unsigned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Op {
     Add,
     Sub,
     Mul,
-    /// The low bits of a product of unsigned numbers, which have no more bits themselves.
+    /// The low 32 bits of a product of two unsigned numbers of at most 32 bits.
     WrappingMul32,
     WrappingMul64,
     And,
@@ -91,7 +93,7 @@ pub enum Op {
 }
 
 impl Op {
-    /// The unsigned type that it wraps round in, if it does.
+    /// The unsigned type in which the operation wraps round, if it does.
     pub fn wraps_in(self) -> Option<Int> {
         match self {
             Self::WrappingMul32 => Some(Int { bits: 32, is_signed: false }),
@@ -100,7 +102,8 @@ impl Op {
         }
     }
 
-    /// From operands that fit a word, a result that wraps is still far too large for one.
+    /// The result of the operation. If operands that fit a word make it overflow, the result is
+    /// still far too large for a word.
     #[inline(always)]
     pub fn apply(self, a: i128, b: i128) -> i128 {
         match self {
@@ -149,12 +152,12 @@ impl Expr {
         Self::new(Kind::Round)
     }
 
-    /// Makes this a line of its own in the generated code.
+    /// Makes this expression a line of its own in the generated code.
     pub fn named(self, name: &str) -> Self {
         Self::new(Kind::Named(name.into(), self))
     }
 
-    /// Makes a stage of all that this does with `input`.
+    /// Makes a stage of all that this expression does with `input`.
     pub fn in_stage(self, stage: Stage, input: &Self) -> Self {
         match self.constant() {
             Some(_) => self,
@@ -164,7 +167,8 @@ impl Expr {
         }
     }
 
-    /// Likewise, where the stage has a comment and no name of its own.
+    /// Makes a stage with this `comment`, and no name of its own, of all that this expression does
+    /// with `input`.
     pub fn explained(self, comment: impl Into<String>, input: &Self) -> Self {
         self.in_stage(Stage { path: String::new(), comment: Some(comment.into()) }, input)
     }
@@ -202,7 +206,8 @@ impl Expr {
         self.binary(Op::Max, other.into())
     }
 
-    /// This with `low`, which has no more than `bits` bits, put below it.
+    /// This expression shifted left by `bits`, with `low` below it. `low` has no more than `bits`
+    /// bits.
     pub fn join(&self, low: &Self, bits: u32) -> Self {
         match (self.constant(), low.constant()) {
             _ if bits == 0 => self.clone(),
@@ -212,12 +217,13 @@ impl Expr {
         }
     }
 
-    /// The place of `column` in this row, where each row has `len` entries.
+    /// The position of `column` in the row that this expression gives, where each row has `len`
+    /// entries.
     pub fn in_rows_of(&self, len: usize, column: &Self) -> Self {
         if len.is_power_of_two() { self.join(column, len.ilog2()) } else { self * len + column }
     }
 
-    /// The lowest `count` bits.
+    /// The lowest `count` bits of this expression.
     pub fn low(&self, count: u32) -> Self {
         match &*self.0 {
             Kind::Join { low, bits, .. } if count == *bits => low.clone(),
@@ -240,13 +246,15 @@ impl Expr {
         }
     }
 
-    /// `self op constant`, where that undoes or continues the operation that made `self`.
+    /// `self op constant` in a simpler form, where that undoes or continues the operation that made
+    /// `self`.
     fn merged(&self, op: Op, constant: i128) -> Option<Self> {
         match (&*self.0, op) {
             (Kind::Join { high, bits, .. }, Op::Shr) if constant >= (*bits).into() => {
                 Some(high >> (constant - i128::from(*bits)))
             }
-            // Then only the last two operations have to wait for `high`, which is often a load.
+            // In this order, only the last two operations have to wait for `high`, which is often a
+            // load.
             (Kind::Join { high, low, bits }, Op::Shr) => {
                 Some(high.join(&(low >> constant), bits - constant as u32))
             }
@@ -272,7 +280,7 @@ impl Expr {
 }
 
 impl Array {
-    /// One load.
+    /// The expression that loads the entry at `index`.
     pub fn at(self: &Arc<Self>, index: impl Into<Expr>) -> Expr {
         Expr::new(Kind::Entry(self.clone(), index.into()))
     }

@@ -23,16 +23,17 @@ pub enum Form {
         unpacked: Id,
     },
     Read(Arc<Array>, Id),
-    /// The two that are compared, the result if the test holds, and the result otherwise.
+    /// A choice. The nodes are the two that are compared, the result if the test holds, and the
+    /// result otherwise.
     If(Test, [Id; 4]),
 }
 
 #[derive(Clone)]
 pub struct Node {
     pub form: Form,
-    /// With the path of the stage that gave it.
+    /// The node's name, after the path of the stage that gave it.
     pub name: Option<String>,
-    /// Its place in [`Graph::stages`].
+    /// The position of the node's stage in [`Graph::stages`].
     pub stage: usize,
     pub range: Range,
 }
@@ -40,7 +41,7 @@ pub struct Node {
 /// How a language gets at an array.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Loads {
-    /// As a processor does, which must unpack a bit-packed entry.
+    /// The language reads elements, as a processor does, and must unpack a bit-packed entry.
     Elements,
     Entries,
 }
@@ -48,7 +49,8 @@ pub enum Loads {
 #[derive(Clone)]
 pub struct Graph {
     pub nodes: Vec<Node>,
-    /// Each with the place of the nearest one, itself or around it, that has a comment.
+    /// The stages, each with the position of the nearest stage that has a comment: itself, or one
+    /// around it.
     pub stages: Vec<(Stage, usize)>,
     pub result: Id,
 }
@@ -65,7 +67,7 @@ impl Form {
 }
 
 impl Graph {
-    /// Each parameter lies below its one of `limits`.
+    /// The graph of `expr`, where each parameter lies below its entry in `limits`.
     pub fn new(expr: &Expr, limits: &[i128], shifter: Shifter) -> Self {
         let mut builder = Builder {
             limits,
@@ -92,7 +94,7 @@ impl Graph {
         if let Form::Const(value) = self.nodes[id].form { Some(value) } else { None }
     }
 
-    /// `n`, if this is the constant with its `n` lowest bits set.
+    /// The number `n`, if the node is the constant with its `n` lowest bits set.
     pub fn mask_bits(&self, id: Id) -> Option<u32> {
         self.constant(id).filter(|&mask| mask > 0 && mask & (mask + 1) == 0).map(i128::count_ones)
     }
@@ -104,7 +106,7 @@ impl Graph {
         (is_a_type && self.range(operand).is_signed()).then_some(operand)
     }
 
-    /// What the type of an operation must hold: its operands and its result.
+    /// The range that the type of an operation must hold, which covers its operands and its result.
     pub fn working_range(&self, id: Id) -> Range {
         match self.nodes[id].form {
             Form::Binary(Op::Shl | Op::Shr, value, count) => {
@@ -200,10 +202,11 @@ struct Builder<'a> {
     shifter: Shifter,
     nodes: Vec<Node>,
     stages: Vec<(Stage, usize)>,
-    /// The one that is being built.
+    /// The stage that is being built.
     stage: usize,
     by_form: BTreeMap<Form, Id>,
-    /// Each expression is kept, so that its address is not given to another.
+    /// The node for each expression that has been added, by the expression's address. The
+    /// expression is kept, so that its address is not given to another.
     by_address: BTreeMap<*const Kind, (Id, Expr)>,
 }
 
@@ -311,7 +314,8 @@ impl Builder<'_> {
     }
 }
 
-/// What holds every result of `op`. It is cut off a little beyond 64 bits, since no more is ever valid.
+/// A range that holds every result of `op`. It is cut off a little beyond 64 bits, since no more is
+/// ever valid.
 pub(super) fn inferred(op: Op, a: Range, b: Range) -> Range {
     const FAR: i128 = 1 << 65;
     if let Some(int) = op.wraps_in() {

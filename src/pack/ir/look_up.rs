@@ -17,11 +17,12 @@ use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 pub struct LookUp {
     /// The inputs that `graph` takes.
     pub shape: Shape,
-    /// The results for the first indices, an element each. They come before all else.
+    /// The results for the first indices, an element each. They are looked up before all else.
     pub hot: Option<Arc<Array>>,
-    /// A look-up that several share, which turns an index that is not hot into the graph's input.
+    /// A look-up that several look-ups share, which turns an index that is not hot into the graph's
+    /// input.
     pub first_stage: Option<Arc<LookUp>>,
-    /// The result for an index that is neither hot nor live.
+    /// The result for an index that is neither hot nor passed to the graph.
     pub otherwise: Otherwise,
     pub graph: Graph,
     /// The graph as one round of a loop, for a target on which that is smaller.
@@ -34,7 +35,7 @@ pub enum Otherwise {
     Index,
 }
 
-/// Makes the result the XOR of `count` values of an expression. Each sees the next
+/// A loop whose result is the XOR of `count` values of an expression. Each round sees the next
 /// [`Expr::round`], and the index shifted right by `stride` more bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Rounds {
@@ -103,7 +104,8 @@ impl LookUp {
         self.index_shape().len <= MOST_TRIED
     }
 
-    /// The result at each index of the shape. The graph's ranges become those that it has there.
+    /// The result at each index of the shape. The graph's ranges become the ranges that it has at
+    /// those indices.
     pub fn measure(&mut self) -> Result<Vec<i128>, String> {
         let shape = self.shape;
         self.validate_hot()?;
@@ -154,7 +156,8 @@ impl LookUp {
         Ok(results)
     }
 
-    /// The graph's result at each of `indices` that is live, and the default at any other.
+    /// The graph's result at each of `indices` that passes the test of the index, and the default
+    /// at any other.
     fn results_of_the_graph(&self, indices: &[u64]) -> Result<Vec<i128>, String> {
         let (mut evaluator, mut results) =
             (Evaluator::new(&self.graph), Vec::with_capacity(indices.len()));
@@ -172,7 +175,7 @@ impl LookUp {
     }
 }
 
-/// The XOR of each round's results at every live index.
+/// The XOR of all rounds' results, at every index that passes the test of the index.
 fn measure(graph: &mut Graph, shape: Shape, rounds: Rounds) -> Result<Vec<i128>, String> {
     let (mut evaluator, live) = (Evaluator::new(graph), shape.live as usize);
     let mut results = Vec::with_capacity(live);
@@ -196,7 +199,7 @@ fn measure(graph: &mut Graph, shape: Shape, rounds: Rounds) -> Result<Vec<i128>,
     Ok(results)
 }
 
-/// Fails unless every language has a type for each operation, with these ranges.
+/// Gives the graph these `ranges`. Fails unless every language then has a type for each operation.
 fn set_ranges(graph: &mut Graph, ranges: Vec<Range>) -> Result<(), String> {
     graph.nodes.iter_mut().zip(ranges).for_each(|(node, range)| node.range = range);
     match (0..graph.nodes.len()).find(|&id| !is_portable(graph, id)) {
@@ -214,7 +217,8 @@ fn is_portable(graph: &Graph, id: Id) -> bool {
             op.wraps_in() == Some(graph.working_range(id).int())
         }
         Form::Binary(Op::Shr, _, count) => is_natural(*count),
-        // Verilog reads entries, so one in the padding of the last byte would be out of bounds.
+        // Verilog reads entries, so an entry in the padding of the last byte would be out of
+        // bounds.
         Form::Entry { array, index, .. } => {
             is_natural(*index) && graph.range(*index).max < array.len as i128
         }

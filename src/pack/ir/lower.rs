@@ -8,13 +8,13 @@ use alloc::sync::Arc;
 /// How a target shifts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shifter {
-    /// By any count at once.
+    /// The target shifts by any count at once.
     Barrel,
-    /// One bit of one byte at a time. To move whole bytes is nearly free.
+    /// The target shifts one byte by one bit at a time. To move whole bytes is nearly free.
     Bytewise,
 }
 
-/// An array's entry, from its elements.
+/// The expression that puts an array's entry together from its elements.
 pub fn unpacked(array: &Arc<Array>, index: &Expr, shifter: Shifter) -> Expr {
     let bits = array.bits;
     if !array.is_raw {

@@ -35,13 +35,14 @@ impl Range {
         self.min < 0
     }
 
-    /// The fewest bits that hold it, in two's complement if it is signed. One at least.
+    /// The fewest bits that hold the range, in two's complement if it has negative numbers. It is
+    /// at least 1.
     pub fn bits(self) -> u32 {
         let magnitude = 128 - self.max.max(!self.min).max(0).leading_zeros();
         (magnitude + u32::from(self.is_signed())).max(1)
     }
 
-    /// The narrowest type that holds it. That has 128 bits if no target's type does.
+    /// The narrowest type that holds the range. It has 128 bits if no target's type is wide enough.
     pub fn int(self) -> Int {
         Int { bits: self.bits().next_power_of_two().max(8), is_signed: self.is_signed() }
     }
@@ -65,12 +66,12 @@ impl Int {
     }
 }
 
-/// The bits that a number needs.
+/// The number of bits that it takes to write `largest`.
 pub fn bits_of(largest: u64) -> u32 {
     u64::BITS - largest.leading_zeros()
 }
 
-/// The bits of an index into so many entries.
+/// The number of bits in an index into `len` entries.
 pub fn index_bits(len: usize) -> u32 {
     bits_of(len as u64 - 1)
 }

@@ -9,7 +9,7 @@ pub struct Shape {
     pub len: i128,
     /// The length of a row, if there are rows and columns.
     pub columns: Option<usize>,
-    /// The indices that are looked up. The test of the index answers for any after them.
+    /// The number of indices that are looked up. The test of the index answers for any after them.
     pub live: i128,
 }
 
@@ -26,12 +26,13 @@ impl Shape {
         }
     }
 
-    /// For each parameter, the first value that its test turns away.
+    /// For each parameter, the first value that fails its test.
     pub fn limits(self) -> Vec<i128> {
         Self { len: self.live, ..self }.ends()
     }
 
-    /// Whether each value of the `chosen` type, or else of the narrowest, lies before its end.
+    /// Whether every value of the index's type lies before the end. That type is `chosen`, or else
+    /// the narrowest.
     pub fn fills(self, chosen: Option<Type>) -> bool {
         let index_type = chosen.unwrap_or(Type::for_indices(&self.ends()));
         self.ends().into_iter().all(|end| end > index_type.int().range().max)

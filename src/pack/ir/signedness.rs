@@ -5,9 +5,9 @@ use super::{Expr, Range};
 /// How the `i64` that stores a value is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Signedness {
-    /// As the number that it is.
+    /// The `i64` is read as the number that it is.
     Signed,
-    /// As the `u64` with the same bits, since some value is above `i64::MAX`.
+    /// The `i64` is read as the `u64` with the same bits, since some value is above `i64::MAX`.
     Unsigned,
 }
 

@@ -26,9 +26,9 @@ pub enum Type {
     I16,
     I32,
     I64,
-    /// For a result only.
+    /// A truth value, for a result only.
     Bool,
-    /// For an index only.
+    /// Rust's `usize` or C's `size_t`, for an index only.
     Usize,
     /// A Unicode scalar value.
     Char,
@@ -81,7 +81,7 @@ impl Type {
         standard.or((1..=64).contains(&bits).then_some(Other { bits, is_signed }))
     }
 
-    /// Its name in Rust, which [`str::parse`] takes back.
+    /// The type's name in Rust, which [`str::parse`] takes back.
     #[must_use]
     pub fn name(self) -> &'static str {
         match self {
@@ -92,13 +92,13 @@ impl Type {
         }
     }
 
-    /// Its width in bits. A `bool` has 8, and a `usize` at most 64.
+    /// The type's width in bits. A `bool` has 8, and a `usize` at most 64.
     #[must_use]
     pub fn bits(self) -> u32 {
         if let Other { bits, .. } = self { bits } else { self.int().bits }
     }
 
-    /// The standard integer that stands for it in C and Rust, on a 64-bit target.
+    /// The standard integer that stands for this type in C and Rust, on a 64-bit target.
     pub(in crate::pack) fn int(self) -> Int {
         let bits = match self {
             U8 | I8 | Bool => 8,
@@ -119,13 +119,13 @@ impl Type {
         }
     }
 
-    /// Whether `value` is one of its own.
+    /// Whether the type holds `value`.
     #[must_use]
     pub fn holds(self, value: i128) -> bool {
         self.range().contains(value)
     }
 
-    /// The narrowest that holds every index below each of `ends`.
+    /// The narrowest type that holds every index below each of `ends`.
     pub(in crate::pack) fn for_indices(ends: &[i128]) -> Self {
         Self::narrowest(Range { min: 0, max: ends.iter().copied().fold(1, i128::max) - 1 })
     }

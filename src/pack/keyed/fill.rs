@@ -20,13 +20,14 @@ struct Fill {
 
 #[derive(Clone, Copy)]
 enum Filling {
-    /// What the table must give there.
+    /// A gap takes what the table must give there.
     Default(Otherwise),
-    /// The least value, which is 0 in most tables.
+    /// A gap takes the least value, which is 0 in most tables.
     Least,
-    /// The value before.
+    /// A gap takes the value before it.
     Repeat,
-    /// Whatever makes blocks alike: first those of 2^`longest` entries, then shorter ones.
+    /// A gap takes whatever makes blocks alike: first the blocks of 2^`longest` entries, then
+    /// shorter ones.
     Merge { longest: u32, shortest: u32 },
 }
 
@@ -90,7 +91,8 @@ impl Fill {
     }
 }
 
-/// Each gap takes the value before it, or else the first after it, or else `least`.
+/// The values of `run`, where each gap takes the value before it, or else the first after it, or
+/// else `least`.
 fn repeated(run: &[Entry], least: i64) -> impl Iterator<Item = i64> {
     let mut last = run.iter().flatten().next().copied().unwrap_or(least);
     run.iter().map(move |entry| {
@@ -99,7 +101,7 @@ fn repeated(run: &[Entry], least: i64) -> impl Iterator<Item = i64> {
     })
 }
 
-/// Makes blocks alike that agree wherever both have entries. The fullest choose first.
+/// Makes blocks alike that agree wherever both have entries. The fullest blocks choose first.
 fn merge_blocks(entries: &mut [Entry], len: usize, input: &Input) {
     let (mut seen, mut distinct, mut numbers) = (Interner::new(), Vec::new(), Vec::new());
     for block in entries.chunks_exact(len) {
@@ -134,7 +136,8 @@ fn merge_blocks(entries: &mut [Entry], len: usize, input: &Input) {
     }
 }
 
-/// Of the blocks that agree with the `known` entries, the one that has most of them already.
+/// Among the merged blocks that agree with the `known` entries, the one that has most of them
+/// already.
 fn best_home(known: &[(usize, i64)], merged: &[Vec<Entry>], input: &Input) -> Option<usize> {
     let agrees =
         |block: &[Entry]| known.iter().all(|&(at, value)| block[at].is_none_or(|it| it == value));

@@ -12,14 +12,16 @@ use alloc::{rc::Rc, vec, vec::Vec};
 
 pub struct Keyed {
     keys: Rc<Keys>,
-    /// `None` if the keys lie too far apart for any table.
+    /// The stretch of indices that holds the keys. It is `None` if they lie too far apart for any
+    /// table.
     window: Option<Window>,
 }
 
 /// The keys as indices into a table that is not too long.
 #[derive(Clone, Copy)]
 struct Window {
-    /// What is taken from each index. Unless it is 0, it is no key, and stands for every index below it.
+    /// What is subtracted from each index. Unless it is 0, it is not a key, and stands for every
+    /// index below it.
     start: u64,
     len: usize,
 }

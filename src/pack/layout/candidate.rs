@@ -13,13 +13,13 @@ use alloc::{format, string::String, sync::Arc, vec::Vec};
 #[derive(Clone)]
 pub struct Candidate {
     pub look_up: LookUp,
-    /// The cost of its code and its data, with a byte for each expression of unknown size. The time is
-    /// for an index that is not hot.
+    /// The cost of the look-up's code and data, with a byte for each expression of unknown size.
+    /// The time is for an index that is not hot.
     pub cost: Cost,
     /// The layout, in words.
     pub description: String,
     pub is_plain: bool,
-    /// Whether it comes from the search that allows no error.
+    /// Whether the candidate comes from the search that allows no error.
     pub is_exact: bool,
     estimate: Estimate,
 }
@@ -37,22 +37,22 @@ pub struct Assembler<'a> {
 /// Values that are source code. They stand in an array of their own, which the look-up reads last.
 #[derive(Clone, Copy)]
 struct Expressions {
-    /// The number of distinct ones.
+    /// The number of distinct expressions.
     count: usize,
-    /// The size of one, unless only the compiler knows it.
+    /// The size of one expression in bytes, unless only the compiler knows it.
     bytes: Option<usize>,
 }
 
 /// What a look-up stores.
 struct Data {
-    /// The size of its arrays of numbers.
+    /// The size in bytes of the look-up's arrays of numbers.
     bytes: usize,
     expressions: usize,
 }
 
 struct Hot {
     array: Arc<Array>,
-    /// That of a function which has nothing else.
+    /// The cost of a function that has nothing but the hot array.
     cost: Cost,
 }
 
@@ -84,14 +84,14 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    /// One for each of `layouts`.
+    /// A candidate for each of `layouts`.
     pub fn all(&self, layouts: &[&Layout], values: &[i64]) -> Vec<Candidate> {
         let (_, filled) = Filled::all(layouts, values.into(), self.past_the_end());
         filled.iter().map(|filled| self.packed(filled)).collect()
     }
 
-    /// An array of the narrowest integer type, or of the expressions themselves. Every index of it is
-    /// as quick as a hot one.
+    /// The candidate that is a plain array of the narrowest integer type, or of the expressions
+    /// themselves. Every index of it is as quick as a hot one.
     pub fn plain(&self, values: &[i64]) -> Candidate {
         let bits = self.specification.signedness().range(values).int().bits;
         let filled = Filled::Leaf { leaf: Leaf::plain(bits), values: values.into() };
@@ -139,7 +139,8 @@ impl<'a> Assembler<'a> {
         Some(self.candidate(alone, code, &data, String::new()).estimate)
     }
 
-    /// Whether the hot array holds expressions in place of their numbers. One of bytes cannot.
+    /// Whether the hot array holds expressions in place of their numbers. An array that must be
+    /// bytes cannot.
     pub fn are_hot_values_expressions(&self) -> bool {
         self.expressions.is_some() && !self.is_of_bytes
     }

@@ -27,7 +27,7 @@ pub struct Joint {
 }
 
 pub struct FilledPart {
-    /// What its step calls the part.
+    /// The name that the step gives the part.
     name: &'static str,
     /// The part's name in the generated code, which it gets when it is first read.
     path: OnceCell<String>,
@@ -53,9 +53,9 @@ struct Stored {
 /// Where a table lies in its layout.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
-    /// Its name in the generated code. It is empty at the top.
+    /// The table's name in the generated code. It is empty at the top.
     pub path: &'a str,
-    /// How many parts with names of their own lead to it.
+    /// The number of parts with names of their own that lead to the table.
     pub level: usize,
     pub signedness: Signedness,
     pub arrays: &'a Arrays,
@@ -91,7 +91,7 @@ impl Filled {
         (input.statistics.range(), filled.into_iter().zip(layouts).map(or_a_leaf).collect())
     }
 
-    /// Each of `layouts` starts with the step that gave `split`.
+    /// Fills each of `layouts`, all of which start with the step that gave `split`.
     fn of_split(split: Split, layouts: &[&Layout]) -> Vec<Self> {
         let Split {
             description,
@@ -181,7 +181,7 @@ impl FilledPart {
 }
 
 impl Arrays {
-    /// With `is_of_bytes`, every array is one of bytes.
+    /// An empty set of arrays. With `is_of_bytes`, every array will be one of bytes.
     pub fn new(is_of_bytes: bool) -> Self {
         Self { is_of_bytes, stored: RefCell::default(), names: RefCell::default() }
     }
@@ -220,8 +220,9 @@ impl Arrays {
     }
 }
 
-/// A trie's layout is chosen from counts that may be off by one. So its step or its style may turn
-/// out not to apply, and a plain array then stands in.
+/// The leaf that stores a table with these statistics. A trie's layout is chosen from counts that
+/// may be off by one, so its step or its style may turn out not to apply. A plain array then stands
+/// in.
 fn leaf_for(layout: &Layout, statistics: Statistics) -> Leaf {
     let style = match layout.top {
         _ if statistics.slope == Some(0) => Style::Line,

@@ -14,11 +14,11 @@ const NAMES: [&str; MOST_DEGREE + 1] =
     ["base", "slope", "quadratic", "cubic", "quartic", "quintic"];
 const SUMS: [&str; MOST_DEGREE + 1] =
     ["curve", "slope_sum", "quadratic_sum", "cubic_sum", "quartic_sum", "quintic_sum"];
-/// The bits after the point with which the size of a product is judged.
+/// The number of bits after the binary point with which the size of a product is judged.
 const GUARD_BITS: i32 = 4;
 
-/// Chebyshev's polynomials for places from 0 to 1. Of all with the same leading term, they stay
-/// nearest to zero, so they are the way to change that term with the least harm.
+/// Chebyshev's polynomials on the interval from 0 to 1. Of all polynomials with the same leading
+/// term, they stay nearest to zero, so they are the way to change that term with the least harm.
 const CHEBYSHEV: [Polynomial; MOST_DEGREE + 1] = [
     [1.0, 0.0, 0.0, 0.0, 0.0, 0.0],
     [-1.0, 2.0, 0.0, 0.0, 0.0, 0.0],
@@ -34,23 +34,24 @@ pub type Terms = [i64; MOST_DEGREE + 1];
 /// How finely the sums are kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Precision {
-    /// The bits after the point.
+    /// The number of bits after the binary point.
     pub fraction: u32,
     /// The bits by which the coefficients are rounded more coarsely than the sums can bear unharmed.
     pub coarseness: i32,
-    /// The bits that a product may have. A sum keeps less of a fraction where it must.
+    /// The most bits that a product may have. A sum keeps less of its fraction where it must.
     pub word: u32,
 }
 
 #[derive(Clone)]
 pub struct Horner {
-    /// A piece has 2^`bits` entries.
+    /// The base-2 logarithm of the number of entries in a piece.
     pub bits: u32,
     pub degree: usize,
     precision: Precision,
-    /// The bits after the point, for each power's sum.
+    /// For each power's sum, the number of bits after the binary point.
     points: [i32; MOST_DEGREE + 1],
-    /// -1 for a sum that is never positive. It is kept negated, since unsigned numbers are cheaper.
+    /// For each power's sum, -1 if it is never positive and otherwise 1. Such a sum is kept
+    /// negated, since unsigned numbers are cheaper.
     signs: [i64; MOST_DEGREE + 1],
     /// The least and the greatest product of each power's sum so far.
     products: [(i64, i64); MOST_DEGREE + 1],
@@ -62,7 +63,8 @@ fn two_to(power: i32) -> f64 {
 }
 
 impl Horner {
-    /// For a table of `len` entries, with a polynomial for each piece. `None` if the numbers are too large.
+    /// The scheme for a table of `len` entries, with a polynomial for each piece. It is `None` if
+    /// the numbers are too large.
     pub fn new(
         len: usize,
         bits: u32,
@@ -110,8 +112,9 @@ impl Horner {
         })
     }
 
-    /// The coefficients for a piece of `len` entries, but for the constant. The rounding of each is
-    /// made up for by those below it, so the higher ones can end in zero bits, which need no storing.
+    /// The rounded coefficients for a piece of `len` entries, without the constant. The rounding of
+    /// each is made up for by those below it, so the higher ones can end in zero bits, which need
+    /// no storing.
     pub fn rounded(&self, polynomial: &Polynomial, len: usize) -> Terms {
         let (mut exact, mut terms) = (*polynomial, [0; MOST_DEGREE + 1]);
         let span = span(len, self.bits).max(0.5);
@@ -133,7 +136,8 @@ impl Horner {
         terms
     }
 
-    /// The last sum at each place of a piece, without its constant.
+    /// Writes to `sums` the polynomial's value at each position of a piece, without its constant
+    /// term.
     pub fn sums(&mut self, terms: &Terms, sums: &mut [i64]) {
         sums.fill(0);
         for power in (1..=self.degree).rev() {
@@ -173,7 +177,8 @@ impl Horner {
     }
 }
 
-/// The polynomials as a look-up has them. Its degree is that of the highest coefficient that is not 0.
+/// The polynomials as a look-up has them. Their degree is that of the highest coefficient that is
+/// not 0.
 pub struct Piecewise {
     horner: Horner,
     coefficients: Vec<Part>,
@@ -221,12 +226,14 @@ impl Piecewise {
     }
 }
 
-/// The last place of a piece, from 0 to 1, where `len` entries are left.
+/// The position of a piece's last entry, on a scale from 0 to 1, where `len` entries of the table
+/// are left.
 fn span(len: usize, bits: u32) -> f64 {
     (len.min(1 << bits) - 1) as f64 * two_to(-(bits as i32))
 }
 
-/// The low bits of a coefficient that can be dropped. Chebyshev's leading terms grow by two bits each.
+/// The number of low bits of a coefficient that can be dropped. Chebyshev's leading terms grow by
+/// two bits with each power.
 fn spare_bits(power: usize, coarseness: i32) -> i32 {
     2 * power as i32 - 2 + coarseness
 }

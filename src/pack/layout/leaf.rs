@@ -6,7 +6,8 @@ use crate::pack::cost_model::{CostModel, Piece};
 use crate::pack::ir::{Array, Expr, Range, bits_of, index_bits};
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 
-/// The widest entry that can start anywhere in a byte, and still lie within 64 bits.
+/// The width in bits of the widest entry that can start anywhere in a byte, and still lie within 64
+/// bits.
 const WIDEST_LOOSE: u32 = 57;
 
 /// A way to store a table with no step, which can be chosen before its exact statistics are known.
@@ -28,7 +29,7 @@ pub enum Base {
     LeastAndFixedBits,
 }
 
-/// How the bits of an entry are rounded up. Rounder ones are quicker to read.
+/// How the width of an entry is rounded up. Rounder widths are quicker to read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Width {
     Tight,
@@ -148,18 +149,18 @@ impl Leaf {
         value.wrapping_sub(self.base) >> self.shift
     }
 
-    /// Those of each entry.
+    /// The number of bits in each entry.
     pub fn bits(self) -> u32 {
         self.bits
     }
 
-    /// What its array holds, if it has one.
+    /// The entries of the leaf's array, if it has one.
     pub fn entries(self, values: &[i64]) -> Option<Vec<i128>> {
         let entries = || values.iter().map(|&value| self.stored(value).into()).collect();
         (self.holder == Holder::Array).then(entries)
     }
 
-    /// `array` holds what [`Self::entries`] gave.
+    /// The expression for the value at an index. `array` holds what [`Self::entries`] gave.
     pub fn look_up(self, values: &[i64], array: Option<&Arc<Array>>, index: &Expr) -> Expr {
         let Self { holder, base, shift, bits } = self;
         let stored = match (holder, array) {
@@ -179,7 +180,7 @@ impl Leaf {
         (stored << shift) + base
     }
 
-    /// In words. A table that is all one value needs none.
+    /// The leaf in words. A table that is all one value needs none.
     pub fn describe(self, len: usize) -> Option<String> {
         let bits = if self.bits == 1 { "1 bit".into() } else { format!("{} bits", self.bits) };
         match self.holder {

@@ -8,31 +8,31 @@ use alloc::vec::Vec;
 
 pub const MOST_DEGREE: usize = 5;
 const MOST_EXCHANGES: usize = 40;
-/// The unknowns: the coefficients, and the error.
+/// The most unknowns in a fit: the coefficients, and the error.
 const SIZE: usize = MOST_DEGREE + 2;
 
-/// From the constant term up.
+/// A polynomial's coefficients, from the constant term up.
 pub type Polynomial = [f64; MOST_DEGREE + 1];
 
 #[derive(Clone, Copy)]
 pub struct Point {
-    /// From 0 to 1.
+    /// The point's position in its piece, from 0 to 1.
     place: f64,
     value: f64,
-    /// What an error here is multiplied by.
+    /// The factor by which an error at this point is multiplied.
     weight: f64,
 }
 
 pub struct Minimax {
     pub polynomial: Polynomial,
-    /// The largest on any point.
+    /// The largest weighted error at any point.
     pub error: f64,
-    /// A measure of the time that it took.
+    /// A measure of the time that the fit took.
     pub work: usize,
 }
 
 impl Minimax {
-    /// At a place from 0 to 1.
+    /// The polynomial's value at `place`, which is from 0 to 1.
     pub fn at(&self, place: f64) -> f64 {
         self.polynomial.iter().rev().fold(0.0, |sum, term| sum * place + term)
     }
@@ -59,7 +59,8 @@ pub fn outline<T: PartialEq>(
     ends.into_iter().step_by(stride).chain([last]).map(point).collect()
 }
 
-/// The points are in the order of their places.
+/// The polynomial of this `degree` with the least greatest error at `points`, which are in the
+/// order of their positions.
 pub fn approximate(points: &[Point], degree: usize) -> Minimax {
     if points.len() <= 2 {
         return Minimax { polynomial: through(points), error: 0.0, work: 150 };

@@ -18,7 +18,7 @@ use alloc::{rc::Rc, vec::Vec};
 /// How a table is stored, all the way down. It holds no values.
 pub struct Layout {
     pub top: Method,
-    /// One for each part of a step.
+    /// A layout for each part of a step.
     pub parts: Vec<Rc<Layout>>,
 }
 

@@ -9,7 +9,7 @@ use core::cell::Cell;
 
 /// A way to turn a table into smaller ones. It knows no language and no cost.
 pub trait Step {
-    /// `None` if it turns out not to apply, or not to help.
+    /// Splits the table. Returns `None` if the step turns out not to apply, or not to help.
     fn split(&self, input: &Input) -> Option<Split>;
 }
 
@@ -20,7 +20,7 @@ pub struct Input<'a> {
     /// What the test of the index gives, if this is the user's whole list and so has that test to itself.
     pub past_the_end: Option<i64>,
     work: &'a Cell<u64>,
-    /// The work at which the search ends.
+    /// The count of work at which the search ends.
     budget: u64,
 }
 
@@ -35,25 +35,25 @@ pub struct Split {
     pub main_part: Option<Part>,
     /// A part of 64-bit words, whose negative values stand for the `u64` with their bits.
     pub unsigned_part: Option<Part>,
-    /// The table's value at an index.
+    /// Builds the expression for the table's value at an index, from its parts.
     pub join: Box<Join>,
-    /// Where the test of the index can end the list, since it gives all the rest.
+    /// The length at which the list can end, since the test of the index gives all the rest.
     pub end: Option<usize>,
-    /// Whether it only moves values or XORs them, and so cares nothing for their sign.
+    /// Whether the step only moves values or XORs them, and so does not depend on their sign.
     pub is_bitwise: bool,
-    /// The sum of its errors over all entries.
+    /// The sum of the step's errors over all entries.
     pub error: u64,
 }
 
 pub type Join = dyn Fn(&Expr, &Read) -> Expr;
 
-/// Gives the expression that looks up one of the parts at an index.
+/// A function that gives the expression which looks up one of the parts at an index.
 pub type Read<'a> = dyn Fn(Part, &Expr) -> Expr + 'a;
 
-/// The smaller tables, each with a name for its value.
+/// The smaller tables that a step makes, each with a name for its value.
 pub struct Parts<T = Vec<i64>>(pub Vec<(&'static str, T)>);
 
-/// A handle for one of them, which only [`Parts::add`] gives.
+/// A handle for one of a step's parts, which only [`Parts::add`] gives.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Part(usize);
 
@@ -71,7 +71,7 @@ impl<T> Default for Parts<T> {
 }
 
 impl Part {
-    /// Its place among the parts.
+    /// The part's position among the parts.
     pub fn place(self) -> usize {
         self.0
     }
@@ -87,7 +87,8 @@ impl<'a> Input<'a> {
         Self { budget, ..self }
     }
 
-    /// A step that can take long, and that the search can do without, gives up once this is true.
+    /// Whether the search has used up its budget. A step that can take long, and that the search
+    /// can do without, then gives up.
     pub fn is_over_budget(&self) -> bool {
         self.work.get() > self.budget
     }

@@ -7,7 +7,7 @@ pub struct Statistics {
     pub len: usize,
     pub min: i64,
     pub max: i64,
-    /// The low bits in which no two values differ.
+    /// The number of low bits in which no two values differ.
     pub fixed_bits: u32,
     /// The difference between each value and the next, if that is always the same.
     pub slope: Option<i64>,
@@ -28,12 +28,12 @@ impl Statistics {
         Self { len: values.len(), min, max, fixed_bits: changed.trailing_zeros() % 64, slope }
     }
 
-    /// That of `len` numbers below `count`.
+    /// The statistics of `len` numbers below `count`.
     pub fn of_numbers(len: usize, count: usize) -> Self {
         Self { len, min: 0, max: count as i64 - 1, fixed_bits: 0, slope: (count == 1).then_some(0) }
     }
 
-    /// That of `len` values drawn from these.
+    /// The statistics of `len` values that are drawn from this table.
     pub fn with_len(self, len: usize) -> Self {
         Self { len, slope: self.slope.filter(|&slope| slope == 0), ..self }
     }
@@ -42,7 +42,7 @@ impl Statistics {
         Range { min: self.min.into(), max: self.max.into() }
     }
 
-    /// The bits of the difference between the extremes.
+    /// The number of bits in the difference between the greatest and the least value.
     pub fn spread_bits(self) -> u32 {
         bits_of(self.max.abs_diff(self.min))
     }

@@ -18,7 +18,7 @@ impl<'a> Job<'a> {
         Self { table, options, found: None }
     }
 
-    /// The search for a column that shares nothing.
+    /// The search for a column that shares no first stage.
     pub(super) fn of_a_column(column: &'a Column, options: Options) -> Self {
         Self::new(&column.table, column.options(options))
     }
@@ -28,7 +28,8 @@ impl<'a> Job<'a> {
         self.found.get_or_insert_with(|| self.table.search(self.options, &mut |_| {}));
     }
 
-    /// What each of `jobs` finds. They are offered to `run`, and any that it leaves are run here.
+    /// What each of `jobs` finds. They are offered to `run`, and any that it leaves undone are run
+    /// here.
     pub(super) fn finish(
         mut jobs: Vec<Self>,
         run: &mut dyn FnMut(&mut [Job]),

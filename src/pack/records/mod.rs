@@ -119,8 +119,8 @@ impl Records {
         self.pack_in_parallel(options, &mut |_| {})
     }
 
-    /// Gives the result of [`Records::pack_with`], but first offers its searches to `run`, in a batch or
-    /// two. That can run them in any order, on any threads.
+    /// Gives the result of [`Records::pack_with`], but first offers its searches to `run`, in a
+    /// batch or two. `run` can run them in any order, on any threads.
     ///
     /// ```
     /// # use gridlut::pack::{Column, Options, Records, Table};

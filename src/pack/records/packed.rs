@@ -58,8 +58,8 @@ impl PackedRecords {
         Ok(Self { columns, fields, first_stage, element, element_bytes: planner.element_bytes() })
     }
 
-    /// The look-up for each column. Its cycles and loads include those of any first stage that it calls,
-    /// and its bytes do not.
+    /// The look-up for each column. Its cycles and loads include those of any first stage that it
+    /// calls, but its bytes do not.
     #[must_use]
     pub fn columns(&self) -> &[Packed] {
         &self.columns

@@ -17,7 +17,7 @@ use core::cmp::Reverse;
 pub struct Planner<'a> {
     records: &'a Records,
     pub specifications: &'a [Specification<'a>],
-    /// For each column, what was found for it alone.
+    /// For each column, the candidates that were found for it alone.
     apart: &'a [Candidates<'a>],
     /// For each column, the hot array that it has in front of a first stage.
     pub hot: Vec<Option<Hot>>,
@@ -117,7 +117,8 @@ impl<'a> Planner<'a> {
         quickest.ok_or_else(|| Error::too_many_bytes(self.options.target.name(), most, least))
     }
 
-    /// The smallest plan for each candidate for the first of these `stages`, where some column uses that.
+    /// For each candidate for the first of these `stages`, the smallest plan in which some column
+    /// uses it.
     fn sharing<'b>(&'b self, stages: &'b Stages<'b>) -> Vec<Plan<'b>> {
         let limits = Options { max_bytes: None, max_cycles: None, ..self.options };
         let plan = |candidate| self.smallest(Some(FirstChoice { stages, candidate })).ok();
@@ -154,7 +155,8 @@ impl<'a> Planner<'a> {
         Ok(Plan { first_stage, choices, size })
     }
 
-    /// Every way to look up the column at `place` within the limits on one function. There is one at least.
+    /// Every way to look up the column at `place` within the limits on one function. There is at
+    /// least one.
     fn choices<'b>(
         &'b self,
         place: usize,
@@ -195,7 +197,8 @@ impl<'a> Planner<'a> {
         Ok(choices)
     }
 
-    /// Spends the bytes that `plan` has left of `most`, each time on what saves most cycles for a byte.
+    /// Spends the bytes that `plan` has left of `most`, each time on what saves the most cycles for
+    /// a byte.
     fn speed_up<'b>(&'b self, plan: &mut Plan<'b>, most: usize) {
         let all = |place| self.choices(place, plan.first_stage).unwrap_or_default();
         let rivals: Vec<(usize, Choice)> = (0..plan.choices.len())

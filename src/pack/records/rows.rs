@@ -84,7 +84,8 @@ fn can_share(column: &Specification) -> bool {
 }
 
 impl<'a> Group<'a> {
-    /// `None` if there are fewer than two columns, or too many indices for a table.
+    /// The group of `columns`. It is `None` if there are fewer than two, or too many indices for a
+    /// table.
     fn new(columns: Vec<(usize, &'a Specification<'a>)>) -> Option<Self> {
         let mut indices = Vec::new();
         for (_, Specification { table, .. }) in &columns {
@@ -141,8 +142,8 @@ impl<'a> Group<'a> {
         Numbering { numbers, places, default }
     }
 
-    /// The columns with the fewest values, as many as still have few distinct rows. It is `None` if
-    /// that is all of them.
+    /// The group of the columns with the fewest values: as many as still have few distinct rows. It
+    /// is `None` if that is all the columns.
     fn with_few_values(&self) -> Option<Self> {
         let mut columns = self.columns.clone();
         columns.sort_by_cached_key(|(_, column)| {

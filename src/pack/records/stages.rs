@@ -65,7 +65,7 @@ pub struct FirstStage {
 }
 
 impl FirstStage {
-    /// `table` is what `packed` was checked against.
+    /// Runs the stage `packed` at the indices to try. `table` is what it was checked against.
     pub fn new(packed: Packed, table: &Specification) -> Result<Self, Error> {
         let len = packed.look_up.shape.len;
         let mut indices: Vec<u64> = match packed.was_run_at_every_index() {

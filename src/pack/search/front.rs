@@ -7,7 +7,8 @@ use crate::pack::tuning::{LEAST_SPEED_UP, MOST_LOADS};
 use alloc::{rc::Rc, vec, vec::Vec};
 use core::slice;
 
-/// The smallest comes first. Of two that cost the same, it has the one that was added first.
+/// The layouts that no other beats in size, time and loads at once. The smallest comes first. Of
+/// two that cost the same, the front keeps the one that was added first.
 #[derive(Clone)]
 pub struct ParetoFront(pub Vec<(Cost, Rc<Layout>)>);
 

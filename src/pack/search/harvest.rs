@@ -20,7 +20,7 @@ fn gather(id: usize, nodes: &[Node], model: &CostModel, fronts: &mut [Option<Par
     if fronts[id].is_some() {
         return;
     }
-    // Steps may lead back to this table, and then its tries must do.
+    // Steps may lead back to this table, and then its tries must serve as its layouts.
     let mut front: ParetoFront = nodes[id].trie.solutions(model);
     fronts[id] = Some(front.clone());
     for n in worth_following(id, nodes) {

@@ -29,13 +29,13 @@ use scores::{Aim, Scores};
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
     pub values: &'a [i64],
-    /// As for [`Input::past_the_end`].
+    /// What an index past the end gives, as in [`Input::past_the_end`].
     pub past_the_end: Option<i64>,
     /// The only steps to try on the whole table, by kind, if not the usual ones.
     pub first_steps: Option<&'a FirstSteps<'a>>,
     /// One more than the last key, if the values are those of keys. Only the first steps then store them.
     pub end_of_keys: Option<i128>,
-    /// The work that may be done.
+    /// The most work that the search may do.
     pub budget: u64,
 }
 
@@ -45,7 +45,8 @@ pub type FirstSteps<'a> = dyn Fn(&Input) -> Vec<Steps> + 'a;
 trait Solutions: Clone {
     fn none() -> Self;
 
-    /// Adds the layouts that are `top`, which costs `own`, above any one layout for each of `parts`.
+    /// Adds each layout that has the step `top`, which costs `own`, above any one layout for each
+    /// of `parts`.
     fn add(&mut self, own: Cost, top: impl FnOnce() -> Method, parts: &[&Self]);
 }
 
@@ -58,7 +59,8 @@ struct Explorer<'a> {
     end_of_keys: Option<i128>,
     has_first_steps: bool,
     nodes: Vec<Node>,
-    /// Numbers the nodes after the top. That one is never shared, since only it may end early.
+    /// The numbers of the nodes after the top, by their contents. The top node is never shared,
+    /// since only it may end early.
     by_content: Interner,
     work: &'a Cell<u64>,
     budget: u64,
@@ -68,11 +70,12 @@ struct Explorer<'a> {
 struct Descent {
     aim: Aim,
     depth: usize,
-    /// A part that scores no more than this is left as it is, for now.
+    /// The score up to which a part is left as it is, for now.
     floor: u64,
 }
 
-/// The best layouts that the budget finds, the smallest first. `progress` hears how much work is done.
+/// The best layouts that the budget finds, the smallest first. `progress` is told how much work is
+/// done.
 pub fn search(
     problem: Problem,
     model: &CostModel,
@@ -164,13 +167,15 @@ impl<'a> Explorer<'a> {
         id == TOP && self.has_first_steps
     }
 
-    /// Toward the end, the top stays with its best choice, since a new one could no longer catch up.
+    /// Whether the top node now stays with its best choice. It does toward the end, when a new
+    /// choice could no longer catch up.
     fn is_polishing(&self, id: usize) -> bool {
         id == TOP && self.work.get() > self.budget * PERCENT_FOR_EXPLORING / 100
     }
 
-    /// A choice that leaves only a much shorter table, as a symmetry does, and has had no visit. All that
-    /// suits the table suits that one too, so its first score is no guide.
+    /// A choice that leaves only a much shorter table, as a symmetry does, and has had no visit.
+    /// Every step that suits the whole table suits the shorter one too, so its first score is no
+    /// guide.
     fn new_reduction(&self, id: usize) -> Option<usize> {
         if self.is_at_the_first_steps(id) {
             return None;
@@ -197,7 +202,7 @@ impl<'a> Explorer<'a> {
         self.nodes[id].spent += self.work.get() - start;
     }
 
-    /// Whether there was one that is worth trying now.
+    /// Tries a node's next step, and says whether there was one that is worth trying now.
     fn try_a_step(&mut self, id: usize, input: &Input) -> bool {
         let may_wait = !self.is_at_the_first_steps(id);
         let next = self.nodes[id].next_step(input, may_wait);
@@ -239,7 +244,7 @@ impl<'a> Explorer<'a> {
         id
     }
 
-    /// The choice to visit next. One that ranks lower gets fewer visits.
+    /// The choice to visit next. A choice that ranks lower gets fewer visits.
     fn pick(&mut self, id: usize, aim: Aim) -> Option<usize> {
         let is_polishing = self.is_polishing(id);
         let all: Vec<Scores> =

@@ -13,32 +13,32 @@ pub struct Node {
     pub trie: Trie,
     pub best: Scores,
     pub choices: Vec<Choice>,
-    /// The work that has gone into expanding it.
+    /// The work that has gone into expanding the node.
     pub spent: u64,
-    /// One for each kind that has been asked for its steps.
+    /// A queue for each kind of step that has been asked for its steps.
     queues: Vec<Queue>,
-    /// The kinds that are yet to be asked.
+    /// The kinds of step that are yet to be asked.
     unasked: &'static [Propose],
 }
 
 /// The steps of one kind.
 struct Queue {
-    /// The next one is last.
+    /// The steps that have not been tried, with the next one last.
     untried: Steps,
     tried: u64,
-    /// The least size that one of them has come to.
+    /// The least size that a step of this kind has come to.
     least: Option<u64>,
 }
 
 /// A step that applies to a node.
 #[derive(Clone)]
 pub struct Choice {
-    /// Its place in [`KINDS`].
+    /// The position of the step's kind in [`KINDS`].
     pub kind: usize,
     pub step: Rc<dyn Step>,
     pub code: Cost,
     pub parts: Vec<usize>,
-    /// The sum of its errors over all entries.
+    /// The sum of the step's errors over all entries.
     pub error: u64,
     pub visits: u32,
 }
@@ -51,8 +51,8 @@ impl Node {
         Self::with(trie.solutions(model), trie)
     }
 
-    /// For values that have keys, and so no layout but by a step. Until there is one, it scores as a list
-    /// of pairs that is read from end to end.
+    /// The node for values that have keys, and so have no layout except by a step. Until there is
+    /// one, the node scores as a list of pairs that is read from end to end.
     pub fn of_keys(input: &Input) -> Self {
         let pairs = input.values.len() + 100;
         let cost = Cost { time: pairs as u64 * ONE, ..Cost::of_data(16 * pairs) };
@@ -72,9 +72,10 @@ impl Node {
         (self.queues, self.unasked) = (kinds.into_iter().map(Queue::new).collect(), &[]);
     }
 
-    /// Each kind gets one try first, in case the work runs out. After that it is stride scheduling: a
-    /// kind that has come to half the size gets twice the tries. `None` also if the rest `may_wait` for
-    /// another visit, and this one has had its share.
+    /// The next step to try, with its kind. Each kind gets one try first, in case the work runs
+    /// out. After that it is stride scheduling: a kind that has come to half the size gets twice
+    /// the tries. It is also `None` if the rest `may_wait` for another visit, and this visit has
+    /// had its share.
     pub fn next_step(&mut self, input: &Input, may_wait: bool) -> Option<(usize, Rc<dyn Step>)> {
         while let [propose, rest @ ..] = self.unasked {
             input.spend(input.values.len() / 2);
@@ -96,7 +97,7 @@ impl Node {
         Some((kind, queue.untried.pop()?))
     }
 
-    /// Takes note of what one of its choices now scores.
+    /// Records the `scores` that one of the node's choices now has.
     pub fn learn(&mut self, kind: usize, scores: &Scores) {
         self.best.improve(scores);
         let (size, least) = (scores.at(Aim::SMALLEST), &mut self.queues[kind].least);
@@ -118,7 +119,7 @@ impl Choice {
         self.parts.iter().fold(Scores::of(self.code), |all, &part| all.and(&nodes[part].best))
     }
 
-    /// A part has the loads that the others can best spare.
+    /// The aim for part `n`, which gets the loads that the other parts can best spare.
     pub fn aim_for_part(&self, n: usize, aim: Aim, nodes: &[Node]) -> Aim {
         let Aim::Small { loads } = aim else { return aim };
         let mut others = self.clone();

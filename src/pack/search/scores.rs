@@ -7,7 +7,7 @@ use crate::pack::{cost::Cost, layout::Method};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
-    /// The least size within so many loads.
+    /// The least size within `loads` loads.
     Small { loads: usize },
     /// The least size plus time, where a cycle counts as the bytes at this place in [`WEIGHTS`].
     Fast { weight: usize },
@@ -15,7 +15,7 @@ pub enum Aim {
 
 #[derive(Clone, Copy)]
 pub struct Scores {
-    /// For so many loads or fewer, so they never rise.
+    /// For each number of loads, the least size with that many or fewer. The sizes never rise.
     small: [u64; MOST_LOADS + 1],
     fast: [u64; WEIGHTS.len()],
 }
@@ -30,10 +30,10 @@ impl Aim {
 }
 
 impl Scores {
-    /// The score of what cannot be done. Many of these can be added.
+    /// The score of what cannot be done. Many such scores can be added without overflow.
     pub const NEVER: u64 = 1 << 56;
 
-    /// Those of one layout, which has this cost.
+    /// The scores of one layout, which has this `cost`.
     pub fn of(cost: Cost) -> Self {
         let mut scores = Self { small: [cost.size; MOST_LOADS + 1], fast: WEIGHTS };
         scores.small[..cost.loads.min(MOST_LOADS + 1)].fill(Self::NEVER);
@@ -50,11 +50,11 @@ impl Scores {
         }
     }
 
-    /// Those of both, which share the loads as suits them best.
+    /// The combined scores of two parts, for the best division of the loads between them.
     pub fn and(mut self, other: &Self) -> Self {
         let mut small = [Self::NEVER; MOST_LOADS + 1];
         for (own, &size) in self.small.iter().enumerate() {
-            // A load that gains nothing is better left to the other.
+            // A load that gains nothing is better left to the other part.
             if size < Self::NEVER && (own == 0 || size < self.small[own - 1]) {
                 keep_the_least(&mut small[own..], &other.small, size);
             }
@@ -65,7 +65,7 @@ impl Scores {
         Self { small, ..self }
     }
 
-    /// How many of `loads` this should take, if `other` gets the rest.
+    /// How many of `loads` this part should take, if `other` gets the rest.
     pub fn share(&self, other: &Self, loads: usize) -> usize {
         (0..=loads).min_by_key(|&own| self.small[own] + other.small[loads - own]).unwrap_or(0)
     }

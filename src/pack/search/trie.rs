@@ -36,7 +36,7 @@ impl Trie {
         Self { statistics, leaves: leaf::styles(statistics, values, model), counts }
     }
 
-    /// One that has no solutions.
+    /// The tries of a table that has none.
     pub fn none(statistics: Statistics) -> Self {
         Self { statistics, leaves: Vec::new(), counts: Vec::new() }
     }

@@ -20,7 +20,7 @@ fn columns_behind_a_first_stage_are_right_in_c_and_rust() {
     }
 }
 
-/// Three columns of so many bits, with the same 2,000 keys.
+/// Three columns of `value_bits` bits, with the same 2,000 keys.
 fn keyed_columns(key_bits: u32, value_bits: u32) -> Vec<Table> {
     let random = &mut Random(key_bits.into());
     let mut keys: Vec<usize> = (0..2000).map(|_| random.below(1 << key_bits)).collect();

@@ -157,13 +157,13 @@ complete -c gridlut -n __fish_use_subcommand -l help -l version
     script
 }
 
-/// The flags that take a value, which is then no operand.
+/// The names of the flags that take a value. The word after such a flag is not an operand.
 fn valued_flags(commands: &[Command]) -> Vec<&'static str> {
     let flags = commands.iter().flat_map(Command::all_flags).filter(|flag| !flag.value.is_empty());
     BTreeSet::from_iter(flags.flat_map(|flag| flag.spellings())).into_iter().collect()
 }
 
-/// `text` as one word, for zsh and fish alike.
+/// Quotes `text` as one word, in a way that suits both zsh and fish.
 fn quoted(text: &str) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
 }

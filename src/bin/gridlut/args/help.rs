@@ -29,7 +29,7 @@ pub fn of(command: &Command) -> String {
     )
 }
 
-/// Each group under its heading, with the columns of all lined up.
+/// The help's list of flags: each group under its heading, with the columns of all groups lined up.
 fn flags(command: &Command) -> String {
     let (lines, mut text) = (columns(command.all_flags().map(describe)), String::new());
     for (flag, line) in command.all_flags().zip(lines.lines()) {

@@ -11,31 +11,31 @@ use crate::error::Error;
 pub struct Command {
     pub name: &'static str,
     pub summary: &'static str,
-    /// What follows the name, a line for each form.
+    /// What follows the command's name in the usage, with a line for each form.
     pub usage: &'static [&'static str],
     /// Paragraphs for the help, already wrapped.
     pub details: &'static str,
     pub examples: String,
     pub flags: &'static [&'static Flag],
-    /// What the first operand is, and what the others are.
+    /// The kind of the first operand, and the kind of all later operands.
     pub operands: [Takes; 2],
-    /// Whether the arguments so far are all that count, so that any more are ignored.
+    /// Whether the arguments so far are all that the command needs, so that any more are ignored.
     pub is_complete: fn(&Args) -> bool,
-    /// Does the work and gives the exit code.
+    /// Runs the command, and returns the exit code.
     pub run: fn(&Args) -> Result<u8, Error>,
 }
 
 pub struct Flag {
-    /// As it is typed, dashes and all.
+    /// The flag as it is typed, with its dashes.
     pub name: &'static str,
     pub short: Option<&'static str>,
-    /// What the help calls its value; empty if it takes none.
+    /// What the help calls the flag's value. It is empty if the flag takes no value.
     pub value: &'static str,
     pub takes: Takes,
     pub help: &'static str,
-    /// The heading of the group that it starts in the help.
+    /// The heading in the help, if this flag is the first of a group.
     pub heading: Option<&'static str>,
-    /// Whether what looks like an unknown flag is more likely a value for this one.
+    /// Whether a word that looks like an unknown flag is more likely a value meant for this flag.
     pub is_a_stray_value: fn(&str) -> bool,
 }
 
@@ -75,7 +75,7 @@ impl Flag {
 }
 
 impl Command {
-    /// Its own flags, and `--help`.
+    /// The command's own flags, and `--help`.
     fn all_flags(&self) -> impl Iterator<Item = &'static Flag> {
         self.flags.iter().copied().chain([&HELP])
     }

@@ -11,9 +11,10 @@ use std::{
 
 pub struct Args {
     pub command: &'static str,
-    /// In the order given, each with the name of its flag, or none if it is an operand.
+    /// The arguments in the order given. A flag's value comes with the flag's name, and an operand
+    /// with `None`.
     pub items: Vec<(Option<&'static str>, OsString)>,
-    /// If there was a `--`.
+    /// The number of operands before `--`, if there was a `--`.
     pub operands_before_dashes: Option<usize>,
 }
 
@@ -41,7 +42,8 @@ impl Args {
                     (Takes::Nothing, _) => {
                         return Err(Error::Usage(format!("{name} takes no value")));
                     }
-                    // The next word is the value whatever it looks like, as a fridge may start `--`.
+                    // The next word is the flag's value whatever it looks like, since a fridge may
+                    // start with `--`.
                     (_, attached) => attached.or_else(|| words.next()).ok_or_else(|| {
                         Error::Usage(format!("{name} needs a value: {name} {}", flag.value))
                     })?,
@@ -75,7 +77,7 @@ impl Args {
         self.value(flag).is_some()
     }
 
-    /// If a flag is given twice, the last value counts.
+    /// The value of `flag`. If the flag is given twice, the last value counts.
     pub fn value(&self, flag: &Flag) -> Option<&OsStr> {
         self.items.iter().rfind(|(name, _)| *name == Some(flag.name)).map(|(_, value)| &**value)
     }
@@ -92,12 +94,13 @@ impl Args {
         self.choice_among(flag, &choices)
     }
 
-    /// Likewise, as what that word names.
+    /// The value of a flag that takes one of a few words, parsed as the thing that the word names.
     pub fn parsed<T: FromStr>(&self, flag: &Flag) -> Result<Option<T>, Error> {
         Ok(self.choice(flag)?.and_then(|word| word.parse().ok()))
     }
 
-    /// Likewise, where only some of those words apply.
+    /// The value of a flag that takes one of a few words, where this command allows only some of
+    /// them.
     pub fn choice_among(
         &self,
         flag: &Flag,
@@ -107,12 +110,12 @@ impl Args {
         self.value(flag).map(|word| choose(what, word, choices)).transpose()
     }
 
-    /// The value of a flag that counts something, with no upper bound worth naming.
+    /// The value of a flag that takes a whole number from 1 up.
     pub fn count(&self, flag: &Flag) -> Result<Option<usize>, Error> {
         self.within(flag, 1..=usize::MAX, "a whole number from 1 up")
     }
 
-    /// Likewise, where 0 makes sense too.
+    /// The value of a flag that takes a whole number from 0 up.
     pub fn whole<N: FromStr + PartialOrd + Default>(
         &self,
         flag: &Flag,
@@ -166,7 +169,8 @@ fn unknown_flag(command: &Command, name: &str) -> Error {
     Error::Usage(format!("unknown flag {}{advice}", text::quote(name)))
 }
 
-/// "; did you mean ...?", if `typed` is a slip or two from a known word, or the start of one.
+/// The text "; did you mean ...?", if `typed` is one or two edits from a known word, or the start
+/// of one.
 pub fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
     let typed = typed.trim_start_matches('-').to_lowercase();
     let slips = |word: &str| match word.trim_start_matches('-') {
@@ -181,7 +185,7 @@ pub fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Opti
     (slips <= 2 && slips < typed.len()).then(|| format!("; did you mean '{word}'?"))
 }
 
-/// The fewest insertions, deletions and replacements that turn `a` into `b`.
+/// The edit distance: the fewest insertions, deletions and replacements that turn `a` into `b`.
 fn distance(a: &[u8], b: &[u8]) -> usize {
     let mut row: Vec<usize> = (0..=b.len()).collect();
     for x in a {

@@ -43,7 +43,7 @@ pub fn command() -> Command {
     }
 }
 
-/// A result in each protocol's terms.
+/// One result of a check, as each checker protocol expresses it.
 struct Outcome {
     testlib: u8,
     kattis: u8,
@@ -99,14 +99,14 @@ fn run(args: &Args) -> Result<u8, Error> {
         let contents = if args.has(&APPES) { xml(&outcome, &message) } else { message.clone() };
         fs::write(&path, contents).map_err(Error::cannot("write", &path))?;
     }
-    // The protocol has the verdict first on standard error.
+    // The protocol expects the verdict to come first on standard error.
     console::note(format_args!("{} {message}", outcome.prefix));
     notes.iter().for_each(console::note);
     Ok(if is_kattis { outcome.kattis } else { outcome.testlib })
 }
 
-/// Fails if writing `report` would lose a test, or one of the files that are `read`. Among those,
-/// `None` is standard input.
+/// Fails if writing `report` would overwrite a test, or one of the files in `read`, where `None`
+/// stands for standard input.
 fn validate_report(report: &Path, read: [Option<&OsStr>; 3]) -> Result<(), Error> {
     let name = text::path(report);
     if test_data::holds(report) {
@@ -140,7 +140,7 @@ fn read_cases(
     Ok(cases)
 }
 
-/// An input, and the protocol by which outputs for it are read.
+/// A test's input, and the protocol by which a solver's output for it is read.
 struct Test {
     puzzle: &'static dyn Puzzle,
     cases: Vec<Case>,
@@ -174,7 +174,8 @@ impl Test {
         }
     }
 
-    /// Reads to one byte past the output limit at most. For Kattis, VT and FF are white space.
+    /// Reads a solver's output, stopping one byte past the output limit. For Kattis, VT and FF are
+    /// white space.
     fn read(&self, file: File, strict: bool) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         file.take(output_limit(self.cases.len()) as u64 + 1).read_to_end(&mut bytes)?;

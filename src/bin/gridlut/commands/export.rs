@@ -30,7 +30,7 @@ static NAME: Flag =
 static MAIN: Flag = Flag::switch("--main", "Write a whole C program in the judge's format");
 static FLAGS: [&Flag; 6] = [&FORMAT, &LAYOUT, &TABLE, &NAME, &MAIN, &OUTPUT];
 
-/// The format that is only the bytes.
+/// The name of the format that holds the table's bytes and nothing else.
 const BARE: &str = "bin";
 
 pub fn command() -> Command {

@@ -77,7 +77,8 @@ fn run(args: &Args) -> Result<u8, Error> {
             }),
             false => read_file(word.as_ref(), &mut printer),
         };
-        // The answers go out before an error does, and before opening the next file can wait.
+        // The answers so far are written before any error is, and before opening the next file,
+        // which may block.
         printer.flush()?;
         result?;
     }
@@ -129,13 +130,15 @@ struct Printer {
     stdout: Stdout,
     buffer: Vec<u8>,
     len: usize,
-    /// Indices that came one by one. It is far quicker to answer many at once.
+    /// Table indices that arrived one by one. They are collected, since it is far quicker to answer
+    /// many at once.
     pending: Vec<u16>,
     is_first: bool,
 }
 
-/// What a pipe holds. It also makes the buffer so large that the allocator maps it, not clears it,
-/// which a short run would feel.
+/// The number of bytes of output that are collected before a write, which is the capacity of a
+/// pipe. A buffer this large is also mapped by the allocator and need not be cleared, which helps a
+/// short run.
 const FLUSH_AT: usize = 64 * 1024;
 
 impl Printer {
@@ -179,7 +182,7 @@ impl Printer {
         if self.len >= FLUSH_AT { self.flush() } else { Ok(()) }
     }
 
-    /// Answers the pending indices, and then these.
+    /// Answers the pending indices, and then `indices`.
     fn answer(&mut self, indices: &[u16]) {
         for indices in [&self.pending, indices] {
             self.len += self.puzzle.print(indices, &mut self.buffer[self.len..]);

@@ -19,9 +19,9 @@ use crate::{console, error::Error, text};
 use std::ffi::OsString;
 
 const SUCCESS: u8 = 0;
-/// The thing under test is wrong.
+/// The exit code that says that the solver, output or file under test is wrong.
 const WRONG: u8 = 1;
-/// Bad usage, bad input or an I/O error.
+/// The exit code for bad usage, bad input or an I/O error.
 const TROUBLE: u8 = 2;
 
 const VERSION: &str = concat!("gridlut ", env!("CARGO_PKG_VERSION"));

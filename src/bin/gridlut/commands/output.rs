@@ -23,7 +23,8 @@ pub fn extension(args: &Args) -> Option<&str> {
     path(args, &OUTPUT)?.extension()?.to_str()
 }
 
-/// The name that the user chose, if the language allows it.
+/// The look-up's name as the user chose it. Fails if the output's language does not allow that
+/// name.
 pub fn name(chosen: Option<&OsStr>, format: Format) -> Result<Option<String>, Error> {
     let Some(name) = chosen.map(OsStr::to_string_lossy) else { return Ok(None) };
     format.validate_name(&name)?;
@@ -38,13 +39,14 @@ pub fn warn_of_a_clash(name: &str, clash: Option<&str>) {
     }
 }
 
-/// Whether it is a regular file, and not a name for a descriptor.
+/// Whether `path` is a regular file, and not a name for a descriptor such as `/dev/stdin`.
 pub fn is_a_stored_file(path: &Path) -> bool {
     path.is_file() && files::replaceable(path).is_some()
 }
 
-/// The command as it was given, for a shell, with only those flags that are among `flags`. Of an absolute path it has only the file's name, which
-/// gives nothing of this machine away.
+/// The command as it was given, quoted for a shell, with only the flags that are among `flags`. An
+/// absolute path is cut to the file's name, so that the line reveals nothing about the user's
+/// machine.
 pub fn command_line(args: &Args, flags: &[&Flag], has_a_file_operand: bool) -> String {
     let file_word = |word: &OsStr| {
         let path = Path::new(word);
@@ -59,7 +61,7 @@ pub fn command_line(args: &Args, flags: &[&Flag], has_a_file_operand: bool) -> S
         let Some(flag) = flags.iter().find(|flag| flag.name == *name) else { continue };
         let value = match flag.takes {
             Takes::Nothing => None,
-            // A descriptor or a device holds no file to make again.
+            // A descriptor or a device is not a file that a later run could read or write again.
             Takes::File if value == "-" || files::replaceable(value.as_ref()).is_none() => continue,
             Takes::File => Some(file_word(value)),
             _ => Some(shell::word(value)),
@@ -86,7 +88,7 @@ pub fn write(args: &Args, text: &str) -> Result<(), Error> {
     write_to(path(args, &OUTPUT), text.as_bytes(), false)
 }
 
-/// Like [`write`], but never to a terminal.
+/// Writes bytes to the file that `-o` names, or else to standard output, unless that is a terminal.
 pub fn write_binary(args: &Args, bytes: &[u8]) -> Result<(), Error> {
     write_to(path(args, &OUTPUT), bytes, true)
 }

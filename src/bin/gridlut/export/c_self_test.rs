@@ -2,13 +2,14 @@
 
 use crate::pack::internals::{Function, LookUp};
 
-/// Every array in turn. An export's are all of bytes.
+/// The bytes of every array of `look_up`, in order. An exported table has only arrays of bytes.
 pub fn bytes(look_up: &LookUp) -> Vec<u8> {
     look_up.arrays().iter().flat_map(|array| &array.elements).map(|&byte| byte as u8).collect()
 }
 
-/// The table is checked before the answers, since a damaged one could send a look-up astray.
-/// Locals take the look-up's name as a prefix, so that none can hide it.
+/// Writes the self-test. It checks the table before the answers, since a damaged table could send a
+/// look-up out of bounds. Its locals take the look-up's name as a prefix, so that none can hide the
+/// look-up.
 pub fn write(function: &Function, answer: fn(u16) -> u16) -> String {
     let (name, linkage) = (&function.name, function.c_linkage());
     let answers: Vec<u8> = (0..=u16::MAX).flat_map(|index| answer(index).to_le_bytes()).collect();

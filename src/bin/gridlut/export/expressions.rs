@@ -7,7 +7,7 @@ use crate::puzzle::{BuiltIn, Scheme};
 pub struct Checked {
     pub look_up: LookUp,
     pub results: Range,
-    /// For the function's comment, where its stages have none.
+    /// The text for the function's comment, if its stages have no description of their own.
     pub description: &'static str,
 }
 
@@ -32,7 +32,8 @@ pub fn of(built_in: &BuiltIn) -> Result<Checked, String> {
              handles, itself counted once.",
         ),
         Scheme::Searched => {
-            // The smallest processors are the ones that need it.
+            // The layout is searched for an AVR, since the smallest processors need a small table
+            // most.
             let options = Options::new().target(Target::Avr).storage(Storage::Macros);
             (look_up_of(&table.pack_with(options).map_err(|error| error.to_string())?).clone(), "")
         }

@@ -20,13 +20,15 @@ pub struct Export<'a> {
 }
 
 impl<'a> Export<'a> {
-    /// Fails unless the table's expression gives the library's answer at every index.
+    /// Prepares the export of `table`. Fails unless its expression gives the library's answer at
+    /// every index.
     pub fn new(about: &'a About, table: &'a BuiltIn) -> Result<Self, Error> {
         let damaged = |why| Error::Other(format!("this binary's table is damaged: {why}"));
         Ok(Self { about, table, checked: expressions::of(table).map_err(damaged)? })
     }
 
-    /// `command` makes the file. C gets a self-test, or with `has_main` a program in the judge's format.
+    /// The exported file, whose heading records `command`. C gets a self-test, or with `has_main` a
+    /// program in the judge's format.
     pub fn file(&'a self, name: &'a str, command: &'a str, has_main: bool) -> File<'a> {
         let Checked { look_up, results, description } = &self.checked;
         let index = self.about.marked;

@@ -7,7 +7,7 @@ use gridlut::Cells;
 
 pub struct Boards {
     about: &'static About,
-    /// For each byte: 0 for a plain cell, 1 for a marked one, and 16 for anything else.
+    /// The kind of each byte: 0 for a plain cell, 1 for a marked cell, and 16 for anything else.
     marks: [u8; 256],
     /// The board being read, and how many of its rows have come.
     pub partial: Option<(Case, u8)>,
@@ -23,7 +23,8 @@ impl Boards {
         Self { about, marks, partial: None, completed: Vec::new(), has_one: false }
     }
 
-    /// For `text` that is all board. If it does not start with a size, its rows give one.
+    /// Prepares for `text`, which holds only a board. If the text does not start with a size, the
+    /// size is taken from its rows.
     pub fn infer_size(&mut self, text: &str) -> Result<(), String> {
         let rows = text.split(['/', '\n', '\r']).filter(|row| words(row).count() > 0).count();
         let size = match (tokens(text).next().filter(|_| self.about.syntax.sized), rows) {
@@ -39,8 +40,9 @@ impl Boards {
         if size > 4 { Err(too_many) } else { Ok(()) }
     }
 
-    /// The case at the front of `bytes`, with its bytes and lines, if only blanks or lower case set
-    /// it apart from the judge's format. That is so of nearly all, and they need no decoding.
+    /// The case at the front of `bytes`, with its length in bytes and in lines, if it differs from
+    /// the judge's format only in blanks or lower case. Nearly all records are like this, and they
+    /// need no decoding.
     pub fn plain_record(&self, bytes: &[u8]) -> Option<(Case, usize, usize)> {
         let byte = bytes.first_chunk::<256>().map(|window| |at: u8| window[usize::from(at)])?;
         let skip_blanks = |at: u8| (at..240).find(|&at| !matches!(byte(at), b' ' | b'\t'));
@@ -68,7 +70,7 @@ impl Boards {
         (byte(at - 1) == b'\n').then_some((case, at.into(), lines))
     }
 
-    /// Takes a line of sizes and rows. If it holds the final 0, gives what follows that.
+    /// Reads a line of sizes and rows. If the line holds the final 0, returns the text after it.
     pub fn read<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>, Diagnostic<'a>> {
         let (syntax, continued) = (&self.about.syntax, self.partial.is_some());
         let mut rest = line;
@@ -108,7 +110,8 @@ impl Boards {
         Ok(None)
     }
 
-    /// Takes the size that starts `word`, with any board that is joined to it, and gives their length.
+    /// Reads the size that starts `word`, and any board that is joined to it, and returns the
+    /// number of bytes read.
     fn size<'a>(&mut self, word: &'a str) -> Result<usize, Diagnostic<'a>> {
         let (syntax, size) = (&self.about.syntax, word.as_bytes()[0].wrapping_sub(b'0'));
         let cells = word.split(char::is_numeric).nth(1).unwrap_or("");
@@ -120,7 +123,7 @@ impl Boards {
             return Ok(1 + cells.len());
         }
         let is_a_number = is_number(word) && !word.starts_with(['0', '+']);
-        let (it, help) = (text::quote(word), "a board is a size from 1 to 4, and so many rows");
+        let (it, help) = (text::quote(word), "a board is a size from 1 to 4, and then that number of rows");
         let limit = "the tables, like the judges, stop at 4×4";
         let (cause, help) = match is_cells(syntax, word) {
             _ if is_a_number => (format!("the size {it} is outside 1 to 4"), limit),

@@ -12,7 +12,7 @@ pub fn count(about: &About) -> String {
 /// Why `bytes`, decoded as `line`, cannot be a line of any input.
 pub fn not_text<'a>(bytes: &[u8], line: &'a str) -> Option<Diagnostic<'a>> {
     let is_utf8 = bytes.ends_with(line.as_bytes());
-    // One stray control in good UTF-8 is better reported as an unknown cell.
+    // One stray control character in valid UTF-8 is better reported as an unknown cell.
     let is_binary = |c: char| c == '\0' || (c < ' ' && !"\t\x1A\x1B".contains(c) && !is_utf8);
     if let Some(at) = line.matches(is_binary).next() {
         return Some(
@@ -22,7 +22,8 @@ pub fn not_text<'a>(bytes: &[u8], line: &'a str) -> Option<Diagnostic<'a>> {
     (bytes.len() > LINE_LIMIT).then(|| Diagnostic::new(line, "the line is longer than 64 KiB"))
 }
 
-/// The best account of `fault`, which is in `line`. That may be the first to hold anything.
+/// The most helpful diagnostic for `fault`, which is in `line`. The line may be the first of the
+/// input that is not blank.
 pub fn cause<'a>(
     about: &About,
     line: &'a str,

@@ -7,9 +7,10 @@ use crate::{error::Error, puzzle::About};
 pub struct Epilogue {
     about: &'static About,
     boards: Boards,
-    /// What to say if the board that has begun turns out whole.
+    /// The error to report if the board that has begun turns out to be whole.
     error: String,
-    /// About the first line, for when the input has ended with no board.
+    /// The warning about the first line after the final 0, for when the input ends with no further
+    /// board.
     pub warning: Option<String>,
 }
 
@@ -18,7 +19,7 @@ impl Epilogue {
         Self { about, boards: Boards::new(about), error: String::new(), warning: None }
     }
 
-    /// Takes a piece of the line at `place`, which is not blank.
+    /// Reads `text`, a piece of the line at `place`. The text is not blank.
     pub fn read(&mut self, text: &str, place: &Place) -> Result<(), Error> {
         let ignored = "warning: the input goes on after its final 0, and the rest is ignored";
         self.warning.get_or_insert_with(|| place.note(&Diagnostic::new(text, ignored)));
@@ -40,7 +41,8 @@ impl Epilogue {
         }
     }
 
-    /// Whether `text` is all sizes and rows. If not, the board that has begun is given up.
+    /// Reads `text`, and says whether it is all sizes and rows. If it is not, the board that has
+    /// begun is given up.
     fn takes(&mut self, mut text: &str) -> bool {
         let is_prose = title::has_a_word(text);
         loop {

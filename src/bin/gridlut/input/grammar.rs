@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::puzzle::{About, Case};
 use crate::{error::Error, text};
 
-/// The titles in a row that get a note each.
+/// The number of consecutive titles that each get a note.
 const NOTED_TITLES: usize = 5;
 const UNEVEN: &str =
     "this blank line leaves uneven blocks of rows, so a row may be missing or extra
@@ -16,15 +16,16 @@ const UNEVEN: &str =
 /// What the last line that was not blank held.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Last {
-    /// Nothing yet, a rule, or a code fence that opens.
+    /// Nothing has been read yet, or the line was a horizontal rule or an opening code fence.
     #[default]
     Decoration,
     Title,
     Output,
     Rows,
-    /// Sixteen cells run together.
+    /// The line had sixteen cells run together.
     Run,
-    /// Those with none marked, or a rule: its line, and whether a title is above. The next tells.
+    /// The line had sixteen plain cells, which may also be a horizontal rule. The fields are its
+    /// number and whether a title is above it. The next line decides.
     RunOrRule(u64, bool),
     ClosingFence,
     CtrlZ,
@@ -45,15 +46,15 @@ struct Seen {
     lines: u64,
     last: Last,
     titles: usize,
-    /// What stands before the first board.
+    /// The quotation or comment marks that stand before the first board.
     margin: String,
     /// The line and the column just after the last size or row.
     edge: (u64, usize),
-    /// Whether the line in hand is prose in another encoding than UTF-8.
+    /// Whether the current line is prose in an encoding other than UTF-8.
     is_a_garbled_title: bool,
     /// Whether a board has had rows on adjacent lines.
     is_dense: bool,
-    /// The last blank line inside the board in hand.
+    /// The number of the last blank line inside the current board.
     gap: Option<u64>,
 }
 
@@ -69,7 +70,7 @@ impl<'a, 'b> Grammar<'a, 'b> {
         }
     }
 
-    /// Prepares for `text`, which is all board.
+    /// Prepares for `text`, which holds only a board.
     pub fn expect_only(&mut self, text: &str) -> Result<(), Error> {
         self.seen.last = Last::Run;
         self.boards.infer_size(text).map_err(|cause| self.fault((1, 1), &cause))
@@ -84,7 +85,7 @@ impl<'a, 'b> Grammar<'a, 'b> {
         self.seen.last == Last::Zero
     }
 
-    /// Takes whole records that were read elsewhere, as if their lines had come one by one.
+    /// Accepts whole records that a scanner has read, as if their lines had come one by one.
     pub fn records(&mut self, records: Event, lines: usize) -> Result<(), Error> {
         self.seen.margin.truncate(if self.boards.has_one { usize::MAX } else { 0 });
         self.seen.lines += lines as u64;
@@ -147,7 +148,8 @@ impl<'a, 'b> Grammar<'a, 'b> {
         self.text(rest.trim_start_matches(is_separator), place)
     }
 
-    /// What `text`, which stands between boards, is if it is to be skipped, and its name in a note.
+    /// The kind of `text`, which stands between boards, and its name in a note. It is `None` unless
+    /// the text is to be skipped.
     fn skippable(&self, text: &str) -> Option<(Last, &'static str)> {
         let (syntax, last, has_a_board) = (&self.about.syntax, self.seen.last, self.boards.has_one);
         let follows_cells = matches!(last, Last::Rows | Last::Run);
@@ -173,7 +175,7 @@ impl<'a, 'b> Grammar<'a, 'b> {
         })
     }
 
-    /// Skips `line`, and says so unless enough has been said.
+    /// Skips `line`, and gives a note on it unless there have been enough notes.
     fn skip(&mut self, line: &str, (kind, name): (Last, &str), place: &Place) -> Result<(), Error> {
         let last = std::mem::replace(&mut self.seen.last, kind);
         self.seen.titles = if kind == last { self.seen.titles.saturating_add(1) } else { 1 };
@@ -200,7 +202,8 @@ impl<'a, 'b> Grammar<'a, 'b> {
         (self.sink)(Event::Note(format!("{}:{line}:1: note: skipped a rule", self.name)))
     }
 
-    /// After a line of sizes or rows, which ends before `column` and may have continued a board.
+    /// Updates the state after a line of sizes or rows, which ends before `column` and may have
+    /// continued a board.
     fn pass_on(&mut self, was_within: bool, column: usize) -> Result<(), Error> {
         let seen = &mut self.seen;
         let (last_row, _) = std::mem::replace(&mut seen.edge, (seen.lines, column));

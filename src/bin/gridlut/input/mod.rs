@@ -25,9 +25,10 @@ use std::time::Duration;
 /// The most indices in one [`Event::Clean`].
 pub const MOST_CLEAN: usize = 1024;
 
-/// After the final 0, the reader waits so long for more, and looks at so many lines. A program that
-/// has sent its 0 may keep the pipe open until we have gone.
+/// How long the reader waits for more input after the final 0. There is a limit, since a program
+/// that has sent its 0 may keep the pipe open until we exit.
 const LAST_WAIT: Duration = Duration::from_millis(500);
+/// The most lines that the reader looks at after the final 0.
 const LAST_LINES: usize = 1 << 22;
 
 /// What a reader finds, in the order of the input.
@@ -64,7 +65,8 @@ pub fn read_argument(puzzle: &dyn Puzzle, mut value: &[u8], sink: &mut Sink) -> 
     drive(grammar, None, Source::new(&mut value))
 }
 
-/// Gives each piece of the stream to the scanner, if that will have it, or else to the grammar.
+/// Gives each piece of the stream to the scanner, and whatever the scanner does not take to the
+/// grammar.
 fn drive(mut grammar: Grammar, scanner: Option<Scanner>, mut source: Source) -> Result<(), Error> {
     let fast_path = scanner.map(|it| (it.scan, scan::Templates::new(&grammar.about.syntax)));
     let (mut indices, mut misses) = ([0; MOST_CLEAN], 0_u8);

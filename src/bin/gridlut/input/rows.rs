@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, offset};
 use crate::{puzzle::Syntax, text};
 
-/// White space, and the invisible characters that come with pasted text.
+/// Whether `c` is white space, or one of the invisible characters that come with pasted text.
 pub fn is_blank(c: char) -> bool {
     !c.is_ascii_graphic() && (c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
@@ -57,7 +57,7 @@ pub fn symbol(syntax: &Syntax, c: char) -> Option<Symbol> {
 /// The rows found in a stretch, a mask each, and what stopped the reading if anything did.
 pub type Reading<'a> = (Vec<u16>, Option<Diagnostic<'a>>);
 
-/// Where in a grid a stretch begins.
+/// The place in a grid at which a stretch of words begins.
 pub struct Position<'a> {
     pub syntax: &'a Syntax,
     pub size: usize,
@@ -85,7 +85,7 @@ impl Position<'_> {
                 let ways = format!("as {} or as {}", text::count(rows.len(), "row"), by_word.len());
                 (Vec::new(), Some(self.ambiguous(stretch, &ways)))
             }
-            // Neither works. Report the reading that the writer more likely meant.
+            // Neither reading works, so report the one that the writer more likely meant.
             Err(other) if fault.is_some() && (symbols == count || symbols <= self.size + 1) => {
                 (Vec::new(), Some(other))
             }
@@ -97,13 +97,13 @@ impl Position<'_> {
         !self.syntax.sized && (self.rows_done + rows) % 4 == 0
     }
 
-    /// All the rows of a grid, with nothing between them.
+    /// Reads all the rows of a grid that are written with nothing between them.
     pub fn run_together<'a>(&self, cells: &'a str) -> Result<Vec<u16>, Diagnostic<'a>> {
         let grid = self.fill(cells, self.size * self.size)?;
         Ok((0..self.size).map(|row| (grid >> (row * self.size)) & ((1 << self.size) - 1)).collect())
     }
 
-    /// `.X.. ....`, where a word may also be a whole grid that has no size.
+    /// Reads rows written as `.X.. ....`, where a word may also be a whole grid that has no size.
     fn a_row_per_word<'a>(&self, stretch: &'a str) -> Reading<'a> {
         let mut rows = Vec::new();
         let read = words(stretch).try_for_each(|word| {
@@ -115,7 +115,8 @@ impl Position<'_> {
         (rows, read.err())
     }
 
-    /// `. X . .  . . . .`, where no gap inside a row may be wider than a gap between rows.
+    /// Reads rows written as `. X . .  . . . .`, where no gap inside a row may be wider than a gap
+    /// between rows.
     fn a_cell_per_word<'a>(&self, stretch: &'a str) -> Result<Vec<u16>, Diagnostic<'a>> {
         let cells: Vec<&str> = words(stretch).collect();
         let span = |a, z: &str| &stretch[offset(stretch, a)..offset(stretch, z) + z.len()];
@@ -162,7 +163,8 @@ impl Position<'_> {
         Diagnostic::new(at, format!("this can be read in two ways: {ways}")).remedy(remedy)
     }
 
-    /// `rest` starts with `c`, which may look just like a cell.
+    /// The diagnostic for the unknown character `c` at the start of `rest`. The character may look
+    /// just like a cell.
     fn unknown<'a>(&self, rest: &'a str, c: char) -> Diagnostic<'a> {
         let [marked, plain] = [self.syntax.marked, self.syntax.plain].map(char::from);
         let cell = &rest[..c.len_utf8()];

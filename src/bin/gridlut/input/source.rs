@@ -10,12 +10,13 @@ const CHUNK: usize = 256 * 1024;
 
 pub struct Source<'a> {
     pub stream: &'a mut dyn Stream,
-    /// Each chunk lands at `landing`, and what was left of the one before is moved up against it.
+    /// The buffer. Each chunk is read to the offset `landing`, and the rest of the previous chunk
+    /// is moved to just before it.
     buffer: Vec<u8>,
     landing: usize,
     start: usize,
     end: usize,
-    /// The last line ended in CR, so an LF that comes next belongs to it.
+    /// Whether the last line ended in CR, so that an LF which comes next belongs to it.
     after_cr: bool,
     pub exhausted: bool,
 }
@@ -56,7 +57,8 @@ impl<'a> Source<'a> {
         Some(&self.buffer[start..start + len])
     }
 
-    /// Reads once more. Call it only when there is no [`Source::line`], so that the rest fits.
+    /// Reads the next chunk. Call it only when [`Source::line`] has no line, so that the unread
+    /// rest fits in the buffer.
     pub fn fill(&mut self) -> io::Result<()> {
         let kept = self.landing - self.unread().len();
         self.buffer.copy_within(self.start..self.end, kept);

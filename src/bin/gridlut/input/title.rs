@@ -11,27 +11,30 @@ use std::collections::BTreeSet;
 const LIKE_CELLS: &str = "xXoOхХоОχΧοΟｘＸｏＯ一十ー";
 const HTML: &str = "<br <pre <code <div <span <p> </ &nbsp; &#";
 
-/// The marks of a quotation or a comment at the start of `line`. Four alone may be a row.
+/// The marks of a quotation or a comment at the start of `line`. Four such marks alone may be a
+/// row, so they do not count.
 pub fn margin(line: &str) -> &str {
     let marks = line.split(|c| !">*#/;%| \t".contains(c)).next().unwrap_or(line);
     let is_apart = marks.ends_with([' ', '\t', '>', '/']) || (marks == line && line.len() != 4);
     if is_apart { marks.trim_end() } else { "" }
 }
 
-/// A Markdown code fence, with or without the name of a language.
+/// Whether `line` is a Markdown code fence, with or without the name of a language.
 pub fn is_fence(line: &str) -> bool {
     let language = line.trim_start_matches(['`', '~']);
     let is_name = |name: &str| name.starts_with(char::is_alphabetic) && words(name).count() == 1;
     line.len() - language.len() >= 3 && (language.is_empty() || is_name(language.trim_start()))
 }
 
-/// Five dashes may also be a row with one too many, unless they underline a title.
+/// Whether `line` is a horizontal rule. Five dashes may also be a row with one cell too many, so
+/// they count only under a title.
 pub fn is_rule(line: &str, is_under_a_title: bool) -> bool {
     line.chars().all(|c| "-–—=~*#_─━═┄┈╌".contains(c))
         && line.chars().count() > 5 - usize::from(is_under_a_title)
 }
 
-/// A count, or pairs of a row and a column, or all of those with their line breaks lost.
+/// Whether `line` is a solver's output: a count, or pairs of a row and a column, or both with their
+/// line breaks lost.
 pub fn is_output(line: &str) -> bool {
     let is_small = |word: &str| word.parse().is_ok_and(|n: u8| n <= 16 && n.to_string() == word);
     let digits: String = words(line).collect();
@@ -58,7 +61,8 @@ pub fn is_title(syntax: &Syntax, line: &str) -> bool {
     let len = line.chars().filter(|&c| !is_blank(c)).count();
     let distinct = letters(line).collect::<BTreeSet<char>>().len();
     let signs = cells(syntax, &line.replace(char::is_alphabetic, ""));
-    // More letters than cells, and not one over and over. In some scripts one letter is a word.
+    // Prose has more letters than cells, and not just one letter repeated. In some scripts one
+    // letter is a word.
     let is_words = match letters(line).count() {
         1 => signs == 0 && !letters(line).all(|letter| letter.is_ascii()),
         count => count > signs && distinct > 1,
@@ -71,7 +75,8 @@ pub fn is_title(syntax: &Syntax, line: &str) -> bool {
     is_words && is_text && !could_be_first && !holds_a_row(syntax, line) && html_in(line).is_none()
 }
 
-/// Likewise, where `line` comes from `bytes` that are not UTF-8, so that its letters are lost.
+/// Whether `line` is prose, where it was decoded from `bytes` that are not UTF-8, so that its
+/// letters are lost.
 ///
 /// A row of dashes is such a line too, but in any encoding that is a few bytes over and over. Before a
 /// size there can be no row.
@@ -107,7 +112,8 @@ fn cells(syntax: &Syntax, text: &str) -> usize {
     text.chars().filter(|&c| symbol(syntax, c).is_some()).count()
 }
 
-/// Four cells together, a word of four with three, or a size and then cells. `Example 1.` is none.
+/// Whether `line` holds part of a board: four cells together, a word of four characters of which
+/// three are cells, or a size and then cells. `Example 1.` does not.
 fn holds_a_row(syntax: &Syntax, line: &str) -> bool {
     let visible: Vec<char> = line.chars().filter(|&c| !is_separator(c)).collect();
     let ends_a_row = |c: char| is_separator(c) || c.is_ascii_digit();
@@ -122,7 +128,7 @@ fn holds_a_row(syntax: &Syntax, line: &str) -> bool {
         || (syntax.sized && line.match_indices(['1', '2', '3', '4']).any(follows_a_size))
 }
 
-/// `Input` out of `--- Input ---`.
+/// `line` without the decoration around it, such as `Input` for `--- Input ---`.
 fn without_banner(line: &str) -> &str {
     let Some(first) = line.chars().next().filter(|c| !c.is_alphanumeric()) else { return line };
     let inner = line.trim_matches(first);

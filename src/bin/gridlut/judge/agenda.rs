@@ -10,9 +10,9 @@ pub enum Outcome {
     Unknown,
     Passes,
     FailsAlone,
-    /// It passes alone, and fails at the end of some longer input.
+    /// The case passes alone, and fails at the end of some longer input.
     FailsAfterOthers,
-    /// Its answer was wrong in a batch, and it has not been run alone.
+    /// The case's answer was wrong in a batch, and the case has not been run alone.
     WrongInBatch,
 }
 
@@ -56,7 +56,7 @@ impl Agenda {
         self.queue.drain(..self.pace.size.min(self.queue.len())).collect()
     }
 
-    /// Returns places to the front of the queue.
+    /// Returns the cases at `places` to the front of the queue.
     pub fn put_back(&mut self, places: &[usize]) {
         places.iter().rev().for_each(|&place| self.queue.push_front(place));
     }

@@ -6,35 +6,37 @@ use super::{Failure, Fault, Repeat};
 use crate::puzzle::Case;
 use std::time::Duration;
 
-/// A failure that may be a matter of chance is tried again this often...
+/// The most times that a failing input is run again, to see whether the failure is a matter of
+/// chance.
 const RETRIES: usize = 8;
-/// ...or until the tries have taken this long.
+/// The time after which a failing input is not run again, even if there are retries left.
 const RETRY_TIME: Duration = Duration::from_millis(500);
 
-/// What became of the front of an input.
+/// The outcome for the first cases of an input.
 pub struct Settled {
-    /// So many cases were looked at. All but the last of them pass.
+    /// The number of cases that were looked at. All but the last of them pass.
     pub len: usize,
     pub ending: Ending,
 }
 
 pub enum Ending {
-    /// The last passes too. It, or all of them together, had only been slow.
+    /// The last case passes too. It, or all the cases together, had only been slow.
     Passes { cases: usize, elapsed: Duration },
-    /// The last passes too, unless other runs are going on.
+    /// The last case passes too, unless other runs are going on.
     FailsInCompany,
-    /// The last fails, alone or after the others.
+    /// The last case fails, alone or after the others.
     Fails(Failure),
 }
 
-/// One sight of a failure.
+/// One run in which a failure was seen.
 pub struct Sighting<'a> {
     pub cases: &'a [Case],
     pub fault: Fault,
     pub had_company: bool,
 }
 
-/// `patience` says how long to wait for so many cases, and gives the time limit for one.
+/// Finds the first failing case of an input. `patience` gives the time to wait for a number of
+/// cases, and for one case that is the time limit.
 pub fn settle(
     examiner: &Examiner,
     sighting: Sighting,
@@ -45,7 +47,8 @@ pub fn settle(
     Ok(Settled { len, ending: ending(examiner, sighting, patience(len))? })
 }
 
-/// Bisects an input, starting where its output first went wrong.
+/// Finds the shortest prefix of an input that fails, by bisection from where its output first went
+/// wrong.
 fn shortest_prefix<'a>(
     examiner: &Examiner,
     mut failing: Sighting<'a>,
@@ -66,7 +69,8 @@ fn shortest_prefix<'a>(
     Ok(failing)
 }
 
-/// All but the last case of `sighting` are known to pass within `patience`.
+/// Decides whether the last case of `sighting` fails. All its other cases are known to pass within
+/// `patience`.
 fn ending(examiner: &Examiner, sighting: Sighting, patience: Duration) -> Result<Ending, Halt> {
     let Sighting { cases, fault, had_company } = sighting;
     let limit = examiner.plan.time;
@@ -77,7 +81,8 @@ fn ending(examiner: &Examiner, sighting: Sighting, patience: Duration) -> Result
         return Ok(Ending::Fails(Failure::new(last, alone, limit, repeat)));
     }
 
-    // The last case fits in the limit and the others in `patience`, so this is time to spare.
+    // The last case fits in the limit and the others in `patience`, so this sum leaves time to
+    // spare.
     let time = if cases.len() == 1 { limit } else { patience.saturating_mul(2) + limit };
     if cases.len() > 1 {
         trial = examiner.try_cold(cases, time)?;
@@ -101,7 +106,7 @@ fn ending(examiner: &Examiner, sighting: Sighting, patience: Duration) -> Result
 pub fn repeat(examiner: &Examiner, failure: &mut Failure) -> Result<(), Halt> {
     let is_settled = match failure.repeat {
         Repeat::NotAlways => true,
-        // Two time-outs have cost enough.
+        // A time-out that came again is not tried further, since two time-outs have cost enough.
         Repeat::Always => failure.fault.is_time_out(),
         Repeat::Untried => false,
     };
@@ -112,7 +117,8 @@ pub fn repeat(examiner: &Examiner, failure: &mut Failure) -> Result<(), Halt> {
     Ok(())
 }
 
-/// The fault of the last of a few runs, which stop early at the one that is looked for.
+/// Runs an input a few times, stopping at the outcome that is looked for, and returns the fault of
+/// the last run.
 fn retry_until(
     examiner: &Examiner,
     cases: &[Case],

@@ -19,7 +19,8 @@ pub struct Examiner<'a> {
 
 /// A graded run. A fault always comes from a cold start.
 pub struct Trial {
-    /// For a warm run, the longest that a cold one might have taken.
+    /// The time that the run took. For a warm run, it is the longest that a cold run might have
+    /// taken.
     pub elapsed: Duration,
     pub fault: Option<Fault>,
 }
@@ -82,7 +83,8 @@ impl<'a> Examiner<'a> {
         Ok(trial)
     }
 
-    /// A warm pass stands, unless it is due for an audit. All else is settled by a cold run.
+    /// Runs warm first. A warm pass stands, unless it is due for an audit. Any other outcome is
+    /// settled by a cold run.
     fn warm_first(&self, warm: &Request, cold: &Request) -> Result<Trial, Halt> {
         let run = self.runner.run(warm)?;
         let warm_memory = run.memory;
@@ -119,7 +121,7 @@ impl<'a> Examiner<'a> {
         let Run { elapsed, memory, breach, stdout, stderr_tail } = run;
         let mut mistakes = self.grader.mistakes(request.cases, &stdout);
         if let Some(breach) = breach {
-            // What it did print still hints at which case is to blame.
+            // The output so far still hints at which case is to blame.
             let at = mistakes.first().map_or(request.cases.len() - 1, |mistake| mistake.at);
             mistakes = vec![describe(breach, at, request.limits, memory)];
         }

@@ -5,14 +5,14 @@ use crate::puzzle::Case;
 use std::time::Duration;
 
 pub struct Findings {
-    /// The cases whose outcome is known.
+    /// The number of cases whose outcome is known.
     pub checked: usize,
     pub failed: usize,
     /// The most cases in any one input that passed.
     pub longest_input: usize,
     /// Whether some pass rests on a warm start.
     pub is_warm: bool,
-    /// Whether the solver was seen to fail beside its own copies, and not alone.
+    /// Whether the solver was seen to fail while other copies of it ran, but not when it ran alone.
     pub fails_in_company: bool,
     pub counterexample: Option<Failure>,
     /// The cases, other than the counterexample, that were seen to fail alone.
@@ -24,10 +24,10 @@ pub struct Findings {
 /// An input that was seen to fail.
 #[derive(Clone)]
 pub struct Failure {
-    /// Never empty.
+    /// The cases of the input. There is at least one.
     pub cases: Vec<Case>,
     pub fault: Fault,
-    /// How long it was given.
+    /// The time that the solver was given for the input.
     pub time: Duration,
     pub repeat: Repeat,
     pub rank: Rank,
@@ -46,9 +46,9 @@ impl Failure {
 /// What happened when a failing input was run again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Repeat {
-    /// It failed each time.
+    /// The input failed each time.
     Always,
-    /// It passed at least once.
+    /// The input passed at least once.
     NotAlways,
     Untried,
 }
@@ -56,9 +56,9 @@ pub enum Repeat {
 /// What is known of the cases that are smaller than a counterexample.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rank {
-    /// All of them pass.
+    /// All smaller cases pass.
     Smallest,
-    /// Those in the sample pass.
+    /// The smaller cases in the sample pass.
     SmallestOfSample,
     Unknown,
 }
@@ -66,7 +66,7 @@ pub enum Rank {
 /// What was wrong with one run.
 #[derive(Clone)]
 pub struct Fault {
-    /// Never empty.
+    /// The mistakes in the run's output. There is at least one.
     pub mistakes: Vec<Mistake>,
     pub stdout: Vec<u8>,
     pub stderr_tail: Vec<u8>,

@@ -10,9 +10,9 @@ use std::{borrow::Cow, iter, str};
 #[derive(Clone, Debug)]
 pub struct Mistake {
     pub verdict: Verdict,
-    /// Which case it belongs to, from 0.
+    /// The position of the case that the mistake belongs to, counted from 0.
     pub at: usize,
-    /// Safe to print.
+    /// What is wrong, as text that is safe to print.
     pub message: String,
     /// The cells that the solver listed an odd number of times, if its list was whole.
     pub moves: Option<Cells>,
@@ -38,7 +38,8 @@ impl Mistake {
     }
 }
 
-/// The most output that is graded for so many cases: many times what any right answer needs.
+/// The most bytes of output that are graded for an input of `cases` cases. It is many times what
+/// any right answer needs.
 pub fn output_limit(cases: usize) -> usize {
     64 * 1024 + 256 * cases
 }
@@ -46,7 +47,7 @@ pub fn output_limit(cases: usize) -> usize {
 #[derive(Clone, Copy)]
 pub struct Grader<'a> {
     pub puzzle: &'a dyn Puzzle,
-    /// Whether to demand the very bytes that gridlut prints.
+    /// Whether to demand exactly the bytes that gridlut prints.
     pub strict: bool,
 }
 
@@ -61,7 +62,7 @@ impl Grader<'_> {
         self.grade(cases, output, 1).into_iter().next()
     }
 
-    /// Stops once it has `enough` mistakes.
+    /// Finds the mistakes in `output`, and stops once it has `enough` of them.
     fn grade(self, cases: &[Case], output: &[u8], enough: usize) -> Vec<Mistake> {
         let expected = self.puzzle.output_for(cases);
         let output = &*with_plain_line_ends(output);
@@ -102,7 +103,7 @@ impl Grader<'_> {
     }
 }
 
-/// On Windows, a program that prints a line end gets CRLF.
+/// `output` with CRLF turned into LF, since on Windows a program that prints a line end gets CRLF.
 fn with_plain_line_ends(output: &[u8]) -> Cow<'_, [u8]> {
     if !cfg!(windows) {
         return output.into();
@@ -119,14 +120,14 @@ fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// What is known of one answer, from as much of it as could be read.
 #[derive(Default)]
 struct Answer {
-    /// The first reason why it is wrong.
+    /// The first reason why the answer is wrong.
     objection: Option<String>,
     moves: Option<Cells>,
     has_a_zero: bool,
 }
 
 impl Answer {
-    /// An error says how the answer is malformed.
+    /// Reads one answer. An error says how the answer is malformed.
     fn read<'a>(
         &mut self,
         puzzle: &dyn Puzzle,
@@ -177,7 +178,7 @@ impl Answer {
     }
 }
 
-/// A 32-bit integer in its one plain spelling: not `06`, `+6` or `-0`.
+/// Parses a 32-bit integer in its one plain spelling: not `06`, `+6` or `-0`.
 fn integer(token: Option<&[u8]>, what: &str) -> Result<i32, String> {
     let token = token.ok_or_else(|| format!("the output ends where {what} should be"))?;
     let number = str::from_utf8(token).ok().and_then(|token| token.parse::<i32>().ok());
@@ -186,7 +187,7 @@ fn integer(token: Option<&[u8]>, what: &str) -> Result<i32, String> {
         .ok_or_else(|| format!("{what} should be a plain 32-bit integer, not {}", quote(token)))
 }
 
-/// For right answers that are not the very bytes expected.
+/// The first difference from the expected bytes, for an output whose answers are right.
 fn first_difference(
     puzzle: &dyn Puzzle,
     cases: &[Case],

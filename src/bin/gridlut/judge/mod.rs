@@ -28,19 +28,19 @@ pub use search::verify;
 use crate::puzzle::{Case, Puzzle};
 use std::time::Duration;
 
-/// What to try, and how.
+/// Which cases a verification tries, and within which limits.
 pub struct Plan<'a> {
     pub puzzle: &'a dyn Puzzle,
     /// Every input that a judge may ask, smallest first.
     pub all: &'a [Case],
-    /// Those to try, in the same order.
+    /// The inputs to try, smallest first.
     pub cases: &'a [Case],
     pub jobs: usize,
     /// The most cases in one run.
     pub batch: usize,
-    /// For one case.
+    /// The time limit for one case.
     pub time: Duration,
-    /// In bytes.
+    /// The memory limit, in bytes.
     pub memory: Option<u64>,
     pub strict: bool,
     pub keep_going: bool,
@@ -54,26 +54,27 @@ impl Plan<'_> {
     }
 }
 
-/// Hears how a verification is going.
+/// Receives news of how a verification is going.
 pub trait Observer: Sync {
-    /// So many cases have a known outcome.
+    /// Reports that `known` cases have a known outcome.
     fn progress(&self, known: usize);
     fn notice(&self, notice: Notice);
 }
 
-/// What should not wait for the final report.
+/// News that should not wait for the final report.
 pub enum Notice<'a> {
-    /// A long run has found this, and goes on.
+    /// A long verification has found this failure, and goes on.
     Failed(&'a Failure),
-    /// The solver failed beside its own copies and passed alone. One job goes on.
+    /// The solver failed while other copies of it ran, and passed alone. The verification goes on
+    /// with one job.
     FailsInCompany,
-    /// A warm run and a cold one disagreed. The rest is cold.
+    /// A warm run and a cold run disagreed. All later runs are cold.
     WarmDiffers,
-    /// Warm runs come too near a limit to count. The rest is cold.
+    /// Warm runs come too near a limit to count. All later runs are cold.
     WarmIsNoUse,
 }
 
-/// A way to fail. To pass is to have none.
+/// A way in which a solver can fail. A solver that passes has no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     WrongAnswer,

@@ -3,12 +3,13 @@
 use crate::puzzle::{Case, Puzzle};
 use std::collections::BTreeMap;
 
-/// The cases in the long input: a little more than an array of 1,024 holds.
+/// The number of cases in the long input: a little more than an array of 1,024 holds.
 const LONG: usize = 1100;
 /// A prime, so that steps of this length visit all the cases of a kind, far apart.
 const STRIDE: usize = 7919;
 
-/// The places of the cases, in groups of one size and one answer.
+/// The positions of the cases, grouped by kind. The cases of a kind have the same size and the same
+/// answer.
 pub struct Kinds(Vec<Vec<usize>>);
 
 impl Kinds {
@@ -48,7 +49,7 @@ impl Kinds {
             // With `hub` as h: h h, then 0 h, 1 h, and so on for each kind before it.
             let kinds = [hub, hub].into_iter().chain((0..hub).flat_map(|other| [other, hub]));
             let walk: Vec<usize> = kinds.map(&mut next_of).collect();
-            // The pieces overlap by one case, so that cutting parts no pair.
+            // The pieces overlap by one case, so that no pair of neighbours is lost at a cut.
             for start in (0..walk.len() - 1).step_by(batch - 1) {
                 inputs.push(walk[start..walk.len().min(start + batch)].to_vec());
             }

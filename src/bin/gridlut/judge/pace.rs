@@ -5,11 +5,11 @@
 
 use std::time::Duration;
 
-/// The most that a batch outgrows the one before it.
+/// The largest factor by which a batch outgrows the one before it.
 const GROWTH: f64 = 32.0;
 /// The seconds that a batch should take, at most. Longer ones would make the progress bar jump.
 const LONGEST: f64 = 1.0;
-/// The seconds of runs that a forecast needs.
+/// The seconds of runs that must have been measured before there is a forecast.
 const WARM_UP: f64 = 1.0;
 
 pub struct Pace {
@@ -22,7 +22,7 @@ pub struct Pace {
     per_case: f64,
     /// The most cases that have been seen to fit in the limit, if more have been seen not to.
     ceiling: f64,
-    /// Sums over all the runs that finished.
+    /// The number of runs that finished. The next fields are sums over those runs.
     runs: f64,
     cases: f64,
     spent: f64,
@@ -35,13 +35,13 @@ impl Pace {
         Self { size: 1, most, limit, startup, per_case, ceiling, runs: 0.0, cases: 0.0, spent: 0.0 }
     }
 
-    /// How long to wait for `cases`. A batch that overruns is only split, so a hang need not cost
-    /// the whole limit at each step of the search.
+    /// How long to wait for a batch of `cases` cases. A batch that overruns is only split, so a
+    /// hang need not cost the whole limit at each step of the search.
     pub fn patience(&self, cases: usize) -> Duration {
         self.ample(cases, self.per_case).min(Duration::from_secs_f64(self.limit))
     }
 
-    /// How long to wait for an input that need not fit in the limit, `stretch` times over.
+    /// How long to wait for an input that need not fit in the time limit, multiplied by `stretch`.
     pub fn allowance(&self, cases: usize, stretch: u32) -> Duration {
         let per_case = (self.spent - self.runs * self.startup).max(0.0) / self.cases.max(1.0);
         self.ample(cases, per_case).saturating_mul(if cases == 1 { 1 } else { stretch })
@@ -52,7 +52,7 @@ impl Pace {
         Duration::from_secs_f64(if cases == 1 { self.limit } else { ample })
     }
 
-    /// How long so many more cases will take, or zero while it is too early to say.
+    /// How long `cases` more cases will take, or zero while it is too early to say.
     pub fn forecast(&self, cases: usize) -> Duration {
         let per_case = if self.spent < WARM_UP { 0.0 } else { self.spent / self.cases };
         Duration::from_secs_f64(per_case * cases as f64)
@@ -68,15 +68,16 @@ impl Pace {
         }
         self.startup = self.startup.min(elapsed);
         self.per_case = elapsed / cases;
-        // Safe even if all of the time went on the cases.
+        // This size is safe even if all of the time went on the cases.
         let safe = cases * LONGEST.min(self.limit / 2.0) / elapsed;
-        // Safe if start-up is what it seems. Without this, a slow starter would never get batches.
+        // This size is safe if start-up takes as long as it seems to. Without it, a slow starter
+        // would never get batches.
         let room = (self.limit - self.startup) / 2.0 / (elapsed - self.startup).max(1e-6);
         let bold = (cases * room.min(2.0)).min(self.ceiling);
         self.size = (safe.max(bold).min(cases * GROWTH) as usize).clamp(1, self.most);
     }
 
-    /// The next failure is likely to be about as far off as this one was.
+    /// Records a failure after `cases` cases. The next failure is likely to be about as far off.
     pub fn failed_after(&mut self, cases: usize) {
         self.size = cases.min(self.most);
     }

@@ -15,7 +15,7 @@ pub trait Runner: Sync {
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
-    /// From 0. No two runs at one time have the same job.
+    /// The number of the job, from 0. No two runs at one time have the same job.
     pub job: usize,
     pub cases: &'a [Case],
     pub start: Start,
@@ -28,18 +28,18 @@ pub struct Request<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
-    /// As a judge would start it.
+    /// The solver starts as a judge would start it.
     Cold,
-    /// In an interpreter that is running already.
+    /// The solver starts in an interpreter that is running already.
     Warm,
 }
 
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
-    /// Resident bytes.
+    /// The limit on resident memory, in bytes.
     pub memory: Option<u64>,
-    /// Bytes of standard output.
+    /// The limit on standard output, in bytes.
     pub output: usize,
 }
 
@@ -48,7 +48,7 @@ pub struct Limits {
 pub struct Run {
     /// The time that counts against the limit.
     pub elapsed: Duration,
-    /// Resident bytes at the peak, or 0 if that is unknown.
+    /// The peak of resident memory in bytes, or 0 if it is unknown.
     pub memory: u64,
     pub breach: Option<Breach>,
     pub stdout: Vec<u8>,
@@ -61,18 +61,18 @@ pub enum Breach {
     Time,
     Memory,
     Output,
-    /// A signal or an exit status, in words.
+    /// The solver ended by a signal or with a failing exit status, which the string describes.
     Exit(String),
 }
 
 /// Why a run has no outcome.
 #[derive(Debug)]
 pub enum Halt {
-    /// The judge no longer wanted it.
+    /// The judge no longer wanted the run.
     Cancelled,
     /// The user wants everything to stop.
     Interrupted,
-    /// It passed warm and failed cold, so no warm pass before it can be believed.
+    /// An input passed warm and failed cold, so no earlier warm pass can be believed.
     Misled,
     Failed(Error),
 }

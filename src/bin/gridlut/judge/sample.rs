@@ -4,8 +4,8 @@ use crate::puzzle::{Case, Puzzle};
 use crate::random::Random;
 use std::collections::BTreeMap;
 
-/// `wanted` of `cases`, in their order, shared as evenly as possible among the pairs of a size
-/// and an answer. A seed picks the same cases on every machine.
+/// Picks `wanted` of `cases`, in their order, shared as evenly as possible among the pairs of a
+/// size and an answer. A seed picks the same cases on every machine.
 pub fn sample(puzzle: &dyn Puzzle, cases: &[Case], wanted: usize, seed: u64) -> Vec<Case> {
     let mut random = Random(seed);
     let mut by_size: BTreeMap<u8, BTreeMap<u8, Vec<usize>>> = BTreeMap::new();

@@ -22,12 +22,12 @@ pub struct Suspect {
 /// How a round of screening ended. By then nothing is running.
 #[derive(Default)]
 pub struct Round {
-    /// The one with the smallest case comes first.
+    /// The batches that failed. The batch with the smallest case comes first.
     pub suspects: Vec<Suspect>,
     pub halt: Option<Halt>,
 }
 
-/// Says, between batches, that the round should end early.
+/// A function that says, between batches, whether the round should end early.
 pub type Pause<'a> = &'a (dyn Fn(&Agenda) -> bool + Sync);
 
 pub fn screen(examiner: &Examiner, agenda: &mut Agenda, jobs: usize, pause: Pause) -> Round {
@@ -55,11 +55,12 @@ struct Screening<'a> {
     desk: Mutex<Desk<'a>>,
     pause: Pause<'a>,
     jobs: usize,
-    /// A batch that lies wholly past this place can wait, and may never be needed.
+    /// The position past which cases no longer matter. A batch that lies wholly past it can wait,
+    /// and may never be needed.
     horizon: AtomicUsize,
 }
 
-/// What the jobs share.
+/// The state that the jobs share.
 struct Desk<'a> {
     agenda: &'a mut Agenda,
     round: Round,

@@ -9,10 +9,11 @@ use super::{Failure, Fault, Findings, Notice, Observer, Plan, Rank, Repeat, Verd
 use super::{order::Kinds, pace::Pace, shrink::shrink};
 use std::time::Duration;
 
-/// The failures that are each run alone. After these, a well-formed batch's word is taken for which
-/// answers are wrong, or a solver that is mostly wrong would need several runs for each case.
+/// The number of failures that are each confirmed by a run alone. After that many, a well-formed
+/// batch is trusted as to which answers are wrong. Otherwise a solver that is mostly wrong would
+/// need several runs for each case.
 const CONFIRMATIONS: usize = 32;
-/// A search with more than this still to go looks for bad news first.
+/// The forecast time above which a search first runs the checks that are most likely to fail.
 const LONG_WAIT: Duration = Duration::from_secs(3);
 
 pub fn verify(plan: &Plan, runner: &dyn Runner, observer: &dyn Observer) -> Findings {
@@ -35,7 +36,7 @@ struct Search<'a> {
     best: Option<(usize, Failure)>,
     confirmations: usize,
     fails_in_company: bool,
-    /// Whether the next failure is to be told of at once.
+    /// Whether the next failure is to be reported at once.
     owes_news: bool,
 }
 
@@ -100,7 +101,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// The first place that no longer matters.
+    /// The position of the first case that no longer matters.
     fn horizon(&self) -> usize {
         match &self.best {
             Some((place, failure)) if !self.plan.keep_going && failure.is_single() => *place,
@@ -137,7 +138,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Under `--strict`, a wrong answer hides any fault of spacing in the rest of its batch.
+    /// Whether the wrong answers of a batch can be counted without running each alone. Under
+    /// `--strict`, a wrong answer hides any fault of spacing in the rest of its batch.
     fn may_take_on_trust(&self, suspect: &Suspect) -> bool {
         self.confirmations >= CONFIRMATIONS
             && self.plan.keep_going
@@ -145,7 +147,8 @@ impl<'a> Search<'a> {
             && suspect.fault.verdict() == Verdict::WrongAnswer
     }
 
-    /// Runs a batch alone. If it has wrong answers and no other fault, records them and says so.
+    /// Runs a batch alone. If it has wrong answers and no other fault, records them and returns
+    /// `true`.
     fn count_wrong_answers(&mut self, places: &[usize]) -> Result<bool, Halt> {
         let time = self.agenda.pace.patience(places.len());
         let trial = self.examiner.try_cold(&self.plan.cases_at(places), time)?;
@@ -182,7 +185,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A case that fails alone is a better counterexample than any longer input.
+    /// Keeps `failure` if it is the best so far. A case that fails alone is a better counterexample
+    /// than any longer input.
     fn note_failure(&mut self, place: usize, failure: Failure) {
         let is_single = failure.is_single();
         let outcome = if is_single { Outcome::FailsAlone } else { Outcome::FailsAfterOthers };
@@ -197,7 +201,8 @@ impl<'a> Search<'a> {
         self.tell_news();
     }
 
-    /// When the work is cut short, a failure that was seen once is better than none.
+    /// Keeps a failure that was seen only once, which is better than none when the work is cut
+    /// short.
     fn keep_unconfirmed(&mut self, places: &[usize], fault: &Fault) {
         if self.best.is_none() && !fault.is_time_out() {
             let (cases, place) = (self.plan.cases_at(places), places[fault.first().at]);
@@ -214,8 +219,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Smaller cases have passed in batches. That says nothing of them alone if the solver minds
-    /// where in its input a case stands, so they are then tried again, each in a run of its own.
+    /// Makes sure that no smaller case fails. They have passed in batches, which says nothing of
+    /// them alone if the solver depends on where in its input a case stands. They are then tried
+    /// again, each in a run of its own.
     fn prove_smallest(&mut self) -> Result<(), Halt> {
         let Some((place, failure)) = &self.best else { return Ok(()) };
         if !failure.is_single() || self.examiner.longest_pass() < 2 {
@@ -248,7 +254,8 @@ impl<'a> Search<'a> {
     fn findings(mut self, halt: Option<Halt>) -> Findings {
         let Plan { cases, keep_going, .. } = *self.plan;
         let rank = if halt.is_some() { Rank::Unknown } else { self.rank() };
-        // Other jobs may have got past the counterexample. Leaving that out keeps counts repeatable.
+        // Other jobs may have got past the counterexample. Those cases are left out, to keep the
+        // counts repeatable.
         let end = match &self.best {
             Some((place, failure)) if !keep_going && failure.is_single() => place + 1,
             _ => cases.len(),

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 /// How long the open-ended steps may go on. The bisections always finish.
 const BUDGET: Duration = Duration::from_secs(10);
-/// So many of the smallest cases are tried in place of others.
+/// The number of smallest cases that are tried in place of an input's own cases.
 const REPLACEMENTS: usize = 64;
-/// An input of up to so many cases gets them replaced.
+/// The most cases that an input may have for its cases to be replaced by smaller ones.
 const FEW: usize = 4;
 
 /// Makes `best` the shortest input found that gets its verdict, also if the work is interrupted.
@@ -46,7 +46,8 @@ impl Shrinker<'_> {
         self.best.cases.len()
     }
 
-    /// Finds the least length at which `input` fails, given that it does at the best one so far.
+    /// Finds the least length at which `input` fails, given that it fails at the length of the best
+    /// input so far.
     fn bisect(&mut self, input: impl Fn(usize) -> Vec<Case>) -> Result<(), Halt> {
         // The likeliest answers are two cases, and all of them.
         let mut hints = [2, self.len() - 1].into_iter();
@@ -78,7 +79,8 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// One small case may do to the last what several others did together.
+    /// Tries inputs of two cases, since one small case may do to the last case what several others
+    /// did together.
     fn try_pairs(&mut self) -> Result<(), Halt> {
         for &first in self.small {
             if self.len() > 2 && self.has_time() {

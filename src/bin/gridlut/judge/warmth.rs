@@ -9,7 +9,7 @@ use std::time::Duration;
 
 /// How many times slower the same work may be after a cold start.
 const SLOWDOWN: u32 = 2;
-/// Warm runs that may come to nothing before their share of all is looked at.
+/// The number of warm runs that may be wasted before their share of all runs is looked at.
 const FORGIVEN: usize = 8;
 
 pub struct Warmth(Mutex<State>);
@@ -17,13 +17,14 @@ pub struct Warmth(Mutex<State>);
 #[derive(Default)]
 struct State {
     is_on: bool,
-    /// Warm runs that passed, and those of them that stand with no cold run behind them.
+    /// The number of warm runs that passed.
     passes: usize,
+    /// The number of warm passes that stand with no cold run behind them.
     accepted: usize,
     wasted: usize,
-    /// The quickest cold run, once there has been one.
+    /// The time of the quickest cold run, once there has been one.
     startup: Option<Duration>,
-    /// The most that a cold run has needed beyond a warm one.
+    /// The most memory that a cold run has needed beyond what a warm run did.
     extra_memory: u64,
 }
 
@@ -44,7 +45,8 @@ impl Warmth {
         (state.is_on && !time.is_zero()).then_some(Limits { time, memory, ..limits })
     }
 
-    /// Counts a warm pass, and says whether to hold it against a cold run: the 1st, 4th, 16th...
+    /// Counts a warm pass, and says whether to compare it with a cold run. That is due at the 1st,
+    /// 4th, 16th pass and so on.
     pub fn is_audit_due(&self) -> bool {
         let mut state = self.state();
         state.passes += 1;
@@ -71,12 +73,12 @@ impl Warmth {
         state.wasted > FORGIVEN && 4 * state.wasted > state.passes
     }
 
-    /// Says whether warm starts were on until now.
+    /// Turns warm starts off, and says whether they were on until now.
     pub fn turn_off(&self) -> bool {
         std::mem::take(&mut self.state().is_on)
     }
 
-    /// For a search that begins anew.
+    /// Forgets the warm passes so far, for a search that begins anew.
     pub fn disown_passes(&self) {
         self.state().accepted = 0;
     }

@@ -5,9 +5,9 @@ use gridlut::Cells;
 /// A square grid in which some cells are marked: walls, say, or closed handles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Case {
-    /// From 1 to 4.
+    /// The length of the grid's side, from 1 to 4.
     pub size: u8,
-    /// All within the top left `size`×`size` cells.
+    /// The marked cells, which all lie within the top left `size`×`size` cells.
     pub marked: Cells,
 }
 
@@ -31,7 +31,8 @@ pub fn cell(row: u8, column: u8) -> Cells {
 
 /// How a puzzle's input is written: at the judge, and after a trip through a blog.
 pub struct Syntax {
-    /// Each grid follows its size, and a size of 0 ends the input. Otherwise all are 4×4.
+    /// Whether each grid follows its size, and a size of 0 ends the input. Otherwise all grids are
+    /// 4×4.
     pub sized: bool,
     pub marked: u8,
     pub plain: u8,

@@ -17,7 +17,8 @@ pub fn hard(puzzle: &dyn Puzzle) -> Vec<Case> {
         }
     }
 
-    // The largest and the smallest take turns, so that whatever one case leaves behind spoils the next.
+    // The largest and the smallest cases take turns, so that any state which one case leaves behind
+    // spoils the next.
     cases.sort_by_key(|&case| kind(case));
     let mut rest = VecDeque::from(cases);
     (0..).map_while(|n| if n % 2 == 0 { rest.pop_back() } else { rest.pop_front() }).collect()

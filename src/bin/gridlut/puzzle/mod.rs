@@ -28,11 +28,11 @@ pub fn named(name: &str) -> Option<&'static dyn Puzzle> {
 
 /// The fixed facts of a puzzle.
 pub struct About {
-    /// The name on the command line.
+    /// The puzzle's name on the command line.
     pub name: &'static str,
-    /// The name in a sentence.
+    /// The puzzle's name in a sentence.
     pub title: &'static str,
-    /// What its look-up command does, for the help.
+    /// What the puzzle's look-up command does, for the help.
     pub summary: &'static str,
     /// What one input is called.
     pub noun: &'static str,
@@ -59,7 +59,7 @@ pub trait Rules {
     /// Every input, smallest first.
     fn cases(&self) -> Vec<Case>;
 
-    /// Whether a judge may ask this.
+    /// Whether a judge may ask this case.
     fn is_judged(&self, _case: Case) -> bool {
         true
     }
@@ -74,7 +74,8 @@ pub trait Rules {
     /// The cases that catch the wrong methods which people try on this puzzle.
     fn traps(&self) -> Vec<Case>;
 
-    /// Where cells are listed: the marked cells that remain after a solver's `moves`.
+    /// The marked cells that remain after a solver's `moves`, for a puzzle whose answers list
+    /// cells.
     fn replay(&self, case: Case, _moves: Cells) -> Cells {
         case.marked
     }
@@ -86,7 +87,7 @@ pub trait Explain {
 }
 
 pub trait Tables {
-    /// The first holds the answer that the judge asks for.
+    /// The puzzle's tables. The first holds the answer that the judge asks for.
     fn tables(&self) -> Vec<BuiltIn>;
 
     /// Names a table or live solver whose answer differs from [`Rules::solve`], if any does.
@@ -114,7 +115,7 @@ impl dyn Puzzle + '_ {
         input
     }
 
-    /// The judge's exact output for that input.
+    /// The judge's exact output for an input of `cases`.
     pub fn output_for(&self, cases: &[Case]) -> Vec<u8> {
         let (mut output, mut room) = (Vec::new(), [0; ROOM_PER_ANSWER]);
         for case in cases {

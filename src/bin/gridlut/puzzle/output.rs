@@ -2,10 +2,11 @@
 
 use gridlut::Cells;
 
-/// The longest answer has 67 bytes. With this much, the compiler can see that every copy fits.
+/// The room for one answer, in bytes. The longest has 67, and with this much the compiler can see
+/// that every copy fits.
 pub const ROOM_PER_ANSWER: usize = 96;
 
-/// A line with one digit for each index.
+/// Writes a line with one digit for each index, and returns the length written.
 ///
 /// The counts of an even index and the next share a byte of the table. Asking for both compiles
 /// to one bare load, and the choice between them is then made for many lines at once.
@@ -26,7 +27,8 @@ pub fn counts(indices: &[u16], room: &mut [u8], count: impl Fn(u16) -> u8) -> us
     len
 }
 
-/// For each index, a line with the number of cells and then a `row column` line for each.
+/// Writes, for each index, a line with the number of cells and then a `row column` line for each
+/// cell.
 ///
 /// Pieces are copied at their full width, which takes no branch, and the next overwrites the excess.
 #[inline]
@@ -53,7 +55,8 @@ pub fn cell_lists(indices: &[u16], room: &mut [u8], cells: impl Fn(u16) -> Cells
     len
 }
 
-/// The length of each half's lines. Baseline x86-64 has no instruction that counts bits.
+/// The length of the lines for each set of cells in half a grid. It is a table because baseline
+/// x86-64 has no instruction that counts bits.
 static LENS: [u8; 256] = {
     let mut lens = [0; 256];
     let mut half = 0;

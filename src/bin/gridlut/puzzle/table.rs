@@ -2,9 +2,9 @@
 
 /// What a look-up gives, whatever its layout.
 pub struct Content {
-    /// As `--table` takes it.
+    /// The table's name, as `--table` takes it.
     pub name: &'static str,
-    /// In a phrase.
+    /// What the table gives, in a phrase.
     pub gives: &'static str,
     /// The library's answer at an index.
     pub answer: fn(u16) -> u16,
@@ -20,13 +20,13 @@ pub enum Scheme {
     Rows(&'static [u8]),
     /// The fridge's parity rule, which needs no table.
     Parity,
-    /// Whatever `pack` finds.
+    /// Whatever layout `pack` finds.
     Searched,
 }
 
 pub struct BuiltIn {
     pub content: &'static Content,
-    /// As `--layout` takes it.
+    /// The layout's name, as `--layout` takes it.
     pub layout: &'static str,
     pub scheme: Scheme,
 }

@@ -4,7 +4,7 @@ use crate::judge::grade::Clue;
 use crate::judge::{Failure, Rank, Repeat, Verdict};
 use crate::{puzzle::About, text};
 
-/// The one case that failed, or how many it took.
+/// The failing input in words: its one case, or the number of its cases.
 pub fn input(about: &About, failure: &Failure) -> String {
     match failure.cases[..] {
         [case] => about.syntax.one_line(case),

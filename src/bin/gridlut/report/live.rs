@@ -6,7 +6,7 @@ use crate::{console, progress::Bar, puzzle::About, text};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// A wait that is long enough to be told of.
+/// The forecast time from which the user is told how long the run will take.
 const LONG: Duration = Duration::from_secs(30);
 /// How long it takes to know the speed.
 const SETTLING: Duration = Duration::from_secs(3);
@@ -14,9 +14,9 @@ const SETTLING: Duration = Duration::from_secs(3);
 pub struct Live<'a> {
     about: &'a About,
     total: usize,
-    /// Goes before each note, to say which of several sources it is about.
+    /// The text that goes before each note, to say which of several sources it is about.
     label: &'a str,
-    /// What would shorten a long run.
+    /// The flags that would shorten a long run.
     shortcuts: String,
     start: Instant,
     screen: Mutex<Screen>,
@@ -86,7 +86,7 @@ impl Observer for Live<'_> {
     }
 }
 
-/// `2 h 5 min`, `7 min` or `40 s`.
+/// A time in words, such as `2 h 5 min`, `7 min` or `40 s`.
 fn span(time: Duration) -> String {
     let seconds = time.as_secs_f64().ceil() as u64;
     match (seconds, (seconds + 30) / 60) {

@@ -17,9 +17,9 @@ use std::{path::PathBuf, time::Duration};
 
 pub struct Report<'a> {
     pub puzzle: &'a dyn Puzzle,
-    /// As the user named it. A command has none.
+    /// The source, as the user named it. A solver that is given as a command has none.
     pub source: Option<PathBuf>,
-    /// Every input that a judge may ask, whether or not it was in the sample.
+    /// The number of inputs that a judge may ask, whether or not they were in the sample.
     pub total: usize,
     pub is_sample: bool,
     pub elapsed: Duration,
@@ -53,7 +53,8 @@ impl Report<'_> {
         self.tried()?.findings.counterexample.as_ref()
     }
 
-    /// `None` if the work was cut short before anything failed. A pass has to be whole.
+    /// The verdict's name. It is `None` if the work was cut short before anything failed, since
+    /// only a whole run can pass.
     pub fn verdict(&self) -> Option<&'static str> {
         let Some(Tried { findings, .. }) = self.tried() else { return Some("compile-error") };
         match &findings.counterexample {

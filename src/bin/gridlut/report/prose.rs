@@ -30,7 +30,7 @@ impl Report<'_> {
         report + &self.summary(tried)
     }
 
-    /// Says what was shown, and no more.
+    /// The text for a pass. It says what was shown, and no more.
     fn pass(&self, findings: &Findings, palette: Palette) -> String {
         let noun = self.puzzle.about().noun;
         let (pass, cases) = (palette.good("pass"), text::count(findings.checked, noun));

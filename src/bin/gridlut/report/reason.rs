@@ -3,13 +3,14 @@
 use super::{Outcome, Report, advice};
 use crate::{judge::Verdict, run::Rejection, text};
 
-/// What marks the line that matters among a compiler's messages, or in a crash.
+/// The words that mark the line that matters among a compiler's messages.
 const SIGNS_IN_A_BUILD: [&str; 4] = ["undefined reference", "error:", "error[", "Error:"];
+/// The words that mark the line that matters in the messages of a crash.
 const SIGNS_IN_A_CRASH: [&str; 3] = ["Error", "Exception", "panicked"];
 const LONGEST_QUOTE: usize = 200;
 
 impl Report<'_> {
-    /// `None` unless it failed.
+    /// The reason for the failure, in one line. It is `None` if the solver did not fail.
     pub fn reason(&self) -> Option<String> {
         if let Outcome::Rejected(rejection) = &self.outcome {
             return Some(first_error(rejection));
@@ -37,7 +38,7 @@ fn first_error(Rejection { messages, limit, .. }: &Rejection) -> String {
     }
 }
 
-/// The first with one of `signs`, or else the first that is not blank.
+/// The first line with one of `signs`, or else the first line that is not blank.
 fn line_with<'a>(
     signs: &[&str],
     mut lines: impl Iterator<Item = &'a str> + Clone,

@@ -53,7 +53,7 @@ fn print_input(puzzle: &dyn Puzzle, cases: &[Case]) -> String {
     format!("{{ n=0; while [ $((n += 1)) -le {} ]; do {record}; done;{end} }}", cases.len())
 }
 
-/// The steps that give an empty folder, and the shell, what the build had.
+/// The shell commands that recreate the build's files and settings in an empty folder.
 fn preparation(Built { setting, stack_kib, .. }: &Built) -> Vec<String> {
     let mut steps = Vec::from_iter(stack_kib.map(|kib| format!("ulimit -s {kib}")));
     steps.extend(setting.transcript.as_ref().map(|transcript| transcript.shell_line()));

@@ -31,7 +31,7 @@ impl Roster {
     pub fn add(&mut self, name: &str, report: &Report) -> String {
         *(if report.is_pass() { &mut self.passes } else { &mut self.failures }) += 1;
         for line in report.reason().iter().chain(&report.notes) {
-            // A compiler's line may start with the name already.
+            // A compiler's line may start with the source's name already.
             let rest =
                 line.strip_prefix(&format!("{name}:")).map_or(format!(" {line}"), Into::into);
             self.reasons += &format!("{name}:{rest}\n");
@@ -49,19 +49,19 @@ impl Roster {
         self.line(name, verdict, &found.or(sample).unwrap_or_default(), &time, paint)
     }
 
-    /// Likewise, for a file that is no source.
+    /// Counts a file that is not a source, and returns its row.
     pub fn add_skipped(&mut self, name: &str) -> String {
         self.skipped += 1;
         self.line(name, "skipped", "", "", str::to_owned)
     }
 
-    /// Likewise, for a source that could not be tried.
+    /// Counts a source that could not be tried, and returns its row.
     pub fn add_error(&mut self, name: &str) -> String {
         self.errors += 1;
         self.line(name, "error", "", "", str::to_owned)
     }
 
-    /// What goes between the table and the totals.
+    /// The reasons for the failures, which go between the table and the totals.
     pub fn reasons(&self) -> String {
         if self.reasons.is_empty() { "\n".into() } else { format!("\n{}\n", self.reasons) }
     }
@@ -87,7 +87,8 @@ impl Roster {
     }
 }
 
-/// The column is headed "smallest", so any other counterexample says what it is.
+/// A counterexample for the table. The column is headed "smallest", so any other counterexample
+/// says what it is.
 fn describe(about: &About, failure: &Failure) -> String {
     let caveat = match (failure.repeat, failure.rank) {
         (Repeat::NotAlways, _) => " (not repeatable)",

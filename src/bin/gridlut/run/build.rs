@@ -11,7 +11,8 @@ use std::{ffi::OsString, io, time::Duration};
 
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: Some(4 << 30), output: 1 << 20 };
-/// More than most judges give, and little enough that endless recursion soon ends.
+/// The solver's stack in bytes. It is more than most judges give, and little enough that endless
+/// recursion soon ends.
 const STACK_BYTES: u32 = 512 << 20;
 
 pub enum Build {
@@ -33,12 +34,14 @@ pub struct Built {
 pub struct Rejection {
     pub line: Line,
     pub messages: Vec<u8>,
-    /// The limit at which the compiler was stopped, in words. No other way is tried after that.
+    /// The limit at which the compiler was stopped, in words. No other way to build is tried after
+    /// that.
     pub limit: Option<&'static str>,
 }
 
 impl Rejection {
-    /// The first error is the one to mend, and a compiler may go on for pages.
+    /// The start of the compiler's messages. The first error is the one to mend, and a compiler may
+    /// go on for pages.
     pub fn first_messages(&self) -> String {
         let messages = String::from_utf8_lossy(&self.messages);
         let lines = messages.lines().take(text::SHOWN_LINES);
@@ -55,7 +58,7 @@ pub struct Builder<'a> {
     pub may_be_warm: bool,
 }
 
-/// What came of trying something, unless all work has to stop.
+/// The outcome of one attempt to build. The outer error means that all work has to stop.
 type Attempt<T> = Result<Result<T, Rejection>, Halt>;
 
 impl Builder<'_> {
@@ -128,7 +131,7 @@ impl Builder<'_> {
         Ok(built.is_none_or(|it| it.is_ok()).then(|| self.resolve(&stub.start)))
     }
 
-    /// Gives the line back if it succeeds.
+    /// Runs `line`, and gives it back if it succeeds.
     fn run(&self, line: Line, setting: &Setting) -> Attempt<Line> {
         let (messages, breach) = self.watch(&line, setting)?;
         let limit = match breach {
@@ -168,7 +171,7 @@ impl Builder<'_> {
         self.workspace.write(name, bytes).map_err(Halt::Failed)
     }
 
-    /// `line`, so that it works from any folder.
+    /// `line`, rewritten so that it works from any folder.
     fn resolve(&self, line: &Line) -> Line {
         let resolve = |word: &OsString| match word.to_str().and_then(|it| it.strip_prefix("./")) {
             Some(inside) => self.workspace.path().join(inside).into(),
@@ -196,7 +199,8 @@ fn command(line: &Line) -> Command {
     command
 }
 
-/// Tries each of `ways`, of which there is one at least. If none works, the rejection is that of the first, which is the usual way.
+/// Tries each of `ways`, which must not be empty. If none works, returns the rejection of the
+/// first, which is the usual way.
 fn first_that_works<W, T>(ways: Vec<W>, attempt: impl Fn(W) -> Attempt<T>) -> Attempt<T> {
     let mut rejections = Vec::new();
     for way in ways {

@@ -27,7 +27,7 @@ use warm::Helper;
 use watch::Watch;
 use workspace::Desk;
 
-/// The runs between two searches for stray processes, if no run gives cause for one.
+/// The number of runs between two searches for stray processes, if no run gives cause for one.
 const RUNS_PER_SWEEP: usize = 256;
 
 /// A program and its arguments. Never empty.
@@ -36,9 +36,11 @@ pub type Line = Vec<OsString>;
 /// How to start a solver.
 pub struct Program {
     cold: Line,
-    /// Starts a helper that runs it many times. The path of its input is added at the end.
+    /// The line that starts a helper, which runs the solver many times. The path of its input is
+    /// added at the end.
     warm: Option<Line>,
-    /// Whether each job gets a folder to run in, and a small environment. Otherwise all have the user's.
+    /// Whether each job gets a folder to run in, and a small environment. Otherwise all jobs have
+    /// the user's folder and environment.
     is_private: bool,
     locale: Option<&'static str>,
 }
@@ -50,11 +52,11 @@ impl Program {
     }
 }
 
-/// What all of a solver's runs came to.
+/// The resources that all of a solver's runs used.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub runs: usize,
-    /// In bytes, or 0 if it is unknown.
+    /// The peak of memory in bytes, or 0 if it is unknown.
     pub peak_memory: u64,
 }
 
@@ -177,7 +179,7 @@ impl Runner for Solver<'_> {
     }
 }
 
-/// For `map_err`: the system's refusal, as the end of the verification.
+/// A function for `map_err`, which turns the system's refusal into the end of the verification.
 fn failed(verb: &str, what: impl AsRef<Path>) -> impl Fn(io::Error) -> Halt {
     let error = Error::cannot(verb, what);
     move |cause| Halt::Failed(error(cause))

@@ -14,7 +14,7 @@ pub enum Target {
 }
 
 impl Target {
-    /// `words` is not empty.
+    /// What `words`, which must not be empty, name as the solver.
     pub fn of(words: &[&OsStr], follows_dashes: bool) -> Self {
         let paths: Vec<PathBuf> =
             words.iter().flat_map(|it| sys::expand(it)).map(Into::into).collect();
@@ -28,7 +28,8 @@ impl Target {
     }
 }
 
-/// Whatever can be started is a command, unless a pattern such as `class/*` may have matched it.
+/// Whether `paths` are a command. Whatever can be started is one, unless a pattern such as
+/// `class/*` may have matched it.
 fn is_a_command(paths: &[PathBuf]) -> bool {
     let (first, others) = (&paths[0], &paths[1..]);
     if !starts_as_it_is(first) {
@@ -38,7 +39,8 @@ fn is_a_command(paths: &[PathBuf]) -> bool {
     let sources = others.iter().filter(|path| is_or_holds_a_source(path));
     match is_source(first) {
         true => sources.count() == 0,
-        // A runner takes one source. More that lie beside it are a class, with a stray program.
+        // A runner such as `python3` takes one source. More sources beside it are a class, with a
+        // stray program.
         false => !first.exists() || sources.filter(|it| it.parent() == first.parent()).count() < 2,
     }
 }
@@ -61,7 +63,8 @@ fn starts_as_it_is(program: &Path) -> bool {
     has_a_start(program)
 }
 
-/// Some file systems call every file executable, so a source must also start like a program.
+/// Whether the file starts like a program. Some file systems call every file executable, so that
+/// alone is not enough.
 fn has_a_start(path: &Path) -> bool {
     let mut start = [0; 4];
     let mut read = || File::open(path).and_then(|mut file| file.read(&mut start)).is_ok();

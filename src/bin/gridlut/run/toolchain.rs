@@ -37,8 +37,9 @@ pub fn line(command: &str) -> Line {
     program.into_iter().chain(words.map(Into::into)).collect()
 }
 
-/// A line that starts, in the workspace, the program that `tool` starts in the user's folder. With the
-/// further words of `question`, the tool prints what `program_in` makes into its real path.
+/// A line that starts, in the workspace, the program that `tool` starts in the user's folder.
+/// `question` holds the arguments that make the tool say where it is, and `program_in` turns its
+/// answer into the program's path.
 pub fn pinned(
     probe: &dyn Probe,
     tool: Line,
@@ -56,7 +57,8 @@ pub fn pinned(
             let program = program_in(wanted.trim_end_matches(['\n', '\r']));
             Ok(if sys::is_executable(&program) { vec![program.into()] } else { tool })
         }
-        // Another version would build the source, and might blame it for what that version lacks.
+        // Otherwise another version would build the source, and might blame it for what that
+        // version lacks.
         (Err(messages), Ok(_)) => {
             let (program, messages) =
                 (text::path(tool[0].as_ref()), text::quote_lines(messages.lines()));

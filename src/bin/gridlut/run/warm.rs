@@ -8,7 +8,7 @@
 //! and a cold run then settles it.
 //!
 //! Each start of an interpreter draws a new seed for the order of sets. A solver must be seen under
-//! many, so a helper makes way for another after so many runs.
+//! many, so a helper makes way for another after the `RUNS_FOR_A_SEED` that its own code sets.
 
 use super::{failed, watch::Watch};
 use crate::judge::runner::{Breach, Halt, Limits, Run};
@@ -25,7 +25,7 @@ struct Reply {
 }
 
 impl<'a> Helper<'a> {
-    /// `None` if it does not come up.
+    /// Starts a helper. Returns `None` if it does not come up.
     pub fn start(supervisor: &'a Supervisor, command: Command) -> Result<Option<Self>, Halt> {
         let program = command.get_program().to_owned();
         let child = Child::spawn_helper(supervisor, command).map_err(failed("run", program))?;
@@ -34,7 +34,7 @@ impl<'a> Helper<'a> {
 
     /// Runs the solver once, and gives the helper back if it can do so again.
     pub fn run(mut self, watch: &mut Watch) -> Result<Option<Self>, Halt> {
-        // If this fails, the helper has died, and that will show.
+        // If this write fails, the helper has died, which the wait for its reply will show.
         let _ = self.0.tell(b"\n");
         self.await_reply(watch)
     }
@@ -62,7 +62,8 @@ impl<'a> Helper<'a> {
     }
 }
 
-/// The interpreter may have written lines of its own before this one.
+/// The helper's reply at the end of a run's messages. The interpreter may have written lines of its
+/// own before it.
 fn reply(run: &Run) -> Option<Reply> {
     let line = run.stderr_tail.strip_suffix(b"\n")?.rsplit(|&byte| byte == b'\n').next()?;
     let (status, kib) = str::from_utf8(line).ok()?.strip_prefix("gridlut ")?.split_once(' ')?;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 const TICK: Duration = Duration::from_millis(20);
 /// How long output may stay away after the solver has ended, if something still holds its pipe.
 const MOMENT: Duration = Duration::from_secs(1);
-/// The bytes kept from the end of standard error.
+/// The number of bytes that are kept from the end of standard error.
 const STDERR_TAIL: usize = 1024;
 
 pub struct Watch<'a> {
@@ -17,7 +17,7 @@ pub struct Watch<'a> {
     pub limits: Limits,
     /// Whether standard error counts as standard output, as a compiler's should.
     pub merges_outputs: bool,
-    /// Whether it waited for output after the child had ended.
+    /// Whether the watch waited for output after the child had ended.
     pub has_lingered: bool,
     supervisor: &'a Supervisor,
     is_cancelled: &'a dyn Fn() -> bool,
@@ -89,7 +89,7 @@ impl<'a> Watch<'a> {
         let exit = exit.map_err(failed("wait for", "a process"))?;
         let is_over = self.limits.memory.is_some_and(|limit| exit.peak_memory > limit);
         if is_over && exit.peak_memory <= sys::own_peak_memory() {
-            // This may be our own size and not the child's, so it is only a bound.
+            // This figure may be our own size and not the child's, so it is only an upper bound.
             self.run.memory = self.run.memory.max(exit.peak_memory);
         } else {
             self.note_memory(exit.peak_memory);
@@ -148,7 +148,7 @@ impl<'a> Watch<'a> {
 struct Clock {
     started: Instant,
     last_look: Instant,
-    /// Up to the last look.
+    /// The time that was counted up to the last look.
     counted: Duration,
     /// The processor time at the last look, if there has been one.
     cpu: Option<Duration>,
@@ -160,7 +160,8 @@ impl Clock {
         Self { started: now, last_look: now, counted: Duration::ZERO, cpu: None }
     }
 
-    /// A run that wants a processor is charged for what it got, and any other by the wall clock.
+    /// Counts the time since the last look. A run that wants a processor is charged for what it
+    /// got, and any other by the wall clock.
     fn advance(&mut self, activity: &Activity) {
         let charge = match self.cpu {
             Some(before) if activity.is_runnable => activity.cpu.saturating_sub(before),
@@ -175,7 +176,8 @@ impl Clock {
         self.counted + self.since_last_look()
     }
 
-    /// A longer gap means that we were stopped ourselves, as by Ctrl-Z.
+    /// The time since the last look, up to a limit. A longer gap means that we were stopped
+    /// ourselves, as by Ctrl-Z.
     fn since_last_look(&self) -> Duration {
         self.last_look.elapsed().min(2 * TICK)
     }

@@ -6,10 +6,11 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{self, Path, PathBuf};
 
-/// A Rust program, with its compiler's own files, takes about half of this.
+/// The free space that a build needs, in bytes. A Rust program, with its compiler's own files,
+/// takes about half of this.
 const ROOM_FOR_A_BUILD: usize = 16 << 20;
 
-/// It is removed when it is dropped.
+/// The temporary folder of a verification. It is removed when it is dropped.
 pub struct Workspace(PathBuf);
 
 /// A job's part of the workspace.
@@ -52,7 +53,8 @@ impl Workspace {
     }
 }
 
-/// For what the temporary folder will not do. That is no fault of the solver's.
+/// The error for something that the temporary folder will not do, which is no fault of the
+/// solver's.
 pub fn trouble(verb: &str, cause: io::Error) -> Error {
     let refusal = Error::cannot(&format!("{verb} the temporary folder"), env::temp_dir())(cause);
     Error::Other(format!(
@@ -71,7 +73,8 @@ impl Drop for Workspace {
 }
 
 impl Desk {
-    /// Writes over the last input. A change of length is far slower, so it is made only if needed.
+    /// Writes `input` over the last input. Changing the file's length is far slower, so that is
+    /// done only if needed.
     pub fn lay_out(&mut self, input: &[u8]) -> Result<(), Error> {
         let is_shorter = input.len() < std::mem::replace(&mut self.len, input.len());
         let mut write = || {

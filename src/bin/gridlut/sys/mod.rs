@@ -46,7 +46,8 @@ pub trait Stream: Read {
 impl Stream for &[u8] {}
 
 impl Stream for File {
-    /// A person at a terminal is not waited for.
+    /// Whether more bytes, or the end, come within `time`. A person at a terminal is not waited
+    /// for.
     fn is_ready_within(&self, time: Duration) -> bool {
         is_ready_within(self, if self.is_terminal() { Duration::ZERO } else { time })
     }
@@ -59,17 +60,17 @@ pub enum Pipe {
     Stderr,
 }
 
-/// Takes what a child has written.
+/// A function that receives what a child has written.
 pub type Collect<'a> = dyn FnMut(Pipe, &[u8]) + 'a;
 
 /// What a child and its descendants are doing. It is all zero where the system does not say.
 #[derive(Default)]
 pub struct Activity {
-    /// The processor time that they have had.
+    /// The processor time that the processes have had.
     pub cpu: Duration,
-    /// Whether one of them is on a processor, or waiting for one.
+    /// Whether one of the processes is on a processor, or waiting for one.
     pub is_runnable: bool,
-    /// The largest resident size that any one of them has reached, in bytes.
+    /// The largest resident size that any one of the processes has reached, in bytes.
     pub peak_memory: u64,
 }
 
@@ -77,6 +78,6 @@ pub struct Activity {
 #[derive(Clone, Copy)]
 pub struct Exit {
     pub status: ExitStatus,
-    /// Its largest resident size in bytes, or 0 where the system does not say.
+    /// The child's largest resident size in bytes, or 0 where the system does not say.
     pub peak_memory: u64,
 }

@@ -9,15 +9,15 @@ use crate::tokens::Language;
 use crate::{diagnostic::Diagnostic, text};
 
 pub struct Data<'a> {
-    /// Such as "the array 'sine'".
+    /// Where in the file the numbers come from, such as "the array 'sine'".
     pub origin: String,
-    /// A sheet has none.
+    /// The file's language. A sheet has none.
     pub language: Option<Language>,
     pub element: Element,
     /// The type of the keys, or of the ranges' ends.
     pub index: Element,
     pub is_in_flash: bool,
-    /// In reading order.
+    /// The numbers, in reading order.
     pub numbers: Vec<Number<'a>>,
     pub form: Form,
     /// A sentence on which row is index 0, where the file numbers its rows otherwise.
@@ -38,16 +38,16 @@ pub enum Fallback<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     List,
-    /// Of so many values each.
+    /// The numbers are rows of a grid, each with this number of values.
     Rows(usize),
-    /// A key, and then its value.
+    /// The numbers come in twos: a key, and then its value.
     Pairs,
-    /// A first index, a last index and a value.
+    /// The numbers come in threes: a first index, a last index and a value.
     Ranges,
 }
 
 impl Form {
-    /// The numbers that make one entry. The last of them is its value.
+    /// How many numbers make one entry. The last of them is the entry's value.
     pub fn group_len(self) -> usize {
         match self {
             Self::List | Self::Rows(_) => 1,
@@ -78,7 +78,7 @@ impl<'a> Data<'a> {
         self.language.filter(|_| self.has_names).and_then(Language::format)
     }
 
-    /// The table, and a summary of it for the user to check. `text` is the file.
+    /// The table, and a summary of it for the user to check. `text` is the whole file.
     pub fn read(
         self,
         text: &str,
@@ -200,7 +200,8 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// Puts what the packer says of a table at its place in the file, whose `text` this is.
+    /// Turns the packer's `error` about a table into a diagnostic at its place in the file, whose
+    /// contents are `text`.
     fn diagnostic(&self, text: &str, error: &pack::Error) -> Diagnostic<'a> {
         let place = |entry: usize| self.numbers[entry * self.form.group_len()].at;
         match error.kind() {

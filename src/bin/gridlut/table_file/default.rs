@@ -9,9 +9,9 @@ use crate::{diagnostic::Diagnostic, pack::Absent, text, tokens::Language};
 /// The value of `--default`.
 #[derive(Clone, Copy)]
 pub struct DefaultFlag<'a> {
-    /// As it was typed. Among names, it is one of them.
+    /// The value as it was typed. Where the table's values are names, this is one of them.
     word: &'a str,
-    /// What it means among numbers, if anything.
+    /// What the value means where the table's values are numbers, if it means anything.
     meaning: Option<Absent>,
 }
 
@@ -27,7 +27,8 @@ impl<'a> DefaultFlag<'a> {
         Self { word, meaning }
     }
 
-    /// The default for each of `count` columns, from one value or a list. The error is a cause.
+    /// The default for each of `count` columns, from one value or a list. The error is the cause
+    /// for a message.
     pub fn for_each(self, count: usize) -> Result<Vec<Self>, String> {
         let listed: Vec<Self> = self.word.split(',').map(|word| Self::parse(word.trim())).collect();
         match listed.len() {
@@ -40,7 +41,7 @@ impl<'a> DefaultFlag<'a> {
         }
     }
 
-    /// What the flag means where the values are numbers. The error is a cause.
+    /// What the flag means where the values are numbers. The error is the cause for a message.
     pub fn among_numbers(self) -> Result<Absent, String> {
         let refusal =
             || format!("--default takes an integer, index or any, not {}", text::quote(self.word));
@@ -67,8 +68,9 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// Fails if the array has a type such as `usize` or `char`, which holds the default under no compiler.
-    /// The packer checks only the type that the output returns, and few languages have a name for these.
+    /// Fails if the array has a type such as `usize` or `char`, whose width or sign is open, and
+    /// the default fits that type under no compiler. The packer checks only the type that the
+    /// output returns, and few languages have a name for these types.
     fn validate_against_an_open_type(
         &self,
         absent: Absent,
@@ -89,7 +91,8 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// A default that is not among the `names` yet is added to them.
+    /// The number of the default, where the values are names. A default that is not among `names`
+    /// yet is added to them.
     pub fn default_among_names(
         &self,
         request: Request,

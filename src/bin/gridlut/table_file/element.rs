@@ -7,10 +7,11 @@ use crate::{diagnostic::Diagnostic, text};
 
 #[derive(Clone, PartialEq)]
 pub struct Element {
-    /// As the file spells it.
+    /// The type's name, as the file spells it.
     pub name: String,
     pub kind: Kind,
-    /// What a C function returns to be of this type, where no `<stdint.h>` name is sure to be.
+    /// The C type that a function must return to match this type, where no `<stdint.h>` name is
+    /// sure to match.
     pub in_c: Option<String>,
     /// The whole type, as a function would return it, where `name` is only a part.
     pub spelling: Option<String>,
@@ -21,7 +22,7 @@ pub struct Element {
 #[derive(Clone, Copy, PartialEq)]
 pub struct BitField {
     pub bits: u32,
-    /// Whether it has a sign, if the file settles that.
+    /// Whether the bit-field has a sign, if the file settles that.
     pub is_signed: Option<bool>,
     pub is_an_enumeration: bool,
 }
@@ -34,15 +35,15 @@ pub enum Kind {
     Wrapping(Type),
     /// A value that does not fit is an error, as in Rust and Python.
     Checked(Type),
-    /// One of several, as the compiler chooses.
+    /// The type is one of several, as the compiler chooses.
     Varying(&'static [Type]),
-    /// What a macro makes of this type, as in `STORAGE(int8_t)`.
+    /// The type is what a macro makes of this one, as in `STORAGE(int8_t)`.
     InAMacro(Type),
-    /// It holds every whole number of so many bits.
+    /// A floating-point type, which holds every whole number of up to `bits` bits.
     Float { bits: u32 },
     /// A struct or a tuple.
     Record,
-    /// It is defined in another file, or by a macro.
+    /// The type is defined in another file, or by a macro.
     Unknown,
 }
 
@@ -55,7 +56,7 @@ impl Kind {
         matches!(self, Self::Varying(_) | Self::InAMacro(_) | Self::Unknown)
     }
 
-    /// Whether it holds `value` however the type is settled.
+    /// Whether the type holds `value`, however a compiler settles it.
     pub fn surely_holds(self, value: i128) -> bool {
         match self {
             Self::Wrapping(known) | Self::Checked(known) => known.holds(value),
@@ -73,7 +74,7 @@ pub fn sized(name: &str) -> Option<Type> {
     fixed(&short.or_else(|| Some(format!("i{}", name.strip_prefix("int")?)))?)
 }
 
-/// The type that Rust names so, if it is the same on every target.
+/// The integer type that Rust calls `name`, if it is the same on every target.
 pub fn fixed(name: &str) -> Option<Type> {
     name.parse().ok().filter(|it| Type::RESULTS.contains(it))
 }
@@ -87,10 +88,11 @@ impl Element {
         Self::new("", Kind::Untyped)
     }
 
-    /// This type as that of a bit-field. An `int` there has a sign, as in C++ and under gcc and clang.
+    /// The type of a bit-field that is declared with this type and `bits` bits. An `int` there has
+    /// a sign, as in C++ and under gcc and clang.
     pub fn into_a_bit_field(self, bits: u32, is_an_enumeration: bool) -> Self {
         let is_signed = match self.kind {
-            // Any value but 0 becomes 1, whatever the width.
+            // A `bool` turns any value but 0 into 1, whatever the bit-field's width.
             Kind::Wrapping(Bool) => return self,
             Kind::Wrapping(known) => Some(known.holds(-1)),
             Kind::Varying(choices) if choices.iter().all(|it| it.holds(-1)) => Some(true),
@@ -100,19 +102,19 @@ impl Element {
         Self { bit_field: Some(BitField { bits, is_signed, is_an_enumeration }), ..self }
     }
 
-    /// Whether it has 8 bits, so that a string can fill an array of it.
+    /// Whether the type has 8 bits, so that a string can fill an array of it.
     pub fn is_a_byte(&self) -> bool {
         matches!(self.kind, Kind::Wrapping(I8 | U8) | Kind::Varying([I8, U8]))
     }
 
-    /// As a function returns it, if the file names it.
+    /// The type as a function would return it, if the file names it.
     pub fn as_a_result(&self) -> Option<&str> {
         let is_named =
             !matches!(self.kind, Kind::Untyped | Kind::Record | Kind::InAMacro(_) | Kind::Unknown);
         self.spelling.as_deref().or(self.in_c.as_deref()).or(is_named.then_some(&self.name))
     }
 
-    /// Whether it is one of C's types, and has more than 16 bits under every compiler.
+    /// Whether this is one of C's types, and has more than 16 bits under every compiler.
     pub fn is_wide_in_c(&self) -> bool {
         match self.kind {
             Kind::Wrapping(known) => known.bits() > 16,
@@ -146,7 +148,7 @@ impl Element {
         chosen.map_or(Ok(value), |chosen| within(number, value, chosen))
     }
 
-    /// Likewise, where the type may hold fractions.
+    /// The number that an array of this type holds for `number`, where the type may hold fractions.
     pub fn store_real<'a>(&self, number: &Number<'a>) -> Result<Number<'a>, Diagnostic<'a>> {
         match self.kind {
             Kind::Float { .. } => self.as_a_float(number),
@@ -261,7 +263,7 @@ impl Element {
     }
 }
 
-/// As C converts it.
+/// `number` converted to the type `to` as C does it, by keeping the low bits.
 fn wrapped<'a>(number: &Number<'a>, to: Type) -> Result<i128, Diagnostic<'a>> {
     let bits = to.bits();
     let least = if to.holds(-1) { -(1 << (bits - 1)) } else { 0 };
@@ -273,7 +275,8 @@ fn wrapped<'a>(number: &Number<'a>, to: Type) -> Result<i128, Diagnostic<'a>> {
     Ok(if to == Bool { (value != 0).into() } else { (value - least).rem_euclid(1 << bits) + least })
 }
 
-/// Likewise, but only if no bits are lost, which would show that `to` is not the real type.
+/// `number` converted to the type `to`, but only if no bits are lost. A loss would show that `to`
+/// is not the array's real type.
 fn reinterpreted<'a>(number: &Number<'a>, to: Type) -> Result<i128, Diagnostic<'a>> {
     let bits = to.bits();
     match to != Bool && (-(1 << (bits - 1))..1 << bits).contains(&number.value) {

@@ -7,9 +7,10 @@ use crate::tokens::{Language, Tokens};
 
 struct Format {
     name: &'static str,
-    /// Of a file's name. One that assigns nothing may still hold plain numbers.
+    /// The endings of such a file's name. A file with one of these that assigns nothing may still
+    /// hold plain numbers.
     endings: &'static str,
-    /// Whether three tokens in a row are of this format and no other.
+    /// Whether three tokens in a row can only be of this format.
     is_shown_by: fn([&str; 3]) -> bool,
     remedy: &'static str,
 }
@@ -83,10 +84,10 @@ const FORMATS: [Format; 7] = [
     },
 ];
 
-/// A format shows itself early, if at all.
+/// The most tokens that are looked at. A format shows itself early, if at all.
 const MOST_TOKENS: usize = 4096;
 
-/// Fails if the file, whose name has this `ending`, is in one of those formats.
+/// Fails if the file, whose name has this `ending`, is in one of the formats that are not read.
 pub fn refuse<'a>(ending: &str, text: &'a str) -> Result<(), Diagnostic<'a>> {
     if Language::of_ending(ending).is_some() || is_among("csv tsv", ending) {
         return Ok(());

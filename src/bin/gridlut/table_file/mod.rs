@@ -31,17 +31,18 @@ use number::{Number, Radix};
 use reading::Taken;
 use request::{ROW, Wanted};
 
-/// The largest file of text, in bytes: 64 for each of the most entries.
+/// The size of the largest text file that is read, in bytes: 64 for each entry of the largest
+/// table.
 pub const LARGEST: usize = 64 * Table::MAX_ENTRIES;
 /// The most numbers that a grammar collects: three for each range.
 const MOST_NUMBERS: usize = 3 * Table::MAX_ENTRIES;
 
-/// The remedy for whatever only a compiler can work out.
+/// The remedy for anything in a source file that only a compiler can work out.
 const COMPILE_IT: &str = "pack the compiled file (.o or .elf) with --array and --type";
 const TUPLE_AS_A_KEY: &str = "this key is a tuple, and a look-up takes one integer as its key";
 
-/// Reads the `bytes` of a file. Its `name` is for messages, and its ending is a hint at the language. `note` hears of what was
-/// skipped or converted.
+/// Reads the `bytes` of a file. Its `name` is for messages, and the name's ending is a hint at the
+/// language. `note` is told what was skipped or converted.
 pub fn read(
     name: &str,
     bytes: &[u8],
@@ -87,7 +88,7 @@ pub fn list(values: &[i128]) -> Result<Table, pack::Error> {
     }
 }
 
-/// An integer as a flag takes it: with any sign, in decimal or with a prefix.
+/// Parses an integer as a flag takes it: with any sign, in decimal or with a prefix.
 fn parse_integer(text: &str) -> Option<i128> {
     let digits = text.strip_prefix('-').unwrap_or(text);
     let value = Number::parse(digits, Radix::Given(10)).ok().filter(|it| !it.is_a_float())?.value;
@@ -102,7 +103,8 @@ fn too_many() -> String {
     format!("the table has more than {} entries, which is the limit", Table::MAX_ENTRIES)
 }
 
-/// `'a', 'b' or 'c'`. A list that is too long to show says how many more there are.
+/// `names` as a list for a message, such as `'a', 'b' or 'c'`. A list that is too long to show says
+/// how many more there are.
 fn choices<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     const MOST: usize = 20;
     let mut names = names.into_iter();

@@ -17,7 +17,8 @@ pub struct Names {
 }
 
 impl Names {
-    /// For values of the type `element` in `language`, or for those of a sheet. The error is a cause.
+    /// An empty set of names for values of the type `element` in `language`, or for the values of a
+    /// sheet. The error is the cause for a message.
     pub fn new(language: Option<Language>, element: &Element) -> Result<Self, &'static str> {
         let code = match (language, element.as_a_result()) {
             (None, _) => None,
@@ -54,7 +55,7 @@ impl Names {
         self.numbers.contains_key(text)
     }
 
-    /// The number for a cell of a sheet, or for an element of an array.
+    /// The number of the name in `at`, which is a cell of a sheet or an element of an array.
     pub fn of_a_value<'a>(&mut self, at: &'a str) -> Result<i128, Diagnostic<'a>> {
         if at.contains(char::REPLACEMENT_CHARACTER) {
             return Err(Diagnostic::new(at, "this name is not UTF-8").remedy(SAVE_AS_UTF8));
@@ -80,7 +81,7 @@ impl Names {
         number as i128
     }
 
-    /// How 0 is written, if the type is sure to have one.
+    /// How 0 is written in this type, if the type is sure to have one.
     pub fn zero(&self) -> Option<String> {
         let integers = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize";
         match self.code.as_ref()? {
@@ -97,7 +98,7 @@ impl Names {
     }
 }
 
-/// With one space wherever there was a gap.
+/// `code` without its comments, and with one space wherever there was a gap.
 fn without_comments(language: Language, code: &str) -> String {
     let (mut text, mut end) = (String::new(), 0);
     for token in Tokens::new(language, code) {

@@ -8,7 +8,7 @@ use crate::{diagnostic::Diagnostic, text};
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     pub at: &'a str,
-    /// For a fraction, its digits without the point.
+    /// The number's value. For a fraction, it is the digits without the point.
     pub value: i128,
     pub notation: Notation,
 }
@@ -16,15 +16,17 @@ pub struct Number<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Notation {
     Decimal,
-    /// Hex, octal or binary, which a signed type reads as two's complement.
+    /// The number is in hex, octal or binary, which a signed type reads as two's complement.
     Bits,
-    /// With a point or an exponent. So many of the digits lie after the point: none, if it is whole.
+    /// The number has a point or an exponent. `places` of its digits lie after the point, which is
+    /// 0 if it is whole.
     Float {
         places: u16,
     },
-    /// It is no number at all: a name, or an expression that is not worked out.
+    /// The text is no number at all, but a name or an expression that is not worked out.
     Name,
-    /// An unsigned literal after a minus sign. Only so many low bits are the same everywhere.
+    /// The number is an unsigned literal after a minus sign. Only its low `bits` bits are the same
+    /// under every compiler.
     Negated {
         bits: u32,
     },
@@ -34,15 +36,16 @@ pub enum Notation {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Radix {
     Given(u32),
-    /// Ten, or eight after a 0.
+    /// Base ten, or base eight after a leading 0, as in C.
     OfC,
-    /// Ten, unless it starts with 0, which could mean anything.
+    /// Base ten, unless the number starts with 0, which could mean anything.
     Unknown,
 }
 
-/// In lower case.
+/// The suffixes that an integer literal may have, in lower case.
 const SUFFIXES: &str = "ull llu ul lu ll u l u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize";
-/// The digits that are kept of a fraction. They fit a `u64`, and are more than a `double` has.
+/// The number of digits that are kept of a fraction. They fit a `u64`, and are more than a `double`
+/// has.
 const SIGNIFICANT_DIGITS: usize = 19;
 
 pub fn starts_a_number(token: &str) -> bool {
@@ -53,7 +56,8 @@ pub fn is_name(token: &str) -> bool {
     token.starts_with(|c: char| c.is_alphabetic() || c == '_')
 }
 
-/// The signs that a number may have. A word processor makes the last of a hyphen.
+/// The signs that a number may have. The last is the minus sign that a word processor makes of a
+/// hyphen.
 pub const SIGNS: [char; 3] = ['+', '-', '\u{2212}'];
 
 impl<'a> Number<'a> {
@@ -128,12 +132,12 @@ impl<'a> Number<'a> {
         matches!(self.notation, Notation::Float { .. })
     }
 
-    /// The digits after the point.
+    /// The number of digits after the point.
     pub fn places(&self) -> u16 {
         if let Notation::Float { places } = self.notation { places } else { 0 }
     }
 
-    /// A literal after a minus sign.
+    /// This literal, after a minus sign.
     pub fn negated(self) -> Self {
         let suffix = self.at.to_ascii_lowercase();
         let notation = match (suffix.contains('u'), suffix.matches('l').count()) {
@@ -143,7 +147,8 @@ impl<'a> Number<'a> {
         Self { value: -self.value, notation, ..self }
     }
 
-    /// Likewise in C, where hex that sets the top bit of a word is unsigned with no suffix.
+    /// This literal after a minus sign in C, where hex that sets the top bit of a word is unsigned
+    /// even with no suffix.
     pub fn negated_in_c(self, has_16_bit_int: bool) -> Self {
         let longs = self.at.matches(['l', 'L']).count();
         let negated = self.negated();
@@ -156,7 +161,7 @@ impl<'a> Number<'a> {
         Self { notation, ..negated }
     }
 
-    /// Its value, where that is whole and no type converts it.
+    /// The number's value, where that is whole and no type converts it.
     pub fn as_written(&self) -> Result<i128, Diagnostic<'a>> {
         let refuse =
             |why: &str| Diagnostic::new(self.at, format!("{} {why}", text::quote(self.at)));

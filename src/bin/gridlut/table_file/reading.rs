@@ -7,17 +7,18 @@ use crate::pack::{Element, Format, Storage, Table, Target, Type};
 /// The columns that a grammar has taken, before their values are worked out.
 pub enum Taken<'a> {
     One(Data<'a>),
-    /// Columns with their names.
+    /// The columns of records, each with its name.
     Records(Vec<(String, Data<'a>)>, WholeElement),
 }
 
 /// Whether a function can return a whole struct or tuple of the source file.
 pub enum WholeElement {
-    /// The flags do not ask for all fields of an array of those.
+    /// The flags do not ask for all fields of an array of structs or tuples.
     NotWanted,
-    /// It can in this language, which calls the element's type by this name.
+    /// A function can return the element in this format, which calls the element's type by this
+    /// name.
     Possible(Element, Format, String),
-    /// It cannot, for this reason.
+    /// No function can return the element, for this reason.
     Impossible(&'static str),
 }
 
@@ -29,13 +30,13 @@ pub struct Reading {
     pub storage: Option<Storage>,
     /// The target that the file suggests, if the flags leave that open.
     pub target: Option<Target>,
-    /// What was taken, for the user to check.
+    /// A description of what was taken, for the user to check.
     pub summary: String,
 }
 
 pub enum Contents {
     One(Box<Column>),
-    /// Columns with their names.
+    /// The columns of records, each with its name.
     Records(Vec<(String, Column)>, WholeElement),
 }
 
@@ -47,7 +48,8 @@ pub struct Column {
     pub type_of_names: Option<String>,
     /// The width of the field, if it is an unsigned bit-field.
     pub bit_field: Option<u32>,
-    /// The size of the values as the file holds them. It is 0 if they are names in source code.
+    /// The size in bytes of the values as the file holds them. It is 0 if they are names in source
+    /// code.
     pub value_bytes: usize,
     /// The pairs or ranges that the file has, unless it has a list.
     pub rows: Option<Rows>,
@@ -59,12 +61,12 @@ pub struct Rows {
     pub count: usize,
     /// What one row is called.
     pub noun: &'static str,
-    /// The size of all their keys or ends.
+    /// The size in bytes of all the rows' keys or ends.
     pub index_bytes: usize,
 }
 
 impl<'a> Taken<'a> {
-    /// Works out each column's values. `text` is the file.
+    /// Works out each column's values. `text` is the whole file.
     pub fn read(
         self,
         text: &'a str,

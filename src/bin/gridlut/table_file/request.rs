@@ -11,7 +11,8 @@ pub const ROW: &str = "row";
 pub struct Request<'a> {
     pub array: Option<&'a str>,
     pub column: Option<&'a str>,
-    /// Whether `column` is `all` or a list. A grammar sets this, once it finds no column of that name.
+    /// Whether `column` is `all` or a list. A grammar sets this once it has found no column with
+    /// that name.
     pub is_of_records: bool,
     pub key: Option<&'a str>,
     pub is_of_ranges: bool,
@@ -36,13 +37,13 @@ pub struct Request<'a> {
 pub enum Wanted<'a> {
     /// Every column but the key or the range.
     All,
-    /// A name or a number for each.
+    /// The columns that the flag lists, each by its name or its number.
     Listed(Vec<&'a str>),
 }
 
 impl<'a> Request<'a> {
-    /// This request, once it is settled whether `--column` asks for records. It does not if its whole
-    /// value `is_a_name` of one column.
+    /// This request, once it is settled whether `--column` asks for records. It does not if
+    /// `is_a_name` says that its whole value names one column.
     pub(super) fn settled(self, is_a_name: impl FnOnce(&str) -> bool) -> Self {
         let may_be_several = |column: &&str| *column == "all" || column.contains(',');
         Self {
@@ -73,7 +74,7 @@ impl<'a> Request<'a> {
         self.column.is_some() || self.key.is_some() || self.is_of_ranges
     }
 
-    /// A flag that was given, and that says how to read text.
+    /// A flag that was given and that applies only to text files, if there is one.
     pub(super) fn flag_for_text(&self) -> Option<&'static str> {
         let flags = [
             ("--column", self.column.is_some()),
@@ -113,7 +114,7 @@ impl<'a> Request<'a> {
     }
 }
 
-/// Fails with a cause unless there are some `places` of columns, and none is among them twice.
+/// Fails with a cause if `places` is empty, or has a column twice.
 pub fn validate_columns(places: &[usize]) -> Result<(), String> {
     let mut sorted = places.to_vec();
     sorted.sort_unstable();

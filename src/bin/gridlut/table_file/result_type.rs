@@ -11,9 +11,9 @@ use crate::tokens::Language;
 pub struct OwnType<'a> {
     /// The type, if it is the same under every compiler, or the flags settle it.
     pub settled: Option<Type>,
-    /// Its name, if the output is in the file's language and returns the type by that name.
+    /// The type's name, if the output is in the file's language and returns the type by that name.
     pub named: Option<(Format, &'a str)>,
-    /// Whether the look-up returns it at all.
+    /// Whether the look-up returns this type at all.
     pub is_kept: bool,
 }
 

@@ -12,7 +12,7 @@ pub struct Scale {
 
 pub struct Rounded {
     pub value: i128,
-    /// How far that is from the product, from 0 to a half.
+    /// How far the integer is from the exact product, from 0 to a half.
     pub error: f64,
 }
 

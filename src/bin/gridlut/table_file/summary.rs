@@ -72,7 +72,8 @@ impl<'a> Data<'a> {
         Some(Rows { count: values.len() / self.form.group_len(), noun, index_bytes })
     }
 
-    /// The size of the values without their indices. Ranges that are all 1 need none.
+    /// The size in bytes of the values without their indices. Ranges whose values are all 1 need
+    /// none.
     pub fn value_bytes(&self, values: &[i128]) -> usize {
         let is_a_set = self.form == Form::Ranges && values.chunks(3).all(|range| range[2] == 1);
         let has_no_numbers = is_a_set || self.format_of_names().is_some();
@@ -83,8 +84,8 @@ impl<'a> Data<'a> {
         }
     }
 
-    /// The size of the number at `place` in every group of `values`: in the type `element`, if the file
-    /// settles that, and otherwise in the narrowest.
+    /// The total size of the numbers at `place` in every group of `values`. Each has the type
+    /// `element` if the file settles that, and otherwise the narrowest type that holds them all.
     fn bytes(&self, values: &[i128], place: usize, element: &Element) -> usize {
         let numbers = || values.iter().copied().skip(place).step_by(self.form.group_len());
         let extremes = [numbers().min(), numbers().max()].map(Option::unwrap_or_default);
@@ -119,7 +120,7 @@ impl<'a> Data<'a> {
         format!("{} up to index {last}", text::count(values.len() / group_len, noun))
     }
 
-    /// What follows the `extremes` of the values, on their type.
+    /// The words on the values' type, which follow their `extremes` in the summary.
     fn of_type(&self, request: Request, extremes: [i128; 2]) -> String {
         let Element { name, kind, .. } = &self.element;
         let name = text::escape(name);

@@ -5,21 +5,22 @@ use super::{Language, Tokens};
 /// The groups of `#if` that are open.
 #[derive(Clone, Copy, Default)]
 pub struct Conditions {
-    /// A bit for each group, with the innermost lowest. It is set if the present branch is sure to be taken.
+    /// A bit for each open group, with the innermost lowest. A bit is set if the group's current
+    /// branch is sure to be taken.
     sure: u64,
-    /// The number of groups.
+    /// The number of open groups.
     pub depth: u32,
 }
 
 /// What a directive means for the tokens.
 pub enum Effect {
-    /// It may matter, so the grammar sees it.
+    /// The directive may matter, so the grammar sees it.
     Shown,
-    /// It decides nothing that is still open.
+    /// The directive decides nothing that is still open.
     Hidden,
-    /// The branch that it starts is dead.
+    /// The branch that the directive starts is dead code.
     SkipsABranch,
-    /// All that is left of its group is dead.
+    /// All that is left of the directive's group is dead code.
     SkipsTheGroup,
 }
 
@@ -56,7 +57,7 @@ impl Conditions {
         *self = Self { sure: (self.sure << 1) | u64::from(is_sure), depth: self.depth + 1 };
     }
 
-    /// Like [`Self::follow`], for the directive that ends a dead branch.
+    /// The effect of the directive that ends a dead branch.
     pub fn resume(&mut self, directive: &str) -> Effect {
         let (keyword, condition) = parts(directive);
         let is_sure = self.sure & 1 == 1;

@@ -8,7 +8,7 @@ use conditions::{Conditions, Effect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
-    /// And C++.
+    /// C and C++.
     C,
     Rust,
     Python,
@@ -24,7 +24,7 @@ impl Language {
         }
     }
 
-    /// By the ending of a file's name, in lower case.
+    /// The language that the `ending` of a file's name, in lower case, stands for.
     pub fn of_ending(ending: &str) -> Option<Self> {
         match ending {
             "rs" => Some(Self::Rust),
@@ -37,13 +37,14 @@ impl Language {
     }
 }
 
-/// Each token is a slice of the file, which also gives its place. Comments and dead code are left out.
-/// A directive or an attribute is one token, and so is the line end that closes a statement of Python.
+/// The tokens of a source file. Each token is a slice of the file, which also gives its place.
+/// Comments and dead code are left out. A directive or an attribute is one token, and so is the
+/// line end that closes a statement of Python.
 #[derive(Clone)]
 pub struct Tokens<'a> {
     pub language: Language,
     pub rest: &'a str,
-    /// The brackets that are open.
+    /// The number of brackets that are open.
     pub depth: usize,
     pub conditions: Conditions,
     is_java: bool,
@@ -61,7 +62,7 @@ pub fn is_number(token: &str) -> bool {
     token.strip_prefix('.').unwrap_or(token).starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// White space, and the marks that editors leave at either end of a file.
+/// Whether `c` is white space, or one of the marks that editors leave at either end of a file.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}' || c == '\x1a'
 }
@@ -75,7 +76,7 @@ pub fn first_line(text: &str) -> &str {
     &text[..text.find(['\n', '\r']).unwrap_or(text.len())]
 }
 
-/// All from the start of `first` to the start of `next`, both of which are slices of `text`.
+/// The text from the start of `first` to the start of `next`, both of which are slices of `text`.
 pub fn span<'a>(text: &'a str, first: &str, next: &str) -> &'a str {
     text[offset(text, first)..offset(text, next)].trim_end()
 }
@@ -85,7 +86,8 @@ impl<'a> Tokens<'a> {
         Self { language, rest: text, depth: 0, conditions: Conditions::default(), is_java: false }
     }
 
-    /// Java is cut as C is, but a backslash does not carry a comment on to the next line.
+    /// The tokens of Java source. Java is cut as C is, but a backslash does not carry a comment on
+    /// to the next line.
     pub fn of_java(text: &'a str) -> Self {
         Self { is_java: true, ..Self::new(Language::C, text) }
     }
@@ -124,7 +126,7 @@ impl<'a> Tokens<'a> {
         self.rest = &self.rest[first_line(self.rest).len()..];
     }
 
-    /// The next token, be it dead or alive.
+    /// The next token, even if it is in dead code.
     fn cut(&mut self) -> Option<&'a str> {
         let mut first = self.rest.chars().next()?;
         while let Some(len) = self.gap_len(first) {
@@ -136,7 +138,8 @@ impl<'a> Tokens<'a> {
         Some(token)
     }
 
-    /// Moves past the directive that ends this branch of an `#if`, or its whole group, and gives it.
+    /// Moves past the directive that ends this branch of an `#if`, or its whole group, and returns
+    /// that directive.
     fn end_of_dead_code(&mut self, is_to_the_end: bool) -> Option<&'a str> {
         let mut nested = 0_usize;
         loop {
@@ -174,7 +177,8 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// In C, a backslash at the end of a line joins the next to it, even in a comment.
+    /// The length of the rest of the line. In C, a backslash at the end of a line joins the next
+    /// line to it, even in a comment.
     fn continued_line_len(&self) -> usize {
         let mut len = 0;
         loop {
@@ -187,7 +191,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Only Rust's can be nested.
+    /// The length of the block comment that comes next. Only Rust's block comments can be nested.
     fn block_comment_len(&self) -> usize {
         let (bytes, mut depth, mut at) = (self.rest.as_bytes(), 1, 2);
         while depth > 0 && at < bytes.len() {
@@ -214,7 +218,8 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// A comment that starts on a directive's line may go on past it, so it is left for later.
+    /// The length of the directive that comes next. A comment that starts on its line may go on
+    /// past it, so the comment is left for later.
     fn directive_len(&self) -> usize {
         let line = &self.rest[..self.continued_line_len()];
         let last_comment =
@@ -234,7 +239,8 @@ impl<'a> Tokens<'a> {
         self.rest.find(ends).unwrap_or(self.rest.len())
     }
 
-    /// A word, or a literal that has a prefix, such as `b'a'` or a raw string.
+    /// The length of the word that comes next, or of a literal that has a prefix, such as `b'a'` or
+    /// a raw string.
     fn word_len(&self) -> usize {
         let len = self.rest.find(|c| !is_of_a_word(c)).unwrap_or(self.rest.len());
         let (word, after) = self.rest.split_at(len);
@@ -263,7 +269,8 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Up to the end of the literal whose quote is at `start`, or of the line if it is not closed.
+    /// The length up to the end of the literal whose quote is at `start`, or to the end of the line
+    /// if the literal is not closed.
     fn literal_len(&self, start: usize) -> usize {
         let text = &self.rest[start..];
         let is_long = text.starts_with("\"\"\"") || text.starts_with("'''");
@@ -275,7 +282,7 @@ impl<'a> Tokens<'a> {
             && after.next().is_some_and(is_of_a_word)
             && after.next() != Some('\'')
         {
-            // A lifetime.
+            // This quote starts a lifetime, not a character.
             return start + 1 + text[1..].find(|c| !is_of_a_word(c)).unwrap_or(text.len() - 1);
         }
         let may_span_lines = is_long || (is_rust && quote == "\"");

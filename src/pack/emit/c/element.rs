@@ -7,7 +7,8 @@ use crate::pack::emit::{ElementFunction, Field, Fields, File, Function};
 use crate::pack::ir::mask;
 use alloc::{format, string::String};
 
-/// Where the fields cannot be assigned, nothing in C89 can fill them in.
+/// The macro that lets a C89 file use an initialiser. Where the fields cannot be assigned, nothing
+/// in C89 can fill them in.
 const EXTENSION: &str = "\
 /* C89 takes only constants in these braces. */
 #if defined(__GNUC__)
@@ -15,7 +16,8 @@ __extension__
 #endif
 ";
 
-/// Each of the other public functions has the parameter and the linkage that this one needs.
+/// The function whose parameter and linkage the element's function copies. All public functions of
+/// a file have the same.
 fn model<'a>(file: &'a File) -> &'a Function<'a> {
     &file.functions[file.functions.len() - 1]
 }

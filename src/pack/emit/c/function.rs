@@ -33,7 +33,8 @@ pub fn define(function: &Function, summary: &str, signature: &str, body: &str) -
     format!("{before}{}{linkage}{signature} {{\n{}}}\n", comment(summary), indent(body))
 }
 
-/// The whole body: `block`, with the tests for a hot index and for one that is out of range.
+/// The function's whole body: `block`, with the tests for a hot index and for one that is out of
+/// range.
 fn behind_the_tests(function: &Function, block: &Block) -> String {
     let code = format!("{}{}", block.declarations, block.statements);
     let nested = |condition: &str| format!("if ({condition}) {{\n{}}}\n", indent(&code));
@@ -55,7 +56,7 @@ fn behind_the_tests(function: &Function, block: &Block) -> String {
     }
 }
 
-/// Whether the index is hot, and the result if it is.
+/// The test for a hot index, and the result if it holds.
 fn hot_test(function: &Function) -> Option<(Test, String)> {
     let (hot, index) = (function.look_up.hot.as_ref()?, function.signature.parameters[0]);
     let (len, last) = (hot.len, hot.len - 1);
@@ -66,7 +67,8 @@ fn hot_test(function: &Function) -> Option<(Test, String)> {
     Some((test, Writer::new(function, &function.look_up.graph).hot_result(hot, index)))
 }
 
-/// Whether the parameters are in range, and the result if they are not. Their type may leave no doubt.
+/// The test that the parameters are in range, and the result if they are not. It is `None` if their
+/// type leaves no doubt.
 fn range_test(function: &Function) -> Option<(Test, String)> {
     let limits = || function.limits().filter(|&(_, end)| end <= function.greatest_index());
     let compared = |symbol: &str, joint: &str| {

@@ -17,9 +17,9 @@ pub struct Literal {
     pub int: Int,
 }
 
-/// The narrowest type for arithmetic that holds `range`. Of two such types, C converts both operands
-/// to the later in this order. Where `int` has 32 bits the first three are all `int`, which holds
-/// whatever each of them does.
+/// The narrowest type for arithmetic that holds `range`. Of two such types, C converts both
+/// operands to the later in this function's list. Where `int` has 32 bits the first three are all
+/// `int`, which holds whatever each of them does.
 pub fn narrowest_for(range: Range) -> Int {
     let of_a_width = |bits| [true, false].map(|is_signed| Int { bits, is_signed });
     [16, 32, 64]
@@ -29,7 +29,7 @@ pub fn narrowest_for(range: Range) -> Int {
         .unwrap_or(range.int())
 }
 
-/// `value` as an operand.
+/// The literal for `value`, as an operand.
 pub fn literal(function: &Function, value: i128, is_hexadecimal: bool) -> Literal {
     let is_hexadecimal = is_hexadecimal || value > i64::MAX.into();
     let int = match is_hexadecimal || value == i64::MIN.into() {
@@ -48,7 +48,7 @@ pub fn literal(function: &Function, value: i128, is_hexadecimal: bool) -> Litera
     Literal { text, int }
 }
 
-/// `value` in the initialiser of an array whose elements are of the type `element`.
+/// The literal for `value` in the initialiser of an array whose elements have the type `element`.
 pub fn element(function: &Function, value: i128, element: Int) -> String {
     let has_its_top_bit = value >> (element.bits - 1) > 0;
     let needs_a_suffix = element.bits >= 32 && !element.is_signed && has_its_top_bit;
@@ -64,7 +64,7 @@ pub fn element(function: &Function, value: i128, element: Int) -> String {
     }
 }
 
-/// A constant of the 64-bit type `int`, from literals that C89 has on a 32-bit chip.
+/// A constant of the 64-bit type `int`, built from literals that C89 has on a 32-bit chip.
 fn without_long_long(function: &Function, value: i128, int: Int) -> String {
     let (high, low) = (value.unsigned_abs() >> 32, value.unsigned_abs() & 0xFFFF_FFFF);
     let magnitude = match high {

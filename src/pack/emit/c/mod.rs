@@ -31,7 +31,8 @@ pub struct Style<'a> {
     /// What the file's macros and its include guard are named after, if not the function.
     pub file_name: Option<&'a str>,
     pub storage: Storage,
-    /// Whether locals should be `unsigned` in place of 8 or 16 bits, which cost a PC an instruction each.
+    /// Whether locals should be `unsigned` in place of types of 8 or 16 bits, which cost a PC an
+    /// instruction each.
     pub prefers_unsigned: bool,
     /// Whether the function is defined once for a whole program.
     pub is_external: bool,
@@ -45,7 +46,7 @@ pub struct Style<'a> {
     pub includes_of_a_program: Option<&'a str>,
 }
 
-/// The largest object on a 16-bit target.
+/// The size of the largest object on a 16-bit target, in bytes.
 const SMALL: usize = 32_767;
 
 fn write(file: &File) -> String {
@@ -71,7 +72,7 @@ fn write(file: &File) -> String {
     heading(file) + &if is_a_header { guarded(file, &code) } else { code }
 }
 
-/// A function's definition, after all that it needs.
+/// A function's definition, preceded by the arrays and helpers that it needs.
 fn with_its_arrays(function: &Function) -> String {
     let arrays = function.look_up.arrays();
     let mut code =
@@ -142,7 +143,8 @@ fn includes(code: &str) -> String {
     needed.iter().filter(|it| it.1).flat_map(|(name, _)| ["#include <", name, ".h>\n"]).collect()
 }
 
-/// The guard holds a sum of the code, so a header may be included twice and a namesake may not.
+/// `code` inside an include guard. The guard's name holds a checksum of the code, so a header may
+/// be included twice, and another header of the same name is not silently skipped.
 fn guarded(file: &File, code: &str) -> String {
     let sum = hash(&code.bytes().map(i64::from).collect::<Vec<_>>()) >> 32;
     let guard = format!("{}_H_{sum:08X}", file.functions[0].c_file_name().to_uppercase());

@@ -34,7 +34,7 @@ impl Function<'_> {
         let mut members = String::new();
         for (number, (identifier, text)) in self.enumerators().iter().zip(&names.texts).enumerate()
         {
-            // C89 allows no comma after the last.
+            // C89 allows no comma after the last enumerator.
             let comma = if number + 1 < names.texts.len() { "," } else { "" };
             members += &format!("    {identifier}{comma} /* {} */\n", quoted(text));
         }
@@ -52,7 +52,8 @@ impl Function<'_> {
         self.c_array_of_expressions("names", &element.name, names.stored, &names.lines())
     }
 
-    /// An array of `len` expressions of the type `element`. One in flash comes with its reader.
+    /// An array of `len` expressions of the type `element`. An array in flash comes with a function
+    /// that reads it.
     pub(super) fn c_array_of_expressions(
         &self,
         part: &str,
@@ -98,13 +99,13 @@ static const union {{
         }
     }
 
-    /// [`Function::as_expressions`] for C. The user's two macros place only bytes, so with those the hot
-    /// array keeps its numbers.
+    /// The type and the values of `array`, if C writes it as expressions. The user's two macros
+    /// place only bytes, so with those the hot array keeps its numbers.
     pub(super) fn c_as_expressions(&self, array: &Array) -> Option<(&str, String)> {
         self.as_expressions(array).filter(|_| self.c.storage != Storage::Macros)
     }
 
-    /// The value whose number is `code`.
+    /// The expression for the named value whose number is `code`.
     pub(super) fn c_named(&self, names: &Names, code: &str) -> String {
         match names.code {
             None => format!("({})({code})", self.c_type_of(names)),

@@ -40,7 +40,8 @@ impl Function<'_> {
         self.c.is_external && self.role != Role::FirstStage
     }
 
-    /// What goes before a function's type, so that it is local to its file and need not be used.
+    /// The keywords before a function's type, which make it local to its file and allow it to go
+    /// unused.
     pub fn c_linkage(&self) -> String {
         match self.c.includes_of_a_program {
             Some(_) => "static".into(),

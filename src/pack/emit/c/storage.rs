@@ -11,13 +11,15 @@ use core::str::FromStr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Storage {
-    /// As `static const` arrays. An AVR or an ESP8266 copies those to RAM.
+    /// The arrays are `static const`. An AVR or an ESP8266 copies such arrays to RAM.
     #[default]
     Plain,
-    /// With `PROGMEM` and `pgm_read_*`, also past 64 KiB. Off AVR, those come from the Arduino core
-    /// if there is one, and otherwise the arrays are plain constants.
+    /// The arrays have `PROGMEM` and are read with `pgm_read_*`, also past 64 KiB. Off AVR, those
+    /// macros come from the Arduino core if there is one, and otherwise the arrays are plain
+    /// constants.
     Progmem,
-    /// As bytes, through `GRIDLUT_PLACEMENT` and `GRIDLUT_READ`. With neither, an AVR's are in flash.
+    /// The arrays are bytes, which are placed by `GRIDLUT_PLACEMENT` and read by `GRIDLUT_READ`. If
+    /// neither is defined, an AVR keeps them in flash.
     Macros,
 }
 
@@ -163,7 +165,8 @@ impl Function<'_> {
         )
     }
 
-    /// Whether each element is stored as two of 32 bits, since `pgm_read_dword` is the widest read.
+    /// Whether each element is stored as two halves of 32 bits, since `pgm_read_dword` is the
+    /// widest read.
     fn is_in_halves(&self, array: &Array) -> bool {
         self.c.storage == Storage::Progmem && array.element.bits == 64
     }
@@ -184,7 +187,8 @@ impl Function<'_> {
         self.c.storage == Storage::Plain && array.is_raw && array.span() > 1
     }
 
-    /// The expression for an element. From flash it is unsigned, whatever the array's type.
+    /// The expression that reads an element. From flash the result is unsigned, whatever the
+    /// array's type.
     pub fn c_read(&self, array: &Array, at: &str) -> String {
         let (name, read) = (self.c_name(array), self.macro_prefix() + "_READ");
         match (self.c.storage, array.element.bits) {
@@ -197,7 +201,8 @@ impl Function<'_> {
         }
     }
 
-    /// The expression for two bytes, lower first, where the arrays are of bytes and may be on an AVR.
+    /// The expression that reads two bytes, lower first, where the arrays are of bytes and may be
+    /// on an AVR.
     pub(super) fn c_read_word(&self, array: &Array, at: &str) -> Option<String> {
         let may_gain =
             self.c.storage == Storage::Macros && array.element.bits == 8 && array.bytes() <= SMALL;

@@ -27,7 +27,7 @@ pub fn is_reserved(name: &str) -> bool {
         || is_among(LIBRARY, name)
 }
 
-/// Each of these also comes with `f` and with `l` at its end.
+/// The functions of `<math.h>`. Each also comes with `f` and with `l` at its end.
 const MATHEMATICS: &str = "acos acosh asin asinh atan atan2 atanh cabs carg cbrt ccos ceil cexp \
     cimag clog conj copysign cos cosh cpow cproj creal csin csqrt ctan drem erf erfc exp exp10 \
     exp2 expm1 fabs fdim finite floor fma fmax fmin fmod frexp gamma hypot ilogb isinf isnan j0 \

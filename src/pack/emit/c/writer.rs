@@ -9,10 +9,11 @@ use crate::pack::ir::{Array, Form, Graph, Id, Int, Loads, Op, Range, Test, Type}
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::cell::RefCell;
 
-/// `int`, as far as C promises it.
+/// The type `int`, with the 16 bits that C promises.
 const INT: Int = Int { bits: 16, is_signed: true };
 
-/// Of two operands, C converts the one of lower rank to the type of the other.
+/// The conversion rank of a type. Of two operands, C converts the one of lower rank to the type of
+/// the other.
 fn rank(int: Int) -> (u32, bool) {
     (int.bits, !int.is_signed)
 }
@@ -27,7 +28,7 @@ struct Value {
     code: Code,
     /// The value's type in arithmetic.
     int: Int,
-    /// The values that a compiler can see it to be within, so that it converts with no warning.
+    /// The range that a compiler can see the value to lie in, so that it converts with no warning.
     evident: Range,
 }
 
@@ -44,15 +45,16 @@ impl Value {
 pub struct Writer<'a> {
     function: &'a Function<'a>,
     program: Program<'a>,
-    /// Whether each line of up to 16 bits is an `unsigned`. That is no narrower anywhere, and with nothing
-    /// negative about, a wider unsigned type changes no value.
+    /// Whether each local of up to 16 bits is an `unsigned`. That type is nowhere narrower, and if
+    /// nothing is negative, a wider unsigned type changes no value.
     uses_unsigned: bool,
     /// Whether no value is negative.
     is_natural: bool,
     pointers: RefCell<Vec<Pointer>>,
 }
 
-/// A pointer to the first byte of an entry. gcc joins the reads through it, as it would not by subscripts.
+/// A pointer to the first byte of an entry. gcc merges the reads through a pointer, but not those
+/// by subscripts.
 struct Pointer {
     array: Arc<Array>,
     start: Id,
@@ -186,7 +188,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// `value`, as it is assigned to a variable of the type `int`, which is known to hold it.
+    /// `value`, converted for assignment to a variable of the type `int`, which is known to hold
+    /// it.
     fn convert(&self, value: Value, int: Int) -> String {
         let is_open = self.has_an_open_type() && !value.code.text.ends_with(']');
         let may_be_wider = is_open && !int.holds(Type::U32.range());
@@ -234,7 +237,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Two bytes that lie side by side, in one read, if that is what `id` joins. An AVR has such a read.
+    /// One read of two bytes that lie side by side, if that is what `id` joins. An AVR has such a
+    /// read.
     fn word(&self, id: Id) -> Option<Value> {
         let (array, at) = self.program.pair_of_bytes(id)?;
         let code = self.function.c_read_word(&array, &self.use_of(at).code.text)?;

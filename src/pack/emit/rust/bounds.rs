@@ -3,8 +3,9 @@
 use crate::pack::emit::program::Program;
 use crate::pack::ir::{Form, Id, Op, mask};
 
-/// The most that a node can be, by masks, types and the test of the index alone. `None` if those do
-/// not show it. What the arrays hold does not count, since the compiler does not look there.
+/// The greatest value that the compiler can see a node to have, by masks, types and the test of the
+/// index alone. It is `None` if those show no bound. What the arrays hold does not count, since the
+/// compiler does not look there.
 pub fn evident_max(program: &Program, limits: &[i128], id: Id) -> Option<i128> {
     let max = |id| evident_max(program, limits, id);
     let all_ones = |max: i128| mask(128 - max.leading_zeros());

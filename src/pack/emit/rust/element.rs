@@ -7,7 +7,7 @@ use crate::pack::emit::{Element, ElementFunction, Fields, File};
 use crate::pack::ir::Type;
 use alloc::{format, string::String, vec};
 
-/// What clippy may say of a cast to a field's type, which is not known here.
+/// The lints that clippy may raise at a cast to a field's type, which is not known here.
 const CASTS: [&str; 2] = [
     "trivial_numeric_casts, clippy::cast_lossless, clippy::cast_possible_truncation",
     "clippy::cast_possible_wrap, clippy::cast_sign_loss",

@@ -27,7 +27,7 @@ const KEYWORDS: &str = "_ Self abstract as async await become box break const co
 
 const MOST_LINES_FOR_CLIPPY: usize = 100;
 
-/// Lets a public function return a type of the user's that is private.
+/// The lints to allow, so that a public function can return a private type of the user's.
 const PRIVATE_TYPE: &str = "unknown_lints, private_interfaces";
 
 fn write(file: &File) -> String {
@@ -36,7 +36,7 @@ fn write(file: &File) -> String {
     format!("{}\n{}", file.heading.lines("//"), items.join("\n"))
 }
 
-/// A function's definition, after all that it needs.
+/// A function's definition, preceded by the arrays and helpers that it needs.
 fn with_its_arrays(function: &Function) -> String {
     let writer = Writer::new(function);
     let body = writer.statements();
@@ -80,12 +80,12 @@ impl Definition<'_> {
     }
 }
 
-/// What starts the definition of `function`, and of each helper inside it.
+/// The keywords that start the definition of `function`, and of each helper inside it.
 fn keyword(function: &Function) -> &'static str {
     if function.is_const { "const fn" } else { "fn" }
 }
 
-/// The `char` for `code`, which is a `u32`. No function that could panic is called.
+/// The expression that turns `code`, a `u32`, into a `char`. It calls no function that could panic.
 fn character(code: &str) -> String {
     format!(
         "match core::char::from_u32({code}) {{ Option::Some(it) => it, Option::None => '\\0' }}"
@@ -117,7 +117,8 @@ fn array(function: &Function, array: &Array) -> String {
     )
 }
 
-/// Whether `array` is a hot one of `bool` or of expressions, which are returned as they are loaded.
+/// Whether `array` is a hot array of `bool` or of expressions, whose elements are returned as they
+/// are loaded.
 fn holds_results(function: &Function, array: &Array) -> bool {
     let is_hot = function.look_up.hot.as_deref() == Some(array);
     (is_hot && function.result_type() == Type::Bool) || function.as_expressions(array).is_some()

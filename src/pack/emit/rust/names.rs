@@ -47,13 +47,13 @@ pub fn items(function: &Function, names: &Names) -> String {
     )
 }
 
-/// The value that has this `number`, in the body.
+/// The expression for the value that has this `number`, as the body writes it.
 pub fn constant(names: &Names, number: i128) -> String {
     let unstored = names.texts.get(number as usize).filter(|_| number as usize >= names.stored);
     unstored.cloned().unwrap_or(format!("named({number})"))
 }
 
-/// A function for the body, `named`, which gives the value that has a number.
+/// A helper for the body, called `named`, which turns a number into the value that it stands for.
 pub fn converter(function: &Function, names: &Names) -> String {
     let name = type_of(function, names);
     let body = match names.code {

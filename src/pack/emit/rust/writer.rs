@@ -18,7 +18,8 @@ const NEVER_REACHED: &str = "\
 const fn never_reached() {}
 ";
 
-/// The reader of two bytes that lie side by side. One test for both lets the compiler load them as one.
+/// The helper that reads two bytes that lie side by side. One test for both lets the compiler load
+/// them as one.
 const READ_PAIR: &str = "\
 #[inline]
 const fn read_pair(bytes: &[u8], at: usize) -> u16 {
@@ -172,7 +173,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Whether a node is a line that is converted once, for all the reads at it.
+    /// Whether a node is a line that is converted to `usize` once, for all the reads at it.
     fn is_a_usize(&self, id: Id) -> bool {
         let is_a_line = self.program.name_of(id).is_some()
             && !matches!(self.program.form(id), Form::Parameter(_));
@@ -197,7 +198,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Two bytes that lie side by side, if that is what `id` joins.
+    /// One read of two bytes that lie side by side, if that is what `id` joins.
     fn pair(&self, id: Id) -> Option<Value> {
         let (array, at) = self.program.pair_of_bytes(id)?;
         self.reads_pairs.set(true);
@@ -322,7 +323,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// `code as to`. A cast is given the brackets of a product, so that no `<` can follow its type.
+/// The expression `code as to`. A cast is given the brackets of a product, so that no `<` can
+/// follow its type.
 fn cast(code: &Code, to: &str) -> Code {
     Code { text: format!("{} as {to}", code.tight()), op: Some(Op::Mul) }
 }

@@ -5,12 +5,12 @@ use crate::pack::layout::Input;
 use crate::pack::tuning::DISTINCT_IN_EIGHT;
 use alloc::vec::Vec;
 
-/// The chunks, where the index is cut at some bit.
+/// Which entries make a chunk, where the index is cut at some bit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
-    /// Neighbours, whose indices start with the same bits.
+    /// A chunk is a block of neighbours, whose indices start with the same bits.
     Blocks,
-    /// Entries whose indices end with the same bits.
+    /// A chunk is a column of entries whose indices end with the same bits.
     Columns,
 }
 
@@ -18,19 +18,19 @@ pub enum Direction {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Base {
     Nothing,
-    /// Its least value, by subtraction.
+    /// The chunk's least value is subtracted.
     Least,
-    /// Its first value, by XOR.
+    /// The chunk's first value is taken out by XOR.
     First,
 }
 
 pub struct Chunks {
-    /// For each chunk, which of the distinct ones it is.
+    /// For each chunk, the number of the distinct chunk that it equals.
     pub numbers: Vec<i64>,
     pub bases: Vec<i64>,
     /// The entries of the distinct chunks, one chunk after another.
     pub distinct: Vec<i64>,
-    /// The entries in one chunk.
+    /// The number of entries in one chunk.
     pub len: usize,
 }
 
@@ -41,7 +41,7 @@ impl Direction {
 }
 
 impl Chunks {
-    /// Where the table ends too soon, a chunk's last value is repeated.
+    /// Cuts a table into chunks. Where the table ends too soon, the chunk's last value is repeated.
     pub fn of(
         input @ &Input { values, .. }: &Input,
         direction: Direction,

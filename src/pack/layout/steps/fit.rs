@@ -12,22 +12,22 @@ use alloc::{rc::Rc, vec, vec::Vec};
 use core::cell::OnceCell;
 
 struct Fit {
-    /// A piece has 2^`bits` entries.
+    /// The base-2 logarithm of the number of entries in a piece.
     bits: u32,
     degree: usize,
     aim: Aim,
-    /// It is worked out when first needed, once for all aims.
+    /// The polynomials, which are fitted when first needed, once for all aims.
     fitted: Rc<OnceCell<Fitted>>,
 }
 
 /// What decides the precision.
 #[derive(Clone, Copy)]
 enum Aim {
-    /// Something will be left anyway, so few bits will do.
+    /// Some residual will be left anyway, so few bits will do.
     Rough { fraction: u32, coarseness: i32 },
-    /// Half of the pieces should leave nothing.
+    /// Half of the pieces should leave no residual.
     HalfExact,
-    /// Every piece that can should leave nothing, with so many bits to spare.
+    /// Every piece that can should leave no residual, with `spare` bits to spare.
     Exact { spare: u32 },
 }
 
@@ -69,7 +69,8 @@ pub fn curves(input: &Input) -> Steps {
     fits(shapes.into_iter().map(|(_, bits, degree)| (bits, degree)), &AIMS)
 }
 
-/// Bases and lines are the quick fits, so each length may be the best for some limit on bytes.
+/// Fits with pieces of every length. Bases and lines are quick to look up, so each length may be
+/// the best for some limit on bytes.
 fn of_every_length(input: &Input, degree: usize, aims: &[Aim]) -> Steps {
     let lengths = match degree {
         _ if !is_smooth(input) => Vec::new(),
@@ -79,14 +80,16 @@ fn of_every_length(input: &Input, degree: usize, aims: &[Aim]) -> Steps {
     fits(lengths.into_iter().map(|bits| (bits, degree)), aims)
 }
 
-/// Each shape is the index bits of a piece, and a degree.
+/// A step for each of `shapes` and each of `aims`. A shape is the index bits of a piece, and a
+/// degree.
 fn fits(shapes: impl Iterator<Item = (u32, usize)>, aims: &[Aim]) -> Steps {
     let mut fits = Vec::new();
     for (bits, degree) in shapes {
         let fitted = Rc::new(OnceCell::new());
         fits.extend(aims.iter().map(|&aim| Fit { bits, degree, aim, fitted: fitted.clone() }));
     }
-    // A curve that leaves nothing gains most, so each shape gets that chance before any other.
+    // A curve that leaves no residual gains most, so each shape gets that chance before any other
+    // aim is tried.
     fits.sort_by_key(|fit| !matches!(fit, Fit { degree: 2.., aim: Aim::Exact { spare: 0 }, .. }));
     listed(fits)
 }
@@ -106,7 +109,8 @@ fn is_smooth(&Input { values, statistics, .. }: &Input) -> bool {
     SMOOTHNESS * bends < sample().map(|three| three[1].abs_diff(mean)).sum()
 }
 
-/// The index bits of each length of piece, after a guess at the size that it leads to, the least first.
+/// The index bits of each length of piece, each after a guess at the size that it leads to. The
+/// least size comes first.
 fn likeliest_lengths(input: &Input, degree: usize) -> Vec<(u64, u32)> {
     let lengths = bits_of(2 * degree as u64 + 1)..=index_bits(input.values.len());
     let mut lengths: Vec<(u64, u32)> =
@@ -143,7 +147,8 @@ fn fit(input: &Input, piece: &[i64], bits: u32, degree: usize, most_points: usiz
     fitted
 }
 
-/// The bits of fraction with which an approximation is still within a half of every entry.
+/// The bits of fraction with which an approximation is still within a half of every entry, if it
+/// ever is.
 fn exact_at(fitted: &Minimax) -> Option<u32> {
     let margin = 0.5 - fitted.error;
     (margin > 1e-7).then(|| bits_of((1.0 / margin) as u64))

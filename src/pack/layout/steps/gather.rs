@@ -6,7 +6,7 @@ use crate::pack::layout::{Input, Parts, Read, Split, Step};
 use alloc::format;
 
 struct Gather {
-    /// The bits that matter.
+    /// The bits of the index on which the values depend.
     mask: usize,
 }
 

@@ -27,7 +27,8 @@ pub type Steps = Vec<Rc<dyn Step>>;
 /// Lists the steps of one kind that are worth trying, the likeliest first.
 pub type Propose = fn(&Input) -> Steps;
 
-/// The search starts with one step of each kind in turn, so the cheap kinds that gain most come first.
+/// The kinds of step. The search starts with one step of each kind in turn, so the cheap kinds that
+/// gain most come first.
 pub const KINDS: [Propose; 19] = [
     trim::propose,
     slope::propose,
@@ -54,7 +55,8 @@ fn listed<S: Step + 'static>(steps: impl IntoIterator<Item = S>) -> Steps {
     steps.into_iter().map(|step| Rc::new(step) as Rc<dyn Step>).collect()
 }
 
-/// Places to cut a number at, so that the first few are spread out and fall between bytes and nibbles.
+/// The bit positions at which to cut a number, ordered so that the first few are spread out and
+/// fall between bytes and nibbles.
 fn roundest_first(cuts: impl Iterator<Item = u32>) -> Vec<u32> {
     let mut cuts: Vec<u32> = cuts.collect();
     cuts.sort_by_key(|cut| Reverse(cut.trailing_zeros().min(2)));

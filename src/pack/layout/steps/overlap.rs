@@ -13,7 +13,7 @@ use crate::pack::tuning::OVERLAPPING_BITS;
 use alloc::{format, vec, vec::Vec};
 
 struct Overlap {
-    /// A block has 2^`bits` entries.
+    /// The base-2 logarithm of the number of entries in a block.
     bits: u32,
     alignment_bits: u32,
 }
@@ -67,19 +67,19 @@ impl Step for Overlap {
     }
 }
 
-/// The block that follows another, and the entries that they have in common.
+/// The block that follows another, and the number of entries that the two have in common.
 #[derive(Clone, Copy)]
 struct Link {
     next: usize,
     shared: usize,
 }
 
-/// A link from each block but the last of each chain.
+/// For each block, the link to the next in its chain. The last block of a chain has none.
 fn chained(blocks: &[&[i64]], alignment: usize) -> Vec<Option<Link>> {
     let (count, len) = (blocks.len(), blocks[0].len());
     let hashes = Hashes::of(blocks, alignment);
     let mut links = vec![None; count];
-    // The blocks that start a chain and that end one. Each of those knows the chain's other end.
+    // Each block that starts or ends a chain knows the chain's other end.
     let (mut firsts, mut lasts): (Vec<usize>, Vec<usize>) =
         ((0..count).collect(), (0..count).collect());
     let (mut other_end, mut is_taken) = (firsts.clone(), vec![false; count]);
@@ -136,7 +136,7 @@ impl Stacks {
     }
 }
 
-/// Where each block starts, and the entries of all the chains in turn.
+/// Where each block starts, and the entries of all the chains one after another.
 fn laid_out(blocks: &[&[i64]], links: &[Option<Link>]) -> (Vec<usize>, Vec<i64>) {
     let mut is_first = vec![true; blocks.len()];
     links.iter().flatten().for_each(|link| is_first[link.next] = false);
@@ -152,10 +152,10 @@ fn laid_out(blocks: &[&[i64]], links: &[Option<Link>]) -> (Vec<usize>, Vec<i64>)
     (starts, entries)
 }
 
-/// A rolling hash of each head of each block, from which that of any tail follows.
+/// A rolling hash of each prefix of each block, from which the hash of any suffix follows.
 struct Hashes {
     of_heads: Vec<u64>,
-    /// The factor by which a hash grows over so many units.
+    /// For each number of units, the factor by which a hash grows over that many.
     powers: Vec<u64>,
     alignment: usize,
 }

@@ -23,7 +23,7 @@ impl Step for Palette {
         if index_bits(palette.len()) >= statistics.spread_bits() || palette.len() == values.len() {
             return None;
         }
-        // In order, the palette is smooth, and the choices keep whatever shape the values had.
+        // A sorted palette is smooth, and its indices keep whatever shape the values had.
         palette.sort_unstable();
         let mut places = vec![0; palette.len()];
         for (place, &value) in palette.iter().enumerate() {

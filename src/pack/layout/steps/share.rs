@@ -11,7 +11,7 @@ use alloc::{format, string::String};
 
 #[derive(Clone, Copy)]
 pub struct Share {
-    /// The index is cut at this bit.
+    /// The bit at which the index is cut.
     bits: u32,
     direction: Direction,
     base: Base,
@@ -22,7 +22,8 @@ pub struct Share {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Home {
     Apart,
-    /// In so many bits below the chunk's number, which saves a load. The two make its tag.
+    /// The base is stored in the `bits` bits below the chunk's number, which saves a load. The two
+    /// together are the chunk's tag.
     InATag {
         bits: u32,
     },
@@ -68,7 +69,7 @@ fn propose(&Input { statistics, .. }: &Input, direction: Direction, base: Base) 
 /// The parts of a table that shares its chunks.
 #[derive(Clone, Copy)]
 pub struct Shared {
-    /// Which chunk it is, perhaps with its base.
+    /// The part that gives each chunk's number, perhaps with its base.
     number: Part,
     entry: Part,
     base: Option<Part>,
@@ -79,7 +80,7 @@ impl Share {
         Self { bits, direction: Direction::Blocks, base: Base::Nothing, home: Home::Apart }
     }
 
-    /// Each is a table, or what is known of one.
+    /// The step's parts. Each argument is a table, or what is known of one.
     pub fn parts<T>(self, numbers: T, entries: T, bases: Option<T>) -> (Parts<T>, Shared) {
         let name = match (self.home, self.direction) {
             (Home::InATag { .. }, _) => "tag",

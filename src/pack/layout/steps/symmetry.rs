@@ -5,19 +5,19 @@ use crate::pack::ir::{Expr, Range, index_bits};
 use crate::pack::layout::{Input, Parts, Split, Step};
 use alloc::{format, string::String, vec::Vec};
 
-/// Each entry of the second half has a partner in the first.
+/// A table in which each entry of the second half has a partner in the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Symmetry {
     pub pairing: Pairing,
-    /// What the values of two partners add up to. With `None` they are equal.
+    /// What the values of two partners add up to. It is `None` if they are equal.
     pub total: Option<i64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pairing {
-    /// Their indices add up to this.
+    /// The indices of two partners add up to `sum`.
     Mirrored { sum: usize },
-    /// Their indices differ by this.
+    /// The indices of two partners differ by `distance`.
     Apart { distance: usize },
 }
 
@@ -40,7 +40,8 @@ pub fn propose(&Input { values, statistics, .. }: &Input) -> Steps {
 }
 
 impl Pairing {
-    /// Those that a table of `len` entries may have. A wave's table may or may not repeat its first entry.
+    /// The pairings that a table of `len` entries may have. A wave's table may or may not repeat
+    /// its first entry.
     pub fn all(len: usize) -> Vec<Self> {
         if len < 4 {
             return Vec::new();
@@ -53,7 +54,7 @@ impl Pairing {
         all
     }
 
-    /// The entries that are stored.
+    /// The number of entries that are stored.
     pub fn kept(self) -> usize {
         match self {
             Self::Mirrored { sum } => sum / 2 + 1,
@@ -61,7 +62,7 @@ impl Pairing {
         }
     }
 
-    /// For an entry that is not stored.
+    /// The partner of the entry at `at`, which is not stored.
     pub fn partner(self, at: usize) -> usize {
         match self {
             Self::Mirrored { sum } => sum - at,
@@ -71,7 +72,7 @@ impl Pairing {
 }
 
 impl Symmetry {
-    /// `half` looks up the entries that are stored.
+    /// The look-up of the whole table, where `half` looks up the entries that are stored.
     pub fn look_up(self, index: &Expr, half: impl Fn(&Expr) -> Expr) -> Expr {
         let folded = match self.pairing {
             Pairing::Mirrored { sum } => {

@@ -9,11 +9,12 @@ use alloc::{format, string::String, vec, vec::Vec};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Trim {
     pub first: usize,
-    /// `None` where the table's own end is kept.
+    /// The last index that is stored. It is `None` where the table's own end is kept.
     pub last: Option<usize>,
 }
 
-/// A run at the end of the whole list needs no clamp, if an index past the end gives the same.
+/// Ends the list at this length. A run at the end of the whole list needs no clamp, if an index
+/// past the end gives the same value.
 struct EarlyEnd(usize);
 
 pub fn propose(&Input { values, past_the_end, .. }: &Input) -> Steps {

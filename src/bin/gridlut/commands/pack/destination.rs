@@ -15,16 +15,17 @@ pub struct Destination<'a> {
 }
 
 struct Header<'a> {
-    /// As the user gave it.
+    /// The output's path, as the user gave it.
     path: &'a Path,
-    /// Where any links from there end.
+    /// The file that `path` leads to, after any symbolic links.
     file: PathBuf,
-    /// The path by which the C file includes it.
+    /// The path by which the C file includes the header.
     included_as: String,
 }
 
 impl<'a> Destination<'a> {
-    /// Fails if a header has no file of its own, or if there is no file for `--check`.
+    /// The destination that the flags name. Fails if a header has no file of its own, or if there
+    /// is no file for `--check`.
     pub fn of(args: &'a Args) -> Result<Self, Error> {
         if args.has(&CHECK) && output::path(args, &OUTPUT).and_then(files::replaceable).is_none() {
             return Err(Error::Usage(
@@ -38,7 +39,7 @@ impl<'a> Destination<'a> {
         self.header.as_ref().map(|header| &*header.included_as)
     }
 
-    /// Fails if an output would go over `input`.
+    /// Fails if an output would overwrite `input`.
     pub fn spare_the_input(&self, input: &File) -> Result<(), Error> {
         let header = self.header.as_ref().map(|header| Some(header.path));
         for path in [output::path(self.args, &OUTPUT)].into_iter().chain(header) {
@@ -65,8 +66,8 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    /// Writes `code`, and the `declaration` too if there is a header. With `--check` it only compares
-    /// them with the files. It gives the exit code.
+    /// Writes `code`, and also `declaration` if there is a header, and returns the exit code. With
+    /// `--check` it only compares them with the files.
     pub fn deliver(&self, code: &str, declaration: &str) -> Result<u8, Error> {
         if !self.args.has(&CHECK) {
             return self.write(code, declaration).map(|()| SUCCESS);
@@ -88,7 +89,7 @@ impl<'a> Destination<'a> {
     }
 
     fn write(&self, code: &str, declaration: &str) -> Result<(), Error> {
-        // A search takes long enough for a file to be saved meanwhile.
+        // The files are checked again here, since a user may have saved one during a long search.
         self.spare_the_users_files()?;
         let write_the_code = || output::write(self.args, code);
         match &self.header {
@@ -101,7 +102,8 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// Why the file at `path` is not `expected`, if it is not. A checkout may have given it CRLF line ends.
+/// How the file at `path` differs from `expected`, if it does. CRLF line ends, which a checkout may
+/// have given it, are no difference.
 fn staleness(path: &Path, expected: &str) -> io::Result<Option<&'static str>> {
     if !path.try_exists()? {
         return Ok(Some("is missing"));
@@ -111,7 +113,8 @@ fn staleness(path: &Path, expected: &str) -> io::Result<Option<&'static str>> {
     Ok((!is_fresh).then_some("differs from what this command writes"))
 }
 
-/// Whether a file is empty, or starts with gridlut's heading. A file with a licence put above them holds something of the user's.
+/// Whether a file is empty, or starts with gridlut's heading. A licence above the heading is the
+/// user's own text, so such a file does not count.
 fn is_empty_or_generated(path: &Path) -> io::Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(100).read_to_end(&mut start)?;
@@ -137,7 +140,8 @@ impl<'a> Header<'a> {
         }
         let code = code.unwrap_or(Path::new("."));
         let folder = |file: &Path| match folder_of(file) {
-            // `--check` goes on, to say that the file is missing.
+            // A missing folder is no error for `--check`, which goes on to report that the file is
+            // missing.
             Err(_) if args.has(&CHECK) => Ok(PathBuf::new()),
             folder => folder.map_err(Error::cannot("write", file)),
         };
@@ -153,8 +157,8 @@ fn folder_of(file: &Path) -> io::Result<PathBuf> {
     file.parent().unwrap_or(file).join(".").canonicalize()
 }
 
-/// The way from `folder` to `file`, with `/` between its parts. If they share no folder, it is only the
-/// file's name, which gives nothing of this machine away.
+/// The relative path from `folder` to `file`, with `/` between its parts. If they share no folder,
+/// it is only the file's name, which reveals nothing about the user's machine.
 fn relative_path(folder: &Path, file: &Path) -> Option<String> {
     let shared: Vec<_> =
         folder.components().zip(file.components()).take_while(|(a, b)| a == b).collect();

@@ -145,13 +145,14 @@ static CONFLICTS: &[(&Flag, &Flag)] = &[
     (&NO_CONST, &LIST),
 ];
 
-/// The flags that take no second value, since that would look like a request for both.
+/// The flags that may be given only once, since a second value would look like a request for both.
 static ONCE: [&Flag; 4] = [&ARRAY, &COLUMN, &KEY, &ONLY];
 
-/// What the flags ask for.
+/// What the flags of `pack` ask for.
 pub struct Settings<'a> {
     pub request: Request<'a>,
-    /// All that the flags say to the packer but the target and the storage, on which the file has a say.
+    /// The packer's options, except for the target and the storage, which also depend on the input
+    /// file.
     pub options: Options,
     pub target: Target,
     /// The storage, if the user has chosen one.
@@ -179,7 +180,8 @@ impl<'a> Settings<'a> {
     }
 }
 
-/// The output's format: by the flags, by the `source` whose names it gives back, or else C.
+/// The output's format. The flags decide it, or else the language of the `source` whose names it
+/// returns, or else it is C.
 pub fn format(args: &Args, request: Request, source: Option<Format>) -> Result<Format, Error> {
     let format = request.format.or(source).unwrap_or(Format::C);
     let of_one_language =

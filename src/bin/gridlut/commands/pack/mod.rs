@@ -18,7 +18,7 @@ use std::io::{IsTerminal, Read};
 use std::{fs::File, path::Path};
 use summary::Summary;
 
-/// What is settled once the file has been read.
+/// The settings of a `pack` run, as they stand once the input file has been read.
 struct Job<'a> {
     args: &'a Args,
     settings: Settings<'a>,
@@ -27,7 +27,7 @@ struct Job<'a> {
     format: Format,
     /// The look-up's name, or one for each column.
     names: Vec<&'a str>,
-    /// The command that the heading records.
+    /// The command line that the generated file's heading records.
     command: String,
 }
 
@@ -55,13 +55,14 @@ pub fn command() -> Command {
 fn run(args: &Args) -> Result<u8, Error> {
     let mut settings = Settings::of(args)?;
     let destination = Destination::of(args)?;
-    // A bad name is refused before anyone has typed a table. The file may still change the format.
+    // A bad name is refused before the input is read, which a user may be typing. It is checked
+    // again later, since the input may change the format.
     flags::names(args, flags::format(args, settings.request, None)?)?;
     let reading = read(args, settings.request, &destination)?;
     console::note(&reading.summary);
     settings.target = reading.target.unwrap_or(settings.target);
     let format = flags::format(args, settings.request, reading.format)?;
-    // The look-up stands in for the array, so its data lies where that did.
+    // The look-up replaces the array, so its data goes into the same kind of memory.
     let (options, storage) =
         (settings.options.target(settings.target), settings.storage.or(reading.storage));
     let job = Job {
@@ -109,10 +110,10 @@ impl Job<'_> {
         self.deliver(&packed.write(output)?, || packed.c_declaration(output), report)
     }
 
-    /// The file that the flags ask for.
+    /// The description of the output file that the flags ask for.
     fn output(&self) -> Output<'_> {
         let mut file = Output::new(self.format, self.names[0]);
-        // What came down a pipe cannot be read again.
+        // The heading can name only a stored file, since input from a pipe cannot be read again.
         let path = input_path(self.args).filter(|&path| output::is_a_stored_file(path));
         if let Some(source) = path.and_then(Path::file_name) {
             file = file.command(&self.command).source(source.to_str().unwrap_or("?"));
@@ -123,7 +124,8 @@ impl Job<'_> {
         if self.args.has(&NO_CONST) { file.without_const() } else { file }
     }
 
-    /// Writes or checks `code` and any header, and gives the exit code. If all is well, `report` is called.
+    /// Writes or checks `code` and any header, and returns the exit code. On success it calls
+    /// `report`.
     fn deliver(
         &self,
         code: &str,

@@ -48,7 +48,8 @@ fn run_on_all_cores(searches: &mut [pack::Job]) {
     parallel::map(searches.iter_mut(), pack::Job::run, show_progress);
 }
 
-/// The element that the file gets a function for, and a sentence on that for the summary.
+/// The whole element, if the output gets a function that returns one, and a sentence about it for
+/// the summary.
 fn whole_element(job: &Job, element: WholeElement) -> (Option<Element>, Option<String>) {
     let obstacle = match element {
         WholeElement::NotWanted => return (None, None),
@@ -73,10 +74,10 @@ fn whole_element(job: &Job, element: WholeElement) -> (Option<Element>, Option<S
     (None, Some(format!("No function returns a whole element, since {obstacle}.")))
 }
 
-/// The line on all columns, before and after.
+/// The summary's line on the size of all columns together, before and after packing.
 fn sizes(columns: &[(String, Column)], packed: &PackedRecords) -> String {
     let all = || columns.iter().map(|(_, column)| column);
-    // The columns have their keys in common.
+    // The columns share their keys, so the keys are counted once.
     let index_bytes = all().filter_map(|it| Some(it.rows?.index_bytes)).max().unwrap_or(0);
     let bytes = index_bytes + all().map(|it| it.value_bytes).sum::<usize>();
     let expressions = all().filter(|it| it.type_of_names.is_some()).count();
@@ -97,7 +98,7 @@ fn sizes(columns: &[(String, Column)], packed: &PackedRecords) -> String {
     format!("{}: from {}{beside} to {after}", count(columns.len(), "column"), count(bytes, "byte"))
 }
 
-/// A line for each function, and for any first stage.
+/// The summary's table, with a line for each function and for any shared first stage.
 fn table(packed: &PackedRecords, names: &[String]) -> String {
     const SHARED: &str = "(shared row)";
     let width = names.iter().map(String::len).fold(SHARED.len(), usize::max);

@@ -24,7 +24,8 @@ pub fn starts_a_list(text: &str) -> bool {
     is_a_chart || (text.starts_with(r#"{"loads":"#) && text.contains(r#","data_bytes":"#))
 }
 
-/// The lines on what was checked, and on where the data lies, for the look-ups of one file.
+/// The summary's lines on what was checked and on where the data lies, for the look-ups of one
+/// file.
 pub fn caveats(look_ups: &[Packed], settings: &Settings, format: Format) -> Vec<String> {
     let Settings { request, target, .. } = settings;
     let mut lines = Vec::new();
@@ -49,11 +50,13 @@ pub fn caveats(look_ups: &[Packed], settings: &Settings, format: Format) -> Vec<
     lines
 }
 
-/// The line on a layout that is far quicker than the one that was written, with the flag that selects it.
+/// The summary's line on a layout that is far quicker than the one written, with the flag that
+/// selects it.
 pub fn of_a_quicker_layout(estimate: Estimate, args: &Args) -> Option<String> {
     let (flag, limit) = match estimate.cold_cycles {
         None if !args.has(&MAX_BYTES) => (MAX_CYCLES.name, estimate.cycles),
-        // A limit on bytes would have to count the values whose size is not known.
+        // `--max-bytes` is not suggested where some values have an unknown size, since it would
+        // have to count them.
         _ if estimate.unsized_values > 0 => return None,
         _ => (MAX_BYTES.name, estimate.size()),
     };
@@ -67,7 +70,7 @@ pub fn of_a_quicker_layout(estimate: Estimate, args: &Args) -> Option<String> {
 }
 
 impl Summary<'_> {
-    /// The lines on a look-up that has been written.
+    /// The summary's lines on a look-up that has been written.
     pub fn of_the_result(&self, packed: &Packed, format: Format) -> Vec<String> {
         let (on, estimate) = (self.settings.target.name(), packed.estimate());
         let mut lines = vec![self.sizes(packed)];
@@ -79,7 +82,8 @@ impl Summary<'_> {
                     .map(|rows| format!("The file's own rows take {}.", self.size_of(rows))),
             );
         } else {
-            // Whoever has pairs or ranges has no plain array.
+            // A user who gave pairs or ranges never had a plain array, so the comparison is with
+            // those rows.
             let array = self.plain.filter(|_| self.column.rows.is_none());
             let array = array.map(|it| format!(", and the array with its code {}", self.cost(it)));
             lines.push(format!(
@@ -96,7 +100,7 @@ impl Summary<'_> {
         lines
     }
 
-    /// Such as `24 bytes in 4 ranges`.
+    /// The size of the input's rows in words, such as `24 bytes in 4 ranges`.
     fn size_of(&self, Rows { count: rows, noun, index_bytes }: Rows) -> String {
         let bytes = count(index_bytes + self.column.value_bytes, "byte");
         match self.column.type_of_names {
@@ -105,7 +109,7 @@ impl Summary<'_> {
         }
     }
 
-    /// The line on the data, before and after.
+    /// The summary's line on the size of the data, before and after packing.
     fn sizes(&self, packed: &Packed) -> String {
         let entries = match self.column.table.entries() {
             1 => "1 entry".into(),
@@ -145,7 +149,7 @@ impl Summary<'_> {
         self.plain.map_or(self.column.table.plain_bytes(), |it| it.data_bytes)
     }
 
-    /// Such as `3 values of enum mode`.
+    /// A number of named values in words, such as `3 values of enum mode`.
     fn values(&self, how_many: usize) -> String {
         format!("{} of {}", count(how_many, "value"), self.type_of_names())
     }
@@ -165,7 +169,7 @@ impl Summary<'_> {
         }
     }
 
-    /// The chart for `--list`. There is one row at least.
+    /// The chart for `--list`. `rows` must not be empty.
     pub fn chart(&self, rows: &[Packed]) -> String {
         let (unit, remark) =
             if rows[0].luts().is_some() { ("LUTs", IN_LUTS) } else { ("bytes", IN_BYTES) };
@@ -218,7 +222,7 @@ fn unsized_values(row: &Packed) -> Option<usize> {
     Some(row.estimate().unsized_values).filter(|&values| values > 0)
 }
 
-/// The start of a layout's description, which is ASCII.
+/// A layout's description, cut to `width` characters. The description is ASCII.
 pub fn outline(layout: &str, width: usize) -> String {
     match layout.get(..width).and_then(|start| start.rsplit_once(' ')) {
         Some((words, _)) => format!("{words} ..."),

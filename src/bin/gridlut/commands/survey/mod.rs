@@ -14,7 +14,8 @@ use std::ffi::{OsStr, OsString};
 use std::{fs::File, io::Read, path::Path};
 use trial::Subject;
 
-/// A smaller table cannot pay for the code that unpacks it.
+/// The size of the smallest table that is tried. A smaller table cannot pay for the code that
+/// unpacks it.
 const LEAST_BYTES: usize = 128;
 
 static TARGET: Flag = Flag::with(
@@ -45,10 +46,10 @@ pub fn command() -> Command {
     }
 }
 
-/// A constant that is large enough to try.
+/// A constant symbol that is large enough to try.
 struct Found<'a> {
     file: &'a OsStr,
-    /// The name by which `pack --array` chooses it in that file.
+    /// The name by which `pack --array` chooses the symbol in its file.
     name: String,
     subject: Subject<'a>,
 }
@@ -67,7 +68,8 @@ fn run(args: &Args) -> Result<u8, Error> {
 
     let mut found: Vec<Found> =
         paths.iter().zip(&catalogues).flat_map(|(path, it)| tables(path, it, target)).collect();
-    // A table stands both in its object and in the program, and a header's static in many objects.
+    // Duplicates are dropped, since a table stands both in its object and in the program, and a
+    // header's static stands in many objects.
     let mut seen = HashSet::new();
     found.retain(|it| seen.insert((it.name.clone(), it.subject)));
 
@@ -96,7 +98,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Error> {
     }
     let (cannot_read, mut bytes) = (Error::cannot("read", path), Vec::new());
     let mut file = File::open(path).map_err(&cannot_read)?;
-    // Anything else is refused by its first bytes, and may have no end.
+    // A file that is not compiled is refused by its first bytes, since it may be an endless stream.
     (&mut file).take(64).read_to_end(&mut bytes).map_err(&cannot_read)?;
     if compiled::is_compiled(&bytes) {
         file.read_to_end(&mut bytes).map_err(&cannot_read)?;

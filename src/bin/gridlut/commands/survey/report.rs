@@ -60,7 +60,8 @@ pub fn json(rows: &[Row]) -> String {
     rows.iter().map(line).collect()
 }
 
-/// `tried` is the number of tables, with those that would not shrink.
+/// The survey's report as text. `tried` is the number of tables tried, including those that would
+/// not shrink.
 pub fn text(rows: &[Row], tried: usize) -> String {
     let tried = format!("{} of {LEAST_BYTES} bytes or more", count(tried, "constant"));
     let Some(first) = rows.first() else { return format!("Of {tried}, none would shrink.\n") };

@@ -24,7 +24,7 @@ pub fn best_of_each(subjects: &[Subject]) -> Result<Vec<Option<Outcome>>, pack::
     let distinct = subjects.iter().copied().filter(|&subject| seen.insert(subject));
     let mut trials: Vec<(Subject, Type)> =
         distinct.flat_map(|subject| subject.types().map(move |it| (subject, it))).collect();
-    // The longest go first, so that the cores finish together.
+    // The longest tables go first, so that the cores finish together.
     trials.sort_by_key(|(subject, element)| Reverse(subject.len_as(*element)));
 
     let mut bar = Bar::new();
@@ -54,7 +54,8 @@ impl Subject<'_> {
         self.data.bytes.len() / element_len(element)
     }
 
-    /// The types that the bytes can be an array of. A signed one counts only if some value is negative.
+    /// The element types that the bytes can be an array of. A signed type counts only if some value
+    /// is then negative.
     fn types(self) -> impl Iterator<Item = Type> {
         use Type::*;
         [U8, I8, U16, I16, U32, I32, U64, I64].into_iter().filter(move |&element| {
@@ -64,7 +65,8 @@ impl Subject<'_> {
         })
     }
 
-    /// What `pack --quick` makes of it. It is `None` if the target cannot hold any look-up.
+    /// The estimate that `pack --quick` gives for the bytes as an array of `element`. It is `None`
+    /// if the target cannot hold any look-up.
     fn estimate(self, element: Type) -> Result<Option<Estimate>, pack::Error> {
         let table = table_file::list(&self.data.values(element).collect::<Vec<_>>())?;
         match table.pack_with(Options::new().target(self.target).result_type(element)) {

@@ -37,7 +37,8 @@ pub fn verify(
             session::conclude(report, save.map(|save| save.join(&entry.place)).as_deref())
         });
         if session.supervisor.is_interrupted() {
-            // Totals would pass for those of the whole class.
+            // An interrupted run prints no totals, since they would be taken for those of the whole
+            // class.
             return print_text(roster.reasons()).map(|()| TROUBLE);
         } else if let Err(error) = result {
             code = TROUBLE;

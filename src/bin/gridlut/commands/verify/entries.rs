@@ -7,9 +7,9 @@ use std::{fs, io};
 
 pub struct Entry {
     pub path: PathBuf,
-    /// What its row is called.
+    /// The name of the entry's row in the report.
     pub name: String,
-    /// Where its failures go, below the folder for `--save`.
+    /// The folder for the entry's failing inputs, below the folder of `--save`.
     pub place: PathBuf,
 }
 
@@ -19,7 +19,8 @@ impl Entry {
         Self { name: text::path(shown), place, path }
     }
 
-    /// A source that is missing is not skipped, so that it gets an error. A pipe could block for ever.
+    /// Whether the entry is left out as not being a source. A missing source is kept, so that it
+    /// gets an error. A pipe is left out, since it could block for ever.
     pub fn is_skipped(&self) -> bool {
         match self.path.metadata() {
             Ok(file) => !file.is_file() || !run::is_source(&self.path),
@@ -28,7 +29,8 @@ impl Entry {
     }
 }
 
-/// The files among `paths`, and those in its folders. Fails unless some source is among them.
+/// The files among `paths`, and the files in the folders among them. Fails unless at least one is a
+/// source.
 pub fn list(paths: &[PathBuf]) -> Result<Vec<Entry>, Error> {
     let mut entries = Vec::new();
     for path in paths {
@@ -54,7 +56,7 @@ pub fn list(paths: &[PathBuf]) -> Result<Vec<Entry>, Error> {
     }))
 }
 
-/// In order, and without the hidden ones.
+/// The names in `folder`, sorted, and without the hidden ones.
 fn names_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().into()));
     let mut names = names.collect::<io::Result<Vec<PathBuf>>>()?;

@@ -111,7 +111,7 @@ fn run(args: &Args) -> Result<u8, Error> {
     result
 }
 
-/// A failure is reported and saved even if the work was cut short.
+/// Prints a report. A failure is reported and saved even if the work was cut short.
 fn show(report: Report, save: Option<&Path>, is_json: bool) -> Result<u8, Error> {
     let printed = match report.verdict() {
         Some(_) if is_json => console::print(report.json()),

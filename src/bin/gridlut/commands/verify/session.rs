@@ -6,7 +6,8 @@ use crate::run::{Build, Builder, Line, Neighbours, Program, Solver, Source, Work
 use crate::{console, error::Error, shell, sys::Supervisor, test_data::Folder, text};
 use std::{path::Path, slice, time::Instant};
 
-/// What holds for every solver that one command line names. No process or file outlives a report.
+/// The settings that all solvers of one command line share. No process or file outlives a solver's
+/// report.
 pub struct Session<'a> {
     pub plan: Plan<'a>,
     pub supervisor: &'a Supervisor,
@@ -20,7 +21,8 @@ impl<'a> Session<'a> {
         Ok(self.report(self.judge(&program, Launch::Command(line), &workspace, ""), start))
     }
 
-    /// A source in a class has a `name`, which tells it from the others.
+    /// Builds and verifies one source. A source in a class has a `name`, which tells it from the
+    /// others.
     pub fn verify_source(&self, path: &Path, name: Option<&str>) -> Result<Report<'a>, Error> {
         let (start, workspace) = (Instant::now(), &Workspace::create()?);
         let (label, neighbours) = match name {
@@ -75,7 +77,7 @@ impl<'a> Session<'a> {
         Outcome::Tried(Box::new(Tried { findings, usage: solver.finish(), launch }))
     }
 
-    /// What would shorten this run, if it is long.
+    /// The flags that would shorten this run, as a hint for when it is long.
     fn shortcuts(&self, launch: &Launch) -> String {
         let shortcuts = [
             (true, "--sample N checks fewer cases"),
@@ -94,7 +96,7 @@ impl<'a> Session<'a> {
     }
 }
 
-/// Adds what the way that a source was built, or failed, says about it.
+/// Adds notes to `report` on the way in which the source was built, or in which it failed.
 fn annotate(report: &mut Report, source: &Source, builder: &Builder) {
     let messages = match (&report.outcome, report.failure()) {
         (Outcome::Rejected(rejection), _) => &rejection.messages[..],

@@ -23,7 +23,7 @@ unsafe fn scan(templates: &Templates, input: &[u8], indices: &mut [u16]) -> Scan
     super::scan(Avx2, templates, input, indices)
 }
 
-/// Made only in [`scan`], so to hold one is proof that the processor has AVX2.
+/// Proof that the processor has AVX2, since only [`scan`] makes a value of this type.
 #[derive(Clone, Copy)]
 struct Avx2;
 

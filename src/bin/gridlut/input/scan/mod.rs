@@ -19,8 +19,8 @@ use template::{BySize, Template, WINDOW, Window};
 #[derive(Clone, Copy)]
 pub struct Scanner {
     pub name: &'static str,
-    /// Fills the front of its last argument with the table indices of the clean records at the
-    /// front of its second.
+    /// The scanning function. It writes to its last argument the table indices of the clean records
+    /// at the front of its second argument.
     pub scan: fn(&Templates, &[u8], &mut [u16]) -> Scanned,
 }
 
@@ -55,9 +55,9 @@ pub struct Scanned {
     pub lines: usize,
 }
 
-/// The 4×4 records checked with a single branch.
+/// The number of 4×4 records that are checked with a single branch.
 const BLOCK: usize = 16;
-/// The records taken one by one before a block is tried again.
+/// The number of records that are taken one by one before a block is tried again.
 const SINGLES: usize = 256;
 
 /// The part of a scanner that depends on the processor.
@@ -79,7 +79,8 @@ trait Matcher: Copy {
     }
 }
 
-/// Inlined into each scanner, so that it is compiled with that scanner's instructions.
+/// The scanning loop. It is inlined into each scanner, so that it is compiled with that scanner's
+/// instructions.
 #[inline(always)]
 fn scan(
     matcher: impl Matcher,
@@ -131,8 +132,8 @@ impl Cursor<'_> {
         }
     }
 
-    /// Takes records of any size, and says how many. The template is looked up, not branched to,
-    /// so mixed sizes cost no mispredictions.
+    /// Takes records of any size one by one, and returns their number. The template is looked up
+    /// without a branch, so mixed sizes cause no mispredictions.
     #[inline(always)]
     fn take_singles(&mut self, matcher: impl Matcher, templates: &BySize) -> usize {
         let mut taken = 0;

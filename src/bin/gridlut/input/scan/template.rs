@@ -4,24 +4,26 @@ use crate::puzzle::{Case, Syntax};
 use gridlut::Cells;
 use std::array;
 
-/// The bytes compared at once. The longest record, a 4×4 board with CRLF, has 27.
+/// The number of bytes that are compared at once. The longest record, a 4×4 board with CRLF, has
+/// 27.
 pub const WINDOW: usize = 32;
 pub type Window = [u8; WINDOW];
 
-/// A window matches if each byte of the record equals that of `plain` or that of `marked`.
+/// The pattern of one size of record. A window matches if each byte of the record equals the same
+/// byte of `plain` or of `marked`.
 #[repr(C, align(256))]
 pub struct Template {
     /// The record with no cell marked, then zeros.
     pub plain: Window,
     /// The record with every cell marked, then zeros.
     pub marked: Window,
-    /// 0xFF for each byte past the record.
+    /// A mask with 0xFF for each byte of the window that lies past the record.
     pub beyond: Window,
     /// A shuffle for each half of the window: the place of each of the sixteen cells in that
     /// half, or a byte with its top bit set if it is not there. A missing cell takes the
     /// record's size digit, which equals `marked` and so counts as marked.
     pub gather: Window,
-    /// The cells that this size lacks.
+    /// The cells of a 4×4 grid that a grid of this size lacks.
     pub missing: u16,
     pub len: usize,
     pub lines: usize,
@@ -67,8 +69,8 @@ impl Template {
 /// The templates for one line end. The low two bits of a record's first byte choose among them.
 pub struct BySize {
     templates: [Template; 4],
-    /// Their lengths, a byte each. The next record's place waits on this, and a shift is quicker
-    /// than a load.
+    /// The lengths of the templates, a byte each. The next record's position depends on the length,
+    /// and a shift is quicker than a load.
     lens: u32,
 }
 
@@ -85,7 +87,8 @@ impl BySize {
         &self.templates[usize::from(byte % 4)]
     }
 
-    /// The template for a record that starts with `byte`, and its length, plainly below [`WINDOW`].
+    /// The template for a record that starts with `byte`, and its length, masked so that the
+    /// compiler sees that it is below [`WINDOW`].
     #[inline(always)]
     pub fn with_len(&self, byte: u8) -> (&Template, usize) {
         (self.starting_with(byte), self.lens.wrapping_shr(8 * u32::from(byte)) as usize % WINDOW)

@@ -22,7 +22,8 @@ impl Matcher for Words {
         for at in (0..WINDOW).step_by(8) {
             let word = |bytes: &Window| u64::from_le_bytes(array::from_fn(|n| bytes[at + n]));
             let changed = (word(window) ^ word(&template.plain)) & !word(&template.beyond);
-            // One bit tells which bytes claim to be marked. Then the change must be exactly theirs.
+            // One bit of each byte tells whether it claims to be a marked cell. Exactly those bytes
+            // must then differ from the plain record.
             let claims = (changed >> template.difference.trailing_zeros()) & LOW_BITS;
             stray |= changed ^ ((claims * 0xFF) & (word(&template.plain) ^ word(&template.marked)));
             marks |= (claims.wrapping_mul(COLLECT) >> 56) << at;

@@ -8,12 +8,12 @@ use std::io::{self, Read};
 #[derive(Debug, Default, PartialEq)]
 pub struct Transcript {
     pub indices: Vec<u16>,
-    /// Each after the number of cases that came before it.
+    /// The notes, each with the number of cases that came before it.
     pub notes: Vec<(usize, String)>,
     pub error: Option<String>,
 }
 
-/// Hands out its bytes in pieces, each as long as `piece` says.
+/// A stream that hands out its bytes in pieces, whose lengths come from a function.
 struct Pieces<'a, F>(&'a [u8], F);
 
 impl<F: FnMut() -> usize> Read for Pieces<'_, F> {
@@ -49,8 +49,8 @@ pub fn transcribe(
     (said, scanned)
 }
 
-/// Every scanner says what the general reader says, whether the input comes whole or in random
-/// pieces, and no message holds a control character.
+/// Asserts that every scanner says what the general reader says, whether the input comes whole or
+/// in random pieces, and that no message holds a control character.
 pub fn assert_readers_agree(puzzle: &'static dyn Puzzle, bytes: &[u8], seed: u64) -> Transcript {
     let (expected, _) = transcribe(puzzle, None, bytes, || usize::MAX);
     let mut random = Random(seed);

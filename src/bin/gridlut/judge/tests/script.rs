@@ -37,7 +37,7 @@ pub struct Turn<'a> {
     pub cases: &'a [Case],
     pub at: usize,
     pub case: Case,
-    /// The runs before this one.
+    /// The number of runs before this one.
     pub run: usize,
     pub is_warm: bool,
     pub has_company: bool,
@@ -47,10 +47,10 @@ pub struct Turn<'a> {
 pub enum Act {
     Right,
     Wrong,
-    /// Right, with a space too many.
+    /// The right answer, with a space too many.
     Untidy,
     Crash,
-    /// Right, after so many milliseconds.
+    /// The right answer, after this number of milliseconds.
     Slow(u64),
     Interrupt,
 }
@@ -73,7 +73,7 @@ pub struct Script<F> {
     pub dwell: Duration,
     running: AtomicUsize,
     log: Mutex<Vec<Entry>>,
-    /// Each with the number of runs before it.
+    /// The notices, each with the number of runs before it.
     notices: Mutex<Vec<(&'static str, usize)>>,
 }
 
@@ -129,7 +129,7 @@ impl<F: Fn(&Turn) -> Act + Sync> Runner for Script<F> {
                 run.breach = Some(Breach::Time);
             }
             if run.breach.is_some() {
-                // What it had printed was still in its buffer.
+                // The solver's output so far was still in its buffer.
                 run.stdout.clear();
                 break;
             }

@@ -4,8 +4,8 @@ use crate::puzzle::Case;
 use gridlut::firenet::{self, Board};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// For each size, answer and corner, the board with the fewest open cells, as near as they can be to
-/// that corner. One that is also the emptiest of its size and answer is left out.
+/// For each size, answer and corner, the board with the fewest open cells, as near as they can be
+/// to that corner. A board that is also the emptiest of its size and answer is left out.
 pub fn fullest() -> Vec<Case> {
     let mut kinds: BTreeMap<(u8, u8), Vec<Board>> = BTreeMap::new();
     for board in Board::all() {

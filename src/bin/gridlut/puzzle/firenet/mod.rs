@@ -10,8 +10,9 @@ use super::{About, Case, Rules, Syntax, output};
 use gridlut::Cells;
 use gridlut::firenet::{self, Board};
 
-/// The boards that `gen --hard` gives, of which so many are the emptiest of each size and answer.
+/// The most boards that `gen --hard` gives.
 const MOST_HARD: usize = 100;
+/// The number of pairs of a size and an answer. The emptiest board of each is among the hard ones.
 const KINDS: usize = 20;
 
 pub struct FireNet;
@@ -37,7 +38,7 @@ static ABOUT: About = About {
     batch: 8192,
 };
 
-/// A small board has the same answers as the 4×4 board that walls it in.
+/// The 4×4 board at `index`. A small board has the same answers as the 4×4 board that walls it in.
 fn board(index: u16) -> Board {
     Board::from_walls(Cells::from_bits(index))
 }

@@ -9,25 +9,26 @@ use crate::{puzzle::Case, random::Random};
 use gridlut::firenet;
 use std::{array, iter};
 
-/// Orders of the cells, beyond the eight ways to scan a grid.
+/// The number of random orders of the cells, which are tried beside the eight ways to scan a grid.
 const SHUFFLED_ORDERS: usize = 16;
 
 /// The place of each cell in an order.
 type Order = [u8; 16];
 
-/// How little it likes a cell, while some are still free.
+/// A greedy method's score for a cell, given the cells that are still free. The cell with the
+/// lowest score is taken.
 type Rule = fn(&Ground, usize, u16) -> u32;
 
-/// First fit, which fails on nearly any board.
+/// The rule of first fit, which fails on nearly any board.
 const ANY_CELL: Rule = |_, _, _| 0;
 const BETTER_RULES: [Rule; 4] = [
-    // The cell that sees the fewest others.
+    // Take the cell that sees the fewest others.
     |ground, cell, _| ground.sight(cell).count_ones(),
-    // The one in the shortest run.
+    // Take the cell in the shortest run.
     |ground, cell, _| ground.across[cell].count_ones().min(ground.down[cell].count_ones()),
-    // The one with the most walls beside it.
+    // Take the cell with the most walls beside it.
     |ground, cell, _| 4 - (beside(cell) & !ground.open).count_ones(),
-    // The one with the fewest free cells beside it.
+    // Take the cell with the fewest free cells beside it.
     |_, cell, free| (beside(cell) & free).count_ones(),
 ];
 
@@ -40,7 +41,7 @@ struct Ground {
     answer: u32,
 }
 
-/// So many boards of the full size.
+/// The `count` boards of the full size that best catch the greedy methods.
 pub fn traps(count: usize) -> Vec<Case> {
     let orders = orders();
     let mut candidates: Vec<(Case, Vec<bool>)> = Vec::new();
@@ -52,7 +53,7 @@ pub fn traps(count: usize) -> Vec<Case> {
         }
     }
 
-    // Each time that a method is caught, to catch it again is worth a quarter as much.
+    // Each time that a method is caught, catching it again is worth a quarter as much.
     let mut worths = vec![1_u64 << 40; candidates[0].1.len()];
     let mut traps = Vec::new();
     while traps.len() < count {
@@ -73,7 +74,8 @@ pub fn traps(count: usize) -> Vec<Case> {
     traps
 }
 
-/// By rows and by columns from each corner, and then at random.
+/// The orders in which methods visit the cells: by rows and by columns from each corner, and then
+/// at random.
 fn orders() -> Vec<Order> {
     let scan = |way: u8| {
         let [is_upward, is_leftward, is_by_columns] = [1, 2, 4].map(|bit| way & bit != 0);
@@ -124,20 +126,22 @@ impl Ground {
         self.across[cell] | self.down[cell]
     }
 
-    /// The runs across, or those down. Some take this bound for the answer.
+    /// The number of runs across or of runs down, whichever is fewer. Some solvers take this bound
+    /// for the answer.
     fn fewest_runs(&self) -> u32 {
         let starts_across = self.open & !((self.open << 1) & 0xEEEE);
         let starts_down = self.open & !(self.open << 4);
         starts_across.count_ones().min(starts_down.count_ones())
     }
 
-    /// The blockhouses that a method builds on the `free` cells.
+    /// The number of blockhouses that a method builds on the `free` cells.
     fn play(&self, rule: Rule, order: &Order, free: u16) -> u32 {
         let next = cells_of(free).min_by_key(|&cell| (rule(self, cell, free), order[cell]));
         next.map_or(0, |cell| 1 + self.play(rule, order, free & !self.sight(cell)))
     }
 
-    /// Likewise, if each tie goes the worst way.
+    /// The number of blockhouses that a method builds on the `free` cells, if each tie goes the
+    /// worst way.
     fn worst_play(&self, rule: Rule, free: u16) -> u32 {
         let least = cells_of(free).map(|cell| rule(self, cell, free)).min();
         let favourites = cells_of(free).filter(|&cell| Some(rule(self, cell, free)) == least);
@@ -147,11 +151,11 @@ impl Ground {
             .unwrap_or(0)
     }
 
-    /// For each method, whether it is wrong here.
+    /// For each method, whether it is wrong on this board.
     fn failures(&self, orders: &[Order]) -> Vec<bool> {
         let mut failures = vec![self.fewest_runs() != self.answer];
         for rule in iter::once(ANY_CELL).chain(BETTER_RULES) {
-            // Some keep the best of several orders, and some try each cell as the first.
+            // Some solvers keep the best of several orders, and some try each cell as the first.
             let results: Vec<u32> =
                 orders.iter().map(|it| self.play(rule, it, self.open)).collect();
             for tries in [1, 2, 8] {

@@ -22,7 +22,8 @@ static ABOUT: About = About {
         marked: b'+',
         plain: b'-',
         marked_aliases: "",
-        // A minus sign, what an ASCII encoder makes of it, and Unicode's two hyphens.
+        // The characters are a minus sign, what an ASCII encoder makes of it, and Unicode's two
+        // hyphens.
         plain_aliases: "\u{2212}?\u{2010}\u{2011}",
         ligatures: "–—",
         shortest_run: 1,
@@ -56,8 +57,8 @@ impl Rules for Fridge {
         output::cell_lists(indices, room, |index| fridge::switches(state(index)))
     }
 
-    /// A search that is off by one misses the first handle or the last. These need just one of
-    /// those, or all but it.
+    /// The states that need just the first or the last handle, or all handles but that one. A
+    /// search that is off by one misses them.
     fn traps(&self) -> Vec<Case> {
         let is_an_end = |cells: u16| cells == 1 || cells.reverse_bits() == 1;
         let mut cases = self.cases();

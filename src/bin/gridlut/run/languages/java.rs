@@ -3,18 +3,22 @@
 use super::{Probe, Recipe, Recipes, Setting, Source, Stub, Transcript, then, toolchain};
 use crate::tokens::{Tokens, is_quoted};
 
-/// Both kinds of start get the same collector, so that a warm one never needs less memory.
+/// The command that starts Java. Warm and cold starts get the same collector, so that a warm one
+/// never needs less memory.
 const JAVA: &str =
     "java -Xss64m -XX:+UseSerialGC -Xmn16m -XX:-UsePerfData -DONLINE_JUDGE=true -cp ./";
-/// Joining strings in the newer way costs a millisecond each time that a class is loaded.
+/// The command that compiles Java. It joins strings in the older way, since the newer costs a
+/// millisecond each time that a class is loaded.
 const JAVAC: &str = "javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -XDstringConcat=inline -d .";
-/// Each run loads the solver's classes anew. This has the old ones collected early.
+/// The arguments that start the warm helper. Each run loads the solver's classes anew, and the
+/// small metaspace has the old ones collected early.
 const WARM: &str = "-XX:MetaspaceSize=4m gridlut.Warm ./";
 
 struct Outline {
-    /// The name of its public type, since `javac` insists on that.
+    /// The file's name without its extension. `javac` insists that this is the name of the public
+    /// type.
     file_stem: String,
-    /// As `java` takes it, such as `poj.Fridge` or `Outer$Inner`.
+    /// The class with `main`, as `java` takes it, such as `poj.Fridge` or `Outer$Inner`.
     main_class: String,
     has_only_ascii_names: bool,
 }
@@ -79,7 +83,8 @@ fn outline(source: &str) -> Outline {
     if mains.iter().any(|(_, path)| path.is_empty()) {
         (public, mains) = (None, Vec::new());
     }
-    // Of several, the likeliest takes strings. Then comes the public class or `Main`, then the outermost.
+    // Among several `main` methods, prefer one that takes strings, then one in the public class or
+    // `Main`, then the outermost.
     let stem = public.unwrap_or("Main");
     let main = mains
         .iter()

@@ -44,23 +44,24 @@ static LANGUAGES: [Language; 5] = [
     Language { extensions: &["py"], recipes: python::recipes, empty: "" },
 ];
 
-/// A program for Windows says in its own file how large its stack is. This much is usual at judges, and
-/// still fits a 32-bit program.
+/// The stack size on Windows, where a program's own file states it. This much is usual at judges,
+/// and still fits a 32-bit program.
 const STACK_ON_WINDOWS: u32 = 256 << 20;
 
 pub struct Source {
-    /// Absolute.
+    /// The source's absolute path.
     path: PathBuf,
     bytes: Vec<u8>,
     language: &'static Language,
     neighbours: Neighbours,
 }
 
-/// Whose the files beside a source are.
+/// Who owns the files that lie beside a source.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Neighbours {
     ItsOwn,
-    /// Other people's, which it must not include or import. So it is built from a copy.
+    /// The files are other people's, which the source must not include or import. So it is built
+    /// from a copy.
     Classmates,
 }
 
@@ -80,7 +81,7 @@ pub struct Recipe {
     pub warn: Option<Line>,
 }
 
-/// What a build needs around it.
+/// The files and the environment that a build needs around it.
 #[derive(Default)]
 pub struct Setting {
     pub transcript: Option<Transcript>,
@@ -92,7 +93,7 @@ pub struct Setting {
 
 /// The code of a [`Helper`](super::warm::Helper).
 pub struct Stub {
-    /// The name and the text of each.
+    /// The name and the text of each file.
     pub files: &'static [(&'static str, &'static str)],
     pub build: Option<Line>,
     pub start: Line,
@@ -107,7 +108,8 @@ pub fn is_source(path: &Path) -> bool {
     language(path).is_some()
 }
 
-/// Capitals make no difference, but that `.C` is C++.
+/// The language of a source, by its extension. Capitals make no difference, except that `.C` is
+/// C++.
 fn language(path: &Path) -> Option<&'static Language> {
     let with = |extension: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));
     let extension = path.extension()?.to_str()?;
@@ -120,7 +122,8 @@ impl Source {
         Ok(Self { path: path::absolute(path)?, bytes: fs::read(path)?, language, neighbours })
     }
 
-    /// An empty program in the same language. It is in no file, so it must be built from a copy.
+    /// An empty program in the same language as this source. It is in no file, so it must be built
+    /// from a copy.
     pub fn emptied(&self) -> Self {
         let Self { language, .. } = *self;
         let path = Path::new("empty").with_extension(language.extensions[0]);
@@ -131,7 +134,8 @@ impl Source {
         (self.language.recipes)(self, probe)
     }
 
-    /// The command that would run it, if it has failed with `messages` because it is Python 2.
+    /// The command that would run this source, if it has failed with `messages` because it is
+    /// Python 2.
     pub fn as_python_2(&self, messages: &[u8]) -> Option<Line> {
         let is_python = self.language.extensions == ["py"];
         (is_python && python::is_python_2(self, &String::from_utf8_lossy(messages)))

@@ -8,13 +8,14 @@ use crate::tokens::{Language, Tokens};
 use std::env;
 use std::path::{self, Path};
 
-/// From version 14 gcc needs the first of these for old C, and clang needs the others.
+/// The flags that accept old C. From version 14 gcc needs `-fpermissive`, and clang needs the
+/// `-Wno-error` flags.
 const OLD_C: &str = "-std=gnu11 -fgnu89-inline -fpermissive \
     -Wno-error=implicit-function-declaration -Wno-error=implicit-int";
 
-/// What an old judge's headers brought in, whatever a source asked for.
+/// The headers that an old judge's compiler brought in, whatever a source asked for.
 const COMMON_HEADERS: [&str; 5] = ["stdio.h", "stdlib.h", "string.h", "limits.h", "ctype.h"];
-/// These take names such as `y1` and `map`, so each is included only for a source that uses it.
+/// C headers that take names such as `y1`, so that each is included only for a source that uses it.
 const C_HEADERS: [(&str, &str); 3] = [
     ("math.h", "sqrt( pow( fabs( floor( ceil( log("),
     ("time.h", "clock( time("),
@@ -31,13 +32,15 @@ const CPP_HEADERS: [(&str, &str); 9] = [
     ("set", "set<"),
     ("bitset", "bitset<"),
 ];
-/// Visual Studio puts these in each new project.
+/// The headers that Visual Studio puts in each new project. An empty file stands in for each.
 const EMPTY_HEADERS: [&str; 3] = ["stdafx.h", "pch.h", "tchar.h"];
 
-/// The judges allow this header of gcc's, which the C++ library of macOS lacks.
+/// The header of gcc's that includes the whole library. The judges allow it, and the C++ library of
+/// macOS lacks it.
 const ALL_OF_CPP: &str = "bits/stdc++.h";
 
-/// Follows a source whose `main` has been renamed. It says `signed`, since `int` is often a macro.
+/// The code that follows a source whose `void main` has been renamed. It says `signed`, since `int`
+/// is often a macro.
 const CALL_VOID_MAIN: &str = "#undef main\nsigned main(signed count_, char **words_) { \
     typedef void (*start_)(signed, char **); volatile start_ call_ = (start_)void_main; \
     call_(count_, words_); return 0; }\n";
@@ -52,7 +55,7 @@ const WITH_VOID_MAIN: &str = "It has void main, which only an old judge takes. \
 struct Native<'a> {
     source: &'a Source,
     compiler: Line,
-    /// As `-x` takes it.
+    /// The language, as the compiler's `-x` takes it.
     language: &'static str,
     lacks_all_of_cpp: bool,
 }
@@ -63,7 +66,8 @@ pub fn c(source: &Source, _: &dyn Probe) -> Recipes {
     Ok(native.recipes(&["", "-std=gnu11", OLD_C, "-std=gnu89", "-std=gnu2x"], &[OLD_C], &C_HEADERS))
 }
 
-/// C++17 took names such as `size`, and C++14 dropped `gets`.
+/// The ways to build C++. Older standards are tried too, since C++17 took names such as `size`, and
+/// C++14 dropped `gets`.
 pub fn cpp(source: &Source, probe: &dyn Probe) -> Recipes {
     let compiler = compiler("CXX", if cfg!(windows) { "g++" } else { "c++" });
     let trial = [compiler.clone(), words(&format!("-x c++ -include {ALL_OF_CPP} -M -o probe.d -"))];
@@ -78,7 +82,8 @@ pub fn cpp(source: &Source, probe: &dyn Probe) -> Recipes {
 }
 
 impl Native<'_> {
-    /// Each of `dialects`, and then each of `old_dialects` as an old judge would build it.
+    /// A recipe for each of `dialects`, and then for each of `old_dialects` as an old judge would
+    /// build it.
     fn recipes(
         &self,
         dialects: &[&str],
@@ -140,12 +145,13 @@ impl Native<'_> {
     }
 }
 
-/// A directive is one token, but what a macro uses counts too.
+/// The words inside `token`. A directive is one token, but the names that a macro uses count too.
 fn opened(token: &str) -> Vec<&str> {
     token.strip_prefix('#').map_or(vec![token], |rest| Tokens::new(Language::C, rest).collect())
 }
 
-/// Each of `headers` comes with the signs of its use: a name, and perhaps the token after it.
+/// The flags that include what an old judge would. Each of `headers` comes with the signs of its
+/// use: a name, and perhaps the token after it.
 fn old_judges_flags(tokens: &[&str], headers: &[(&str, &str)]) -> Line {
     let is_there = |sign: &str| {
         tokens
@@ -159,7 +165,7 @@ fn old_judges_flags(tokens: &[&str], headers: &[(&str, &str)]) -> Line {
     flags
 }
 
-/// Those that `text` names, as it spells them.
+/// The headers among [`EMPTY_HEADERS`] that `text` names, as it spells them.
 fn empty_headers(text: &str) -> impl Iterator<Item = &str> {
     let is_empty = |name: &&str| EMPTY_HEADERS.iter().any(|it| it.eq_ignore_ascii_case(name));
     text.split(['"', '<', '>']).filter(is_empty)

@@ -7,11 +7,12 @@ use std::path::Path;
 const COPY: &str = "solver.py";
 const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-/// Runs a file as if it lay in another folder. Its arguments are the file and that folder.
+/// A Python program that runs a file as if it lay in another folder. Its arguments are the file and
+/// that folder.
 const RUN_FROM: &str = "import runpy, sys; sys.path[0] = sys.argv.pop(); \
     runpy.run_path(sys.argv.pop(), run_name='__main__')";
 
-/// Prints the interpreter's real path. Only Python 3 can.
+/// The arguments that make the interpreter print its real path. Only Python 3 accepts them.
 const WHERE: [&str; 2] = ["-c", "import os, sys; os.write(1, os.fsencode(sys.executable))"];
 
 /// The Python 3 that the user's folder gives.
@@ -19,7 +20,8 @@ fn interpreter(probe: &dyn Probe) -> Result<Line, Halt> {
     let is_python_3 =
         |tool: &Line| probe.ask(WHERE.into_iter().fold(tool.clone(), then), Folder::Users).is_ok();
     let tool = match cfg!(windows) {
-        // Any of these may be missing, or be a stub that only points to the Store.
+        // Any of these commands may be missing, or be a stub that only points to the Microsoft
+        // Store.
         true => ["python", "py -3", "python3"].map(toolchain::line).into_iter().find(is_python_3),
         false => Some(toolchain::line("python3")),
     };
@@ -58,7 +60,8 @@ pub fn recipes(source: &Source, probe: &dyn Probe) -> Recipes {
     }])
 }
 
-/// Whether it declares one, other than UTF-8, in a comment that only a comment or a blank line precedes.
+/// Whether `text` declares an encoding other than UTF-8, in a comment that only a comment or a
+/// blank line precedes.
 fn names_another_encoding(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text);
     let first_lines = text.lines().take(2).map(str::trim_start);

@@ -8,10 +8,10 @@ pub struct Transcript {
     of: PathBuf,
     pub name: String,
     pub bytes: Vec<u8>,
-    /// Whether it leaves out the first three bytes, which are a byte order mark.
+    /// Whether the copy leaves out the first three bytes, which are a byte order mark.
     skips_mark: bool,
-    /// Whether each byte that is not ASCII becomes a letter. A solver has these only in its comments,
-    /// messages and names, so there is no need to guess what they mean.
+    /// Whether each byte that is not ASCII becomes a letter. A solver has such bytes only in its
+    /// comments, messages and names, so there is no need to guess what they mean.
     is_lettered: bool,
 }
 
@@ -51,12 +51,14 @@ impl Source {
         self.neighbours == Neighbours::Classmates
     }
 
-    /// For a copy, so that a compiler's messages name the file as its author does.
+    /// The file name for a copy of the source, so that a compiler's messages name the file as its
+    /// author does.
     pub(super) fn file_name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
-    /// What the compiler is given.
+    /// The path that the compiler is given: that of the transcript if there is one, or else that of
+    /// the source.
     pub(super) fn path_or(&self, transcript: Option<&Transcript>) -> PathBuf {
         transcript.map_or_else(|| self.path.clone(), |copy| format!("./{}", copy.name).into())
     }

@@ -35,12 +35,13 @@ public final class Warm {
     public static FileDescriptor out;
     public static FileDescriptor err;
 
-    /** So a whole proof of the fridge sees twenty seeds. */
+    /** The runs before the helper ends, so that a whole proof of the fridge sees twenty seeds. */
     private static final int RUNS_FOR_A_SEED = 3200;
     /** How long a thread gets to come to rest after the end of a run, in nanoseconds. */
     private static final long SETTLING = 200_000_000;
-    /** Threads at rest keep their runs' memory. With so many, or so many bytes, the helper ends. */
+    /** The number of threads at rest at which the helper ends. Each keeps its run's memory. */
     private static final int MOST_AT_REST = 250;
+    /** The bytes that threads at rest may keep before the helper ends. */
     private static final long MOST_KEPT = 48 << 20;
 
     private static final Thread SERVER = Thread.currentThread();

@@ -15,7 +15,7 @@ import os
 import sys
 
 SIGKILL = 9
-# So 2,000 runs see sixteen seeds.
+# The runs before the helper ends, so that 2,000 runs see sixteen seeds.
 RUNS_FOR_A_SEED = 125
 AGAIN = "--again"
 

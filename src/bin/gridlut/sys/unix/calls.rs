@@ -159,8 +159,8 @@ pub fn send(pid: Pid, signal: c_int) -> bool {
     c::kill(pid, signal) == 0
 }
 
-/// Gives the programs that start from now on a stack of so many bytes, or as many as is allowed.
-/// Says how many that is, in KiB.
+/// Gives the programs that start from now on a stack of `bytes` bytes, or the largest that is
+/// allowed. Returns the size that was set, in KiB.
 pub fn limit_the_stack(bytes: u32) -> Option<usize> {
     const RLIMIT_STACK: c_int = 3;
     let mut limits = c::Limits::default();
@@ -176,8 +176,8 @@ pub fn own_group() -> Pid {
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
 static IS_ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
 
-/// From now on the signal is only noted, for [`caught`] or [`take_stop_request`]. One that is
-/// ignored stays so, as under `nohup` or in a script's background job.
+/// Catches `signal`, so that from now on it is only noted, for [`caught`] or [`take_stop_request`].
+/// A signal that is ignored stays so, as under `nohup` or in a script's background job.
 pub fn catch(signal: c_int) {
     extern "C" fn note(signal: c_int) {
         match signal {

@@ -9,13 +9,13 @@ use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
 use std::{fs::File, time::Duration};
 
-/// Reads enough to empty a pipe of 1 MiB, the most that Linux grants.
+/// The number of reads that empty a pipe of 1 MiB, which is the most that Linux grants.
 const LAST_READS: usize = 64;
 
 pub struct Child<'a> {
     supervisor: &'a Supervisor,
     pid: Pid,
-    /// Its own process group, and then those that its descendants were last seen in.
+    /// The child's own process group, and then the groups that its descendants were last seen in.
     groups: Vec<(Pid, Option<Lifeline>)>,
     stdout: Option<File>,
     stderr: Option<File>,
@@ -63,7 +63,7 @@ impl<'a> Child<'a> {
         self.exit.is_some()
     }
 
-    /// Whether some process still holds its standard output.
+    /// Whether some process still holds the child's standard output.
     pub fn may_print(&self) -> bool {
         self.stdout.is_some()
     }
@@ -94,7 +94,8 @@ impl<'a> Child<'a> {
         Ok(())
     }
 
-    /// Looks at its whole family, and takes charge of any group that a wrapper has made.
+    /// Looks at the child and its descendants, and takes charge of any process group that a wrapper
+    /// has made.
     pub fn look(&mut self) -> Activity {
         let known: Vec<Pid> = self.groups.iter().map(|&(group, _)| group).collect();
         let family = processes::family(&known);
@@ -112,7 +113,7 @@ impl<'a> Child<'a> {
         }
     }
 
-    /// Kills all that is left of its family, and collects what was written before that.
+    /// Kills the child and all its descendants, and collects what they had written.
     ///
     /// This does not wait for the pipes to close, since a descendant may have escaped.
     pub fn finish(mut self, collect: &mut Collect) -> io::Result<Exit> {
@@ -142,7 +143,8 @@ impl<'a> Child<'a> {
         Ok(Exit { peak_memory: peak_memory.max(exit.peak_memory), ..exit })
     }
 
-    /// Reads each output that is ready. Says which were, and last whether the exit notice was.
+    /// Reads each output that is ready. Returns which outputs were ready, and last whether the exit
+    /// notice was.
     fn transfer(&mut self, time: Duration, collect: &mut Collect) -> io::Result<[bool; 3]> {
         let [stdout, stderr] = [&self.stdout, &self.stderr].map(|it| it.as_ref().map(File::as_fd));
         let ready =

@@ -33,7 +33,7 @@ pub fn stdout() -> io::Result<Box<dyn Write>> {
     Ok(Box::new(File::from(io::stdout().as_fd().try_clone_to_owned()?)))
 }
 
-/// What standard output leads to.
+/// The metadata of the file that standard output leads to.
 pub fn stdout_metadata() -> io::Result<Metadata> {
     File::from(io::stdout().as_fd().try_clone_to_owned()?).metadata()
 }
@@ -46,7 +46,8 @@ pub(super) fn is_ready_within(file: &File, time: Duration) -> bool {
     matches!(calls::poll([Some(file.as_fd())], time), Ok([true]))
 }
 
-/// The shell has expanded any wildcards.
+/// The paths that `word` stands for. On Unix that is the word itself, since the shell has expanded
+/// any wildcards.
 pub fn expand(word: &OsStr) -> Vec<OsString> {
     vec![word.into()]
 }

@@ -10,7 +10,7 @@ pub struct Process {
     pub pid: Pid,
     pub parent: Pid,
     pub group: Pid,
-    /// Its own processor time, and that of the children that it has collected.
+    /// The process's own processor time, with the time of the children that it has collected.
     pub cpu: Duration,
 }
 
@@ -22,7 +22,7 @@ impl Process {
         Some(Self { pid, parent, group, cpu: jiffies.map(|count| JIFFY * count).sum() })
     }
 
-    /// Whether one of its threads is on a processor, or waiting for one.
+    /// Whether one of the process's threads is on a processor, or waiting for one.
     pub fn is_runnable(&self) -> bool {
         threads(self.pid).filter_map(|thread| stat(&thread)).any(|fields| fields[0] == "R")
     }
@@ -74,7 +74,8 @@ fn peak_memory_of(pid: Pid) -> u64 {
     kib.unwrap_or(0) * 1024
 }
 
-/// The fields that follow the name, which is in brackets and may hold anything.
+/// The fields of a `stat` file that follow the process's name, which is in brackets and may hold
+/// anything.
 fn stat(folder: &str) -> Option<Vec<String>> {
     let stat = read(&format!("{folder}/stat"));
     Some(stat.rsplit_once(") ")?.1.split(' ').map(String::from).collect())
@@ -89,7 +90,8 @@ fn numbered(folder: &str) -> impl Iterator<Item = Pid> + use<> {
     entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
 }
 
-/// Empty if the process has gone. A process's name need not be UTF-8.
+/// The text of a file in `/proc`, which is empty if the process has gone. A process's name need not
+/// be UTF-8.
 fn read(path: &str) -> String {
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }

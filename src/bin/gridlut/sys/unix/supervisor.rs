@@ -12,12 +12,13 @@ pub struct Supervisor {
     inherited: Vec<Pid>,
     /// The children that have a [`Child`](super::Child) to look after them. Each leads a group.
     live: Mutex<Vec<Pid>>,
-    /// Shared while a child is on its way into `live`.
+    /// A lock that is shared while a child is on its way into `live`.
     starting: RwLock<()>,
-    /// Shared by the runs that are going on.
+    /// A lock that is shared by the runs that are going on.
     running: RwLock<()>,
-    /// Held on the way to `running`. Without it, a job that ends one run and starts the next takes
-    /// that lock again before a waiting sweep has woken, and the sweep's job starves.
+    /// A lock that is held on the way to `running`. Without it, a job that ends one run and starts
+    /// the next takes `running` again before a waiting sweep has woken, and the sweep's job
+    /// starves.
     turnstile: Mutex<()>,
 }
 
@@ -25,7 +26,7 @@ impl Supervisor {
     pub fn start() -> Self {
         use calls::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
         [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP].into_iter().for_each(calls::catch);
-        // Where this is ignored, the system throws away each child's exit status.
+        // Where this signal is ignored, the system throws away each child's exit status.
         calls::restore_default(SIGCHLD);
         calls::adopt_orphans();
         let children = processes::children(processes::own_pid());
@@ -45,8 +46,8 @@ impl Supervisor {
         }
     }
 
-    /// Hold this during a run. A process that has left its group may still be at work for that
-    /// run, so it is not swept away meanwhile.
+    /// A guard to hold during a run. A process that has left its group may still be at work for
+    /// that run, so it is not swept away meanwhile.
     pub fn turn(&self) -> impl Sized {
         let _queued = self.turnstile.lock();
         self.running.read().unwrap_or_else(PoisonError::into_inner)
@@ -61,7 +62,7 @@ impl Supervisor {
         let _queued = self.turnstile.lock();
         let _idle = self.running.write().unwrap_or_else(PoisonError::into_inner);
         let mut peak_memory = 0;
-        // The children of each one killed become ours, so go on until none is left.
+        // The children of each killed process become ours, so go on until none is left.
         loop {
             let killed = self.strays().into_iter().filter(|&pid| calls::send(pid, SIGKILL));
             let exits = killed.filter_map(|pid| calls::reap(pid, true).ok().flatten());

@@ -106,7 +106,7 @@ impl Job {
         if status < 0 { Err(io::Error::other(format!("status {status:#x}"))) } else { Ok(()) }
     }
 
-    /// The numbers of those that are alive.
+    /// The identifiers of the job's processes that are alive.
     pub fn members(&self) -> Vec<u32> {
         const PROCESS_IDS: u32 = 3;
         let mut members = Members { assigned: 0, listed: 0, ids: [0; 256] };
@@ -131,7 +131,7 @@ pub fn open_process(id: u32) -> Option<OwnedHandle> {
     (!handle.is_null()).then(|| unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
-/// The largest working set that it has had, in bytes, or 0 if the system does not say.
+/// The largest working set that the process has had, in bytes, or 0 if the system does not say.
 pub fn peak_memory(process: &impl AsRawHandle) -> u64 {
     let len = size_of::<MemoryCounters>() as u32;
     let mut counters = MemoryCounters { len, ..MemoryCounters::default() };
@@ -140,13 +140,13 @@ pub fn peak_memory(process: &impl AsRawHandle) -> u64 {
     counters.peak_working_set as u64
 }
 
-/// Returns when it has ended, or after `time`.
+/// Returns when the process has ended, or after `time`.
 pub fn wait(process: &impl AsRawHandle, time: Duration) {
     // SAFETY: the handle is open.
     unsafe { WaitForSingleObject(process.as_raw_handle(), time.as_micros().div_ceil(1000) as u32) };
 }
 
-/// Whether it is a pipe that is open at its other end, and has nothing to read.
+/// Whether `file` is a pipe that is open at its other end, and has nothing to read.
 pub fn is_an_empty_pipe(file: &File) -> bool {
     let (mut waiting, none) = (0, ptr::null_mut());
     // SAFETY: the handle is open, `waiting` can be written, and the other pointers may be null.
@@ -175,8 +175,9 @@ pub fn catch_interrupts() {
     extern "system" fn note(event: u32) -> i32 {
         const CTRL_CLOSE_EVENT: u32 = 2;
         IS_INTERRUPTED.store(true, Relaxed);
-        // After that event, or a later one such as a shutdown, the system ends the process as soon as this
-        // returns, or after five seconds. The main thread needs the time to remove its files.
+        // When the console closes, or at a shutdown, the system ends the process as soon as this
+        // handler returns, or after five seconds. The main thread needs that time to remove its
+        // files.
         if event >= CTRL_CLOSE_EVENT {
             thread::sleep(Duration::MAX);
         }
@@ -190,7 +191,8 @@ pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Relaxed)
 }
 
-/// Children inherit this, so one that crashes or lacks a DLL ends at once, and waits for no click.
+/// Turns off the system's error dialogs. Children inherit this, so one that crashes or lacks a DLL
+/// ends at once, and waits for no click.
 pub fn show_no_dialogs() {
     const FAIL_CRITICAL_ERRORS_AND_NO_FAULT_BOX: u32 = 0x1 | 0x2;
     SetErrorMode(FAIL_CRITICAL_ERRORS_AND_NO_FAULT_BOX);

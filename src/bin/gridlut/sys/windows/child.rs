@@ -13,7 +13,7 @@ use std::{marker::PhantomData, thread};
 /// How long the processes that were killed get to go, and their pipes to close.
 const LAST_WAIT: Duration = Duration::from_secs(1);
 
-/// Hears Ctrl-C. No process can leave its job, so there are no strays to look for.
+/// Catches Ctrl-C. No process can leave its job object, so there are no strays to look for.
 pub struct Supervisor;
 
 impl Supervisor {
@@ -45,7 +45,7 @@ impl Supervisor {
 pub struct Child<'a> {
     process: process::Child,
     job: Job,
-    /// Each process that was seen in the job, by its number.
+    /// Each process that was seen in the job object, by its identifier.
     family: BTreeMap<u32, Option<OwnedHandle>>,
     output: Receiver<(Pipe, Vec<u8>)>,
     has_ended: bool,
@@ -56,7 +56,8 @@ pub struct Child<'a> {
 impl<'a> Child<'a> {
     pub fn spawn(_: &'a Supervisor, mut command: Command) -> io::Result<Self> {
         const SUSPENDED: u32 = 0x4;
-        // Ctrl-C does not reach such a group, where it would look like the solver's own crash.
+        // Ctrl-C does not reach a new process group, where it would look like the solver's own
+        // crash.
         const NEW_PROCESS_GROUP: u32 = 0x200;
         command.creation_flags(SUSPENDED | NEW_PROCESS_GROUP);
         let job = Job::new()?;
@@ -114,7 +115,7 @@ impl<'a> Child<'a> {
         }
     }
 
-    /// Kills all that is left of its family, and collects what was written before that.
+    /// Kills the child and all its descendants, and collects what they had written.
     pub fn finish(mut self, collect: &mut Collect) -> io::Result<Exit> {
         let peak_memory = self.look().peak_memory;
         self.job.kill();

@@ -31,13 +31,15 @@ pub fn stdout_metadata() -> io::Result<Metadata> {
     File::from(io::stdout().as_handle().try_clone_to_owned()?).metadata()
 }
 
-/// `std` gives no file's number here. No two files share a length and both times, to 100 ns.
+/// Whether `a` and `b` describe the same file. `std` gives no file's number on Windows, but no two
+/// files share a length and both times, to 100 ns.
 pub fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
     let marks = |file: &Metadata| (file.len(), file.created().ok(), file.modified().ok());
     a.is_file() && b.is_file() && marks(a) == marks(b)
 }
 
-/// A pipe cannot be waited on here, so it is looked at again and again.
+/// Whether more bytes, or the end, come within `time`. Windows cannot wait on a pipe, so it is
+/// polled.
 pub(super) fn is_ready_within(file: &File, time: Duration) -> bool {
     let deadline = Instant::now() + time;
     while calls::is_an_empty_pipe(file) {
@@ -82,7 +84,7 @@ pub fn suffix(word: &OsStr, ascii: usize) -> OsString {
     OsString::from_wide(&word.encode_wide().skip(ascii).collect::<Vec<u16>>())
 }
 
-/// Here a program's own file says how large its stack is.
+/// Does nothing, since on Windows a program's own file says how large its stack is.
 pub fn limit_the_stack(_: u32) -> Option<usize> {
     None
 }

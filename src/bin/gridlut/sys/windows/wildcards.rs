@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 
-/// The paths that match, in order, or else the word itself.
+/// The paths that match the wildcards in `word`, in order, or else the word itself.
 pub fn expand(word: &OsStr) -> Vec<OsString> {
     let mut paths = vec![PathBuf::new()];
     for component in Path::new(word).components() {
@@ -21,7 +21,8 @@ pub fn expand(word: &OsStr) -> Vec<OsString> {
     }
 }
 
-/// Capitals make no difference. As in a Unix shell, a wildcard matches no leading dot.
+/// The names in `folder` that match `pattern`. Capitals make no difference. As in a Unix shell, a
+/// wildcard matches no leading dot.
 fn matches_in(folder: &Path, pattern: &str) -> Vec<PathBuf> {
     let letters = |text: &str| Vec::from_iter(text.to_lowercase().chars());
     let is_a_match = |name: &OsString| {

@@ -4,7 +4,7 @@ use super::Refusal;
 
 pub const MAGIC: &[u8] = b"!<arch>\n";
 const HEADER_LEN: usize = 60;
-/// No file's name is longer.
+/// The most bytes that a member's name can have, since no file's name is longer.
 const LONGEST_NAME: usize = 255;
 
 pub struct Member<'a> {

@@ -5,7 +5,7 @@ use super::{Symbol, mangling};
 use crate::text;
 use std::collections::{HashMap, HashSet};
 
-/// Symbols that are alike in name and contents are one table.
+/// The tables of a compiled file. Symbols that are alike in name and contents are one table.
 pub struct Catalogue<'a> {
     pub symbols: Vec<Symbol<'a>>,
 }
@@ -53,9 +53,9 @@ impl<'a> Catalogue<'a> {
         Err(NoChoice { cause, remedy })
     }
 
-    /// For each of these symbols, the plainest name by which `--array` chooses it.
+    /// For each of the symbols at `places`, the plainest name by which `--array` chooses it.
     pub fn names(&self, places: &[usize]) -> Vec<String> {
-        // Comparing each with every other would take too long among more namesakes than this.
+        // Above this number of namesakes, comparing each with every other would take too long.
         const MOST_COMPARED: usize = 64;
         let mut by_last_name: HashMap<&str, Vec<usize>> = HashMap::new();
         for (place, symbol) in self.symbols.iter().enumerate() {
@@ -78,7 +78,8 @@ impl<'a> Catalogue<'a> {
         found.contains(&place) && found.iter().all(|&other| self.are_alike(place, other))
     }
 
-    /// The symbol. If that may mean one of `rivals` too, its number among those that have it follows.
+    /// The whole symbol of the table at `place`. If that may also mean one of `rivals`, `@` and its
+    /// number among them follow.
     fn full_name(&self, place: usize, rivals: &[usize]) -> String {
         let name = &self.symbols[place].name;
         let earlier =

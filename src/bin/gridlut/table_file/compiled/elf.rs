@@ -27,14 +27,15 @@ const SHN_LORESERVE: u64 = 0xFF00;
 const SHN_COMMON: u64 = 0xFFF2;
 const SHN_XINDEX: u64 = 0xFFFF;
 
-/// Names may share their bytes, but in all they are at most this many times as long as the file.
+/// The most bytes of names that are read for each byte of the file. Names may share their bytes, so
+/// a small file could otherwise hold a great many.
 const MOST_NAME_BYTES_PER_BYTE: usize = 16;
 
 type Parsed<T> = Result<T, Refusal>;
 
 struct File<'a> {
     bytes: &'a [u8],
-    /// The size of an address: 4 or 8.
+    /// The size of an address in bytes: 4 or 8.
     word: usize,
     is_big_endian: bool,
     /// How many more bytes of names may be read.
@@ -47,7 +48,7 @@ struct Section<'a> {
     kind: u64,
     flags: u64,
     address: u64,
-    /// Its contents, unless they would lie outside the file.
+    /// The section's contents, unless they would lie outside the file.
     bytes: Option<&'a [u8]>,
     size: u64,
     link: u64,
@@ -66,7 +67,8 @@ struct Entry {
 /// Where a relocation lands: in an object, a section and an offset; in a program, 0 and an address.
 type Site = (u64, u64);
 
-/// Each symbol that stands for data. It is `None` if there is no symbol table.
+/// Each symbol of the ELF file in `bytes` that stands for data. It is `None` if there is no symbol
+/// table.
 pub fn symbols(bytes: &[u8]) -> Parsed<Option<Vec<Symbol<'_>>>> {
     let file = File::new(bytes)?;
     let [kind, machine] = file.fields(bytes, 16, [2, 2])?;
@@ -140,7 +142,8 @@ impl<'a> File<'a> {
         Ok(Self { bytes, word: 4 * usize::from(class), is_big_endian: order == 2, name_budget })
     }
 
-    /// The unsigned numbers with these `sizes` that follow one another from `offset` in `record`.
+    /// Reads unsigned numbers with these `sizes` in bytes, which follow one another from `offset`
+    /// in `record`.
     fn fields<const N: usize>(
         &self,
         record: &[u8],
@@ -178,7 +181,8 @@ impl<'a> File<'a> {
             headers
                 .ok_or(Refusal::Damaged("it is cut short, or its section headers lie outside it"))
         };
-        // A number that does not fit the file's header stands in the first section's.
+        // A number that does not fit in the file's header stands in the header of the first
+        // section.
         let first = self.section(headers(1)?)?;
         let count = if count == 0 { first.size } else { count };
         let names = if names == SHN_XINDEX { first.link } else { names };

@@ -2,7 +2,7 @@
 //!
 //! This is no whole demangler. It reads the namespaces of a plain name, and of any other the last part.
 
-/// What optimisers put after a dot, beside numbers.
+/// The words that optimisers put after a dot in a symbol, beside numbers.
 const SUFFIXES: [&str; 6] = ["lto_priv", "llvm", "__uniq", "constprop", "isra", "part"];
 
 /// The variable's name, after the modules, classes or functions around it that the symbol shows.
@@ -25,7 +25,8 @@ pub fn source_path(symbol: &str) -> Vec<&str> {
     }
 }
 
-/// A name after its length, such as `4sine`, and what follows it.
+/// Splits off a name that is written after its length, such as `4sine`, from the text that follows
+/// it.
 fn identifier(text: &str) -> Option<(&str, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     rest.split_at_checked(digits.parse().ok().filter(|&len| len > 0)?)
@@ -41,7 +42,8 @@ fn last_identifier(text: &str, may_precede: fn(u8) -> bool) -> Option<&str> {
         .map(|it| it.0)
 }
 
-/// The scheme of C++ compilers, and Rust's older one: `L4sine`, `N5waves4sineE`, `Z4mainE4sine`.
+/// The source path in a symbol of the Itanium scheme, which C++ compilers and older Rust use:
+/// `L4sine`, `N5waves4sineE`, `Z4mainE4sine`.
 fn itanium(encoding: &str) -> Vec<&str> {
     let (mut path, mut rest) = (Vec::new(), encoding.trim_start_matches(['Z', 'N', 'K']));
     while let Some((name, after)) = identifier(rest.strip_prefix('L').unwrap_or(rest)) {
@@ -69,7 +71,7 @@ fn itanium(encoding: &str) -> Vec<&str> {
     path
 }
 
-/// Rust's newer scheme: `NvNtCs1a2b_5crate5waves4SINE`.
+/// The source path in a symbol of Rust's v0 scheme, such as `NvNtCs1a2b_5crate5waves4SINE`.
 fn rust_v0(encoding: &str) -> Vec<&str> {
     let mut rest = encoding;
     while let Some(after) = rest.strip_prefix('N').and_then(|it| it.get(1..)) {

@@ -16,7 +16,7 @@ use std::borrow::Cow;
 /// A variable in a compiled file.
 pub struct Symbol<'a> {
     pub name: Cow<'a, str>,
-    /// The name of the object that holds it, if the file is an archive.
+    /// The name of the object that holds the symbol, if the file is an archive.
     member: Option<&'a [u8]>,
     pub contents: Result<Constant<'a>, Unfit>,
     is_in_flash: bool,
@@ -41,14 +41,14 @@ pub enum Unfit {
 
 /// Why a whole file is not read.
 enum Refusal {
-    /// With what is wrong.
+    /// The file is damaged, in the way that the string says.
     Damaged(&'static str),
     Stripped,
-    /// It was built for link-time optimisation.
+    /// The file was built for link-time optimisation, and holds no machine data yet.
     NotYetCompiled,
     CompactRelocations,
     ThinArchive,
-    /// With the format's name.
+    /// The file is in the object format that the string names.
     OtherFormat(&'static str),
 }
 
@@ -56,7 +56,7 @@ enum Refusal {
 pub struct Machine {
     /// ELF's `e_machine`.
     number: u16,
-    /// The size of an address in the file: 4 or 8.
+    /// The size of an address in the file, in bytes: 4 or 8.
     word: usize,
 }
 
@@ -66,7 +66,7 @@ enum Kind {
     Refused(Refusal),
 }
 
-/// Whether `bytes` start as a compiler's output does, in a format that is read or not.
+/// Whether `bytes` start as a compiler's output does, whether or not gridlut reads that format.
 pub fn is_compiled(bytes: &[u8]) -> bool {
     Kind::of(bytes).is_some()
 }
@@ -86,7 +86,7 @@ pub fn catalogue<'a>(name: &str, bytes: &'a [u8]) -> Result<Catalogue<'a>, Error
     symbols.map(Catalogue::new).ok_or_else(|| Refusal::Stripped.error(name))
 }
 
-/// `None` if no member has a symbol table.
+/// The symbols of all members of an archive. It is `None` if no member has a symbol table.
 fn symbols_of_an_archive<'a>(
     name: &str,
     bytes: &'a [u8],
@@ -111,13 +111,13 @@ fn refusal(name: &str, cause: &str, remedy: &str) -> Error {
     Error::Input(format!("{name}: {cause}\n  help: {remedy}"))
 }
 
-/// The number in up to eight `bytes`.
+/// The unsigned number in `bytes`, of which there are at most eight.
 fn unsigned(bytes: &[u8], is_big_endian: bool) -> u64 {
     let append = |number: u64, &byte: &u8| (number << 8) | u64::from(byte);
     if is_big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rev().fold(0, append) }
 }
 
-/// The bytes of one element of this type in an array.
+/// The size in bytes of one array element of the type `element`.
 pub fn element_len(element: Type) -> usize {
     element.bits().next_power_of_two().div_ceil(8) as usize
 }
@@ -125,7 +125,7 @@ pub fn element_len(element: Type) -> usize {
 impl Kind {
     fn of(bytes: &[u8]) -> Option<Self> {
         let other = |format| Self::Refused(Refusal::OtherFormat(format));
-        // Text may start with `MZ` too, but has no zero byte.
+        // Text may start with `MZ` as a Windows program does, but text has no zero byte.
         let is_binary = bytes.iter().take(64).any(|&byte| byte == 0);
         Some(match bytes {
             _ if bytes.starts_with(elf::MAGIC) => Self::Elf,
@@ -182,10 +182,11 @@ impl Refusal {
 impl Machine {
     const I386: u16 = 3;
     const AVR: u16 = 83;
-    /// The other processors of 8 or 16 bits: 68HC12, 68HC11, H8/300, MSP430, 8051, STM8, RL78, Z80 and 6502.
+    /// The machine numbers of the processors of 8 or 16 bits other than AVR: 68HC12, 68HC11,
+    /// H8/300, MSP430, 8051, STM8, RL78, Z80 and 6502.
     const SMALL: [u16; 9] = [53, 70, 46, 105, 165, 186, 197, 220, 6502];
 
-    /// The nearest target.
+    /// The target that is most like this machine.
     pub fn target(self) -> Target {
         match self.number {
             number if number == Self::AVR || Self::SMALL.contains(&number) => Target::Avr,
@@ -196,7 +197,7 @@ impl Machine {
 }
 
 impl Constant<'_> {
-    /// Its values, if it is an array of `element`.
+    /// The constant's values, read as an array of `element`.
     pub fn values(self, element: Type) -> impl Iterator<Item = i128> {
         let (len, is_signed) = (element_len(element), element.holds(-1));
         let value = move |bytes| match i128::from(unsigned(bytes, self.is_big_endian)) {
@@ -217,7 +218,8 @@ impl Symbol<'_> {
         }
     }
 
-    /// Such as ` in inflate.o`, or nothing if the file is no archive.
+    /// The words that place the symbol in its archive, such as ` in inflate.o`. They are empty if
+    /// the file is no archive.
     fn in_its_member(&self) -> String {
         self.member.map_or(String::new(), |name| {
             format!(" in {}", text::escape(&String::from_utf8_lossy(name)))

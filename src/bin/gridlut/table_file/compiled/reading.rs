@@ -5,7 +5,8 @@ use super::{Machine, Symbol, Unfit, catalogue, element_len, refusal};
 use crate::pack::{Absent, Format, Table, Type};
 use crate::{error::Error, text};
 
-/// `name` is that of the file, for messages.
+/// Reads the table that `request` asks for from the compiled file in `bytes`. `name` is the file's
+/// name, for messages.
 pub fn read(name: &str, bytes: &[u8], request: Request) -> Result<Reading, Error> {
     let catalogue = catalogue(name, bytes)?;
     if let Some(flag) = request.flag_for_text() {
@@ -47,7 +48,7 @@ pub fn read(name: &str, bytes: &[u8], request: Request) -> Result<Reading, Error
         .map_or(Ok(Absent::Value(0)), |it| it.among_numbers())
         .map_err(Error::Usage)?;
     let table = list(&values).and_then(|table| table.with_default(absent));
-    // Verilog is for no processor.
+    // Verilog runs on no processor, so the file's machine suggests no target for it.
     let is_open = request.target.is_none() && request.format != Some(Format::Verilog);
     let target = is_open.then(|| symbol.machine.target());
     let mut summary = summary(symbol, &values, element);

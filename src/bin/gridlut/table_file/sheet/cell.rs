@@ -4,7 +4,7 @@ use super::super::Request;
 use super::super::number::{Number, Radix, SIGNS, is_name, is_number};
 use crate::{diagnostic::Diagnostic, pack::Type, text};
 
-/// Some programs put each cell in quotes.
+/// `cell` without its quotes, since some programs put each cell in quotes.
 pub fn unquoted(cell: &str) -> &str {
     cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim)
 }
@@ -30,7 +30,7 @@ pub fn is_one_number(text: &str) -> bool {
     with_a_decimal_comma(digits).is_some() || digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether it starts as a number does.
+/// Whether `cell` starts as a number does.
 pub fn starts_a_number(cell: &str) -> bool {
     is_number(unsigned(cell))
 }
@@ -45,7 +45,7 @@ pub fn is_hex(digits: &str) -> bool {
         && digits.contains(char::is_alphabetic)
 }
 
-/// Code points are written as `U+0041`.
+/// Parses `digits` as a number, which may be a code point such as `U+0041`.
 fn parse(digits: &str, radix: Radix) -> Result<Number<'_>, Diagnostic<'_>> {
     match digits.strip_prefix("U+") {
         Some(hex) => Number::parse(hex, Radix::Given(16)),
@@ -120,7 +120,8 @@ pub fn empty(at: &str) -> Diagnostic<'_> {
     Diagnostic::new(at, "a cell is empty here, so a value may be missing")
 }
 
-/// `%g` keeps six digits, and a spreadsheet shortens what has more than eleven.
+/// Whether `digits` may have been rounded on printing: `%g` keeps six digits, and a spreadsheet
+/// shortens a number of more than eleven.
 fn may_be_rounded(digits: &str, value: i128) -> bool {
     let Some((mantissa, _)) = digits.split_once(['e', 'E']) else { return false };
     let written = mantissa.matches(|c: char| c.is_ascii_digit()).count();

@@ -9,7 +9,7 @@ use super::{Sheet, listed};
 use crate::{diagnostic::Diagnostic, text};
 use std::collections::BTreeSet;
 
-/// The places of the columns of records.
+/// The positions of the columns that make up the records.
 pub fn several<'a>(
     sheet: &Sheet<'a>,
     wanted: Wanted,
@@ -30,7 +30,7 @@ pub fn several<'a>(
     Ok(places)
 }
 
-/// The places of the columns that hold anything but comments.
+/// The positions of the columns that hold anything but comments.
 fn in_use(sheet: &Sheet) -> BTreeSet<usize> {
     let mut places = BTreeSet::new();
     for row in &sheet.rows {
@@ -40,7 +40,7 @@ fn in_use(sheet: &Sheet) -> BTreeSet<usize> {
     places
 }
 
-/// The place of the column that has this name, or this number from 1.
+/// The position of the column that has the name `wanted`, or that number counted from 1.
 pub fn find<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<usize, Diagnostic<'a>> {
     let (first, names) = (&sheet.rows[0], sheet.names().or(sheet.heading.last()));
     match (named(sheet, wanted)?, wanted.parse::<usize>()) {
@@ -55,7 +55,8 @@ pub fn find<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<usize, Diagnostic<'a>
     }
 }
 
-/// The place of the column that has this name. One in another case counts only if none is the same to the letter.
+/// The position of the column that has the name `wanted`. A name that differs in capitals counts
+/// only if none matches exactly.
 pub fn named<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<Option<usize>, Diagnostic<'a>> {
     let tests: [fn(&str, &str) -> bool; 2] = [str::eq, str::eq_ignore_ascii_case];
     for names in sheet.heading.last().into_iter().chain(&sheet.comment) {
@@ -77,7 +78,7 @@ pub fn named<'a>(sheet: &Sheet<'a>, wanted: &str) -> Result<Option<usize>, Diagn
     Ok(None)
 }
 
-/// The place of the column that `--key` names. It is `None` if the rows are to be numbered.
+/// The position of the column that `--key` names. It is `None` if the rows are to be numbered.
 pub fn key_column<'a>(
     sheet: &Sheet<'a>,
     request: Request,
@@ -97,7 +98,8 @@ pub fn key_column<'a>(
     }
 }
 
-/// The one column that is not `key`, nor empty, nor of comments. It is to hold the keys or the values.
+/// The only column that is not `key`, is not empty and does not hold comments. It is to hold the
+/// keys or the values.
 pub fn only_column<'a>(
     sheet: &Sheet<'a>,
     key: Option<usize>,

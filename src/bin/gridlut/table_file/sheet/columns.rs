@@ -17,7 +17,7 @@ type Parsed<'a, T> = Result<T, Diagnostic<'a>>;
 pub struct Column<'b> {
     pub place: usize,
     pub has_names: bool,
-    /// The places of all columns of values, if there are several.
+    /// The positions of all columns of values, if there are several.
     pub is_beside: &'b [usize],
 }
 
@@ -85,7 +85,8 @@ impl Column<'_> {
     }
 }
 
-/// Whether the first column rises evenly from the first row on, which is then no heading.
+/// Whether the first column rises evenly from the first row on, which shows that the first row is
+/// no heading.
 fn rises_evenly(sheet: &Sheet, request: Request) -> bool {
     matches!(Index::of(sheet, 0, request), Ok(Index::Even { .. }))
 }
@@ -124,7 +125,7 @@ fn for_indices(request: Request) -> Request {
     Request { chosen: None, scale: None, has_names: false, ..request }
 }
 
-/// A key and a value for each row, but for those whose value is left out.
+/// A key and a value for each row, except for the rows whose value is left out.
 fn pairs<'a>(
     sheet: &Sheet<'a>,
     key: usize,
@@ -132,7 +133,7 @@ fn pairs<'a>(
     request: Request,
     notes: &mut Vec<Diagnostic<'a>>,
 ) -> Result<Selection<'a>, Diagnostic<'a>> {
-    // Many a map starts with the pair `0,1`.
+    // Many maps start with the pair `0,1`, so that is not taken for a heading.
     if sheet.rows[0].cells.len() > 2 && !rises_evenly(sheet, request) {
         heading::first_row_counts_no_columns(sheet, "otherwise put a row of names above it")?;
     }

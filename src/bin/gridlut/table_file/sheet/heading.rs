@@ -14,7 +14,7 @@ const MOST_LINES: usize = 200;
 /// What programs print in place of a number, in lower case.
 const PLACEHOLDERS: &str = "nan inf infinity na n/a null none missing error true false";
 
-/// How many of `rows` are above the values: titles, names and comments.
+/// The number of `rows` above the values, which hold titles, names and comments.
 pub fn len<'a>(
     rows: &[Row<'a>],
     delimiter: Delimiter,
@@ -112,7 +112,7 @@ fn named_by_the_flags(
     Some(wider.unwrap_or(first).0)
 }
 
-/// A column's name, in one line.
+/// A column's name, with any line breaks taken out.
 pub fn name(cell: &str) -> String {
     unquoted(cell).replace("\"\"", "\"").split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -9,14 +9,15 @@ use std::collections::HashSet;
 
 pub enum Index {
     None,
-    /// It rises evenly, so no row is missing.
+    /// The column rises evenly, so no row is missing.
     Even {
         step: i128,
     },
 }
 
 impl Index {
-    /// Fails if the column looks like keys, which the rows' own numbers would not match.
+    /// What the first column says of the rows' indices. Fails if the column looks like keys, which
+    /// the rows' own numbers would not match.
     pub fn of<'a>(
         sheet: &Sheet<'a>,
         column: usize,
@@ -71,7 +72,7 @@ impl Index {
     }
 }
 
-/// Each cell as an integer. They are in hex if more of them are numbers that way.
+/// Each cell as an integer. The cells are read as hex if more of them are numbers that way.
 fn integers(cells: &[&str], radix: Option<u32>) -> Vec<Option<i128>> {
     let in_base = |radix| -> Vec<Option<i128>> {
         let request = Request { radix: Some(radix), ..Request::default() };

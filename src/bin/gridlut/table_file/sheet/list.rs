@@ -43,7 +43,8 @@ fn words<'a>(cell: &'a str, request: Request) -> impl Iterator<Item = &'a str> {
     cell.split(is_a_delimiter).filter(|word| !word.is_empty())
 }
 
-/// A file for `$readmemh`, in which `@` and a number in hex give the address of the next value.
+/// Reads a file for `$readmemh`, in which `@` and a number in hex give the address of the next
+/// value.
 fn memory<'a>(sheet: &Sheet<'a>, request: Request) -> Result<Selection<'a>, Diagnostic<'a>> {
     let (mut numbers, mut next) = (Vec::new(), 0);
     for word in sheet.rows.iter().flat_map(Row::filled).flat_map(str::split_whitespace) {

@@ -5,7 +5,7 @@ use super::cell::is_numeric;
 use super::rows::{Delimiter, Row, Rows};
 use crate::diagnostic::Diagnostic;
 
-/// What a line of comment must be like to be a row.
+/// What a comment line must look like to be taken for a row.
 struct Model<'b> {
     /// The number of cells in a row.
     width: usize,
@@ -24,7 +24,8 @@ pub fn settle<'a>(
         let is_a_bar =
             row.cells.len() == 1 && !first.is_empty() && first.bytes().all(|it| it == b'#');
         if is_a_bar && request.has_keys() {
-            // A spreadsheet's `####` would have a key or a value beside it, so this is a ruler.
+            // A spreadsheet's `####` would have a key or a value beside it, so a line of `#` alone
+            // is a ruler.
             *row = Row { cells: vec![&first[..0]], comment: Some(first) };
         } else if row.cells == ["#"] && !request.has_names {
             // A `#` alone is an empty comment, or an error in a narrow column.
@@ -40,7 +41,8 @@ pub fn settle<'a>(
 }
 
 impl<'b> Model<'b> {
-    /// `None` if no mark can be a cell: the first column is not beside the values, or is one of keys.
+    /// The model of the sheet's rows. It is `None` if no comment mark can be a cell: the first
+    /// column is not beside the values, or it holds keys.
     fn of(rows: &[Row], delimiter: Delimiter, request: Request<'b>) -> Option<Self> {
         let width = rows.iter().rfind(|row| !row.is_empty())?.cells.len();
         let model = Self { width, delimiter, request };
@@ -56,7 +58,8 @@ impl<'b> Model<'b> {
         self.request.has_names || row.filled().any(|cell| is_numeric(cell, self.request.radix))
     }
 
-    /// A line of `comment` as a row whose first cell is the mark, if it has as many cells as the others.
+    /// The line `comment` as a row whose first cell is the comment mark, if it then has as many
+    /// cells as the other rows.
     fn as_a_row<'a>(
         &self,
         comment: &'a str,

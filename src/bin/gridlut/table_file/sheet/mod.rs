@@ -32,24 +32,24 @@ struct Sheet<'a> {
     heading: Vec<Row<'a>>,
     /// The last comment above the values, since numpy writes the names of columns as one.
     comment: Option<Row<'a>>,
-    /// None is empty, and there is one at least.
+    /// The rows of values. None is empty, and there is at least one.
     rows: Vec<Row<'a>>,
     gaps: Vec<Gap<'a>>,
     /// A row of empty cells, such as `,`, just before the first row of values.
     empty_first_row: Option<&'a str>,
-    /// Whether it is for Verilog's `$readmemh` or `$readmemb`.
+    /// Whether the sheet is a memory file for Verilog's `$readmemh` or `$readmemb`.
     is_a_memory: bool,
 }
 
 /// A run of empty rows.
 struct Gap<'a> {
     at: &'a str,
-    /// The row that follows it.
+    /// The position of the row that follows the empty rows.
     before: usize,
     len: usize,
 }
 
-/// What was taken of a sheet.
+/// The part of a sheet that the flags select.
 struct Selection<'a> {
     numbers: Vec<Number<'a>>,
     form: Form,
@@ -225,7 +225,7 @@ impl<'a> Sheet<'a> {
         self.heading.last().filter(|it| self.fits(it))
     }
 
-    /// Whether `names` has a cell for each column. A title in a spreadsheet has only its first.
+    /// Whether `names` has a cell for each column. A title in a spreadsheet has only a first cell.
     fn fits(&self, names: &Row) -> bool {
         let first = &self.rows[0];
         let is_a_title = names.width() == 1 && first.width() > 1;
@@ -270,7 +270,8 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Among the empty rows between the heading and the values, one that has cells. A blank line has none.
+/// A row that has cells, such as `,`, among the empty rows between the heading and the values. A
+/// blank line has no cells.
 fn empty_first_row<'a>(above: &[Row<'a>], below: &[Row<'a>]) -> Option<&'a str> {
     let is_empty = |row: &&Row| row.is_empty();
     let mut between =

@@ -17,9 +17,11 @@ pub enum Delimiter {
 }
 
 pub struct Row<'a> {
-    /// One at least. Each is a slice of the file, with its quotes and without the blanks around it.
+    /// The row's cells, of which there is at least one. Each is a slice of the file, with its
+    /// quotes and without the blanks around it.
     pub cells: Vec<&'a str>,
-    /// With its `#`, `//` or `/*`. Of several, one that runs over lines, or else the last.
+    /// The row's comment, with its `#`, `//` or `/*`. Among several, it is one that runs over
+    /// lines, or else the last.
     pub comment: Option<&'a str>,
 }
 
@@ -33,25 +35,27 @@ pub struct Rows<'a> {
     cells: usize,
 }
 
-/// More than any table can take.
+/// The most cells that are read, which is more than any table can take.
 const MOST_CELLS: usize = 8 * Table::MAX_ENTRIES;
-/// The most rows, and the most bytes, by which the delimiter is chosen.
+/// The most rows by which the delimiter is chosen.
 const SAMPLED_ROWS: usize = 1000;
+/// The most bytes by which the delimiter is chosen.
 const SAMPLED_BYTES: usize = 1 << 22;
 
 impl Delimiter {
-    /// The one that sets the most numbers apart. A comma comes after the others, since it may be a
-    /// decimal point.
+    /// The delimiter that sets the most numbers apart in `text`. A comma comes after the others,
+    /// since it may be a decimal point.
     pub fn of(text: &str, request: Request) -> Self {
         let all = [Self::Tab, Self::Semicolon, Self::Comma, Self::Space];
-        // A name may have spaces in it, so those part cells only after an index.
+        // A name may have spaces in it, so spaces separate cells only after an index.
         let has_an_index = request.key.is_some() || request.is_of_ranges;
         let possible =
             all.into_iter().filter(|&it| it != Self::Space || !request.has_names || has_an_index);
         possible.min_by_key(|it| Reverse(it.score(text, request))).unwrap_or(Self::Tab)
     }
 
-    /// The numbers that it sets apart, and then the rows that it splits.
+    /// How well this delimiter fits `text`: the count of numbers that it sets apart, and then the
+    /// count of rows that it splits.
     fn score(self, text: &str, request: Request) -> (usize, usize) {
         // One row may be the whole file, and far over the limit on cells.
         let end = (SAMPLED_BYTES..text.len()).find(|&end| text.is_char_boundary(end));
@@ -101,7 +105,7 @@ impl<'a> Row<'a> {
         self.filled().next().unwrap_or(self.cells[0])
     }
 
-    /// One that is missing is an empty one at the row's end.
+    /// The cell in `column`. A cell that is missing is an empty slice at the row's end.
     pub fn cell(&self, column: usize) -> &'a str {
         let last = self.cells[self.cells.len() - 1];
         self.cells.get(column).copied().unwrap_or(&last[last.len()..])
@@ -212,7 +216,7 @@ impl<'a> Rows<'a> {
         let after = &self.rest[quoted..];
         let end = after.find(|c| c == '\n' || c == '\r' || self.delimiter.is(c));
         let cell = &self.rest[..quoted + end.unwrap_or(after.len())];
-        // Only a number can have a comment after it. In other text, those marks are text.
+        // Only a number can have a comment after it. In other text, `#` and `//` are text.
         let comment = cell[quoted..].find(['#', '/']).map(|at| quoted + at).filter(|&at| {
             let (before, after) = cell.split_at(at);
             let is_set_off = after.starts_with('#') && before.ends_with(is_blank);
@@ -232,7 +236,8 @@ impl<'a> Rows<'a> {
         Ok(cell)
     }
 
-    /// Through the quote that closes a cell, in which `""` stands for one.
+    /// The length of a quoted cell, up to and including its closing quote. Inside it, `""` stands
+    /// for one quote.
     fn quoted_len(&self) -> Result<usize, Diagnostic<'a>> {
         let mut len = 0;
         while self.rest[len..].starts_with('"') {
@@ -243,7 +248,8 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// With no space after it, a `#` may start a colour, or a spreadsheet's error.
+/// Whether `text` starts a comment that runs to the line's end. With no space after it, a `#` may
+/// start a colour or a spreadsheet's error instead.
 fn starts_a_line_comment(text: &str) -> bool {
     text.starts_with("//") || text.starts_with("# ")
 }

@@ -6,16 +6,17 @@ use crate::tokens::{Language, Tokens, conditions};
 /// The code from one conditional directive to the next of its group.
 #[derive(Clone, Copy)]
 pub struct Branch<'a> {
-    /// The `#if`, `#elif` or `#else` that starts it.
+    /// The `#if`, `#elif` or `#else` that starts the branch.
     pub directive: &'a str,
-    /// The address at which it ends.
+    /// The memory address at which the branch's text ends.
     end: usize,
 }
 
 #[derive(Default)]
 pub struct Branches<'a> {
     all: Vec<Branch<'a>>,
-    /// The address of each conditional directive, with the place in `all` of the innermost branch after it.
+    /// The memory address of each conditional directive, with the position in `all` of the
+    /// innermost branch after it.
     changes: Vec<(usize, Option<usize>)>,
 }
 

@@ -24,7 +24,8 @@ use crate::pack::Target;
 use crate::tokens::{Language, Tokens, is_quoted, span};
 use std::{collections::HashMap, mem};
 
-/// No declaration has more words than this, so older ones are of an earlier statement.
+/// The most words of a statement that are kept. No declaration has more, so older words belong to
+/// an earlier statement.
 const MOST_WORDS: usize = 16;
 
 /// What has been seen of a statement so far.
@@ -32,7 +33,7 @@ const MOST_WORDS: usize = 16;
 struct Statement<'a> {
     words: Vec<&'a str>,
     template: Option<Declared<'a>>,
-    /// A struct that is defined in it.
+    /// A struct that is defined in the statement.
     record: Option<Declared<'a>>,
     name: Option<&'a str>,
     dimensions: Vec<Dimension<'a>>,
@@ -46,9 +47,9 @@ struct Statement<'a> {
 
 /// A struct whose body is open.
 struct Record<'a> {
-    /// The depth inside its brace.
+    /// The depth of brackets inside the struct's brace.
     depth: usize,
-    /// The words of the statement before its keyword.
+    /// The words of the statement before the keyword `struct`.
     words: Vec<&'a str>,
     keyword: &'a str,
     definition: Struct<'a>,
@@ -117,7 +118,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The body of a struct is then read like any block, since it may hold arrays of its own.
+    /// Notes the definition of a struct that `keyword` starts. Its body is then read like any
+    /// block, since it may hold arrays of its own.
     fn record(&mut self, keyword: &'a str) {
         match c_structs::definition(keyword, &mut self.tokens, &self.found.definitions) {
             Some(definition) => {
@@ -152,7 +154,8 @@ impl<'a> Parser<'a> {
                 (statement.template, self.tokens) = (Some(template), after);
             }
             (open @ "(", next) if next != "{" => {
-                // It is a macro, an attribute or a function. None of those holds a table.
+                // The word before the bracket is a macro, an attribute or a function, none of which
+                // holds a table.
                 let _ = after.close(open);
                 statement.words.push(span(self.text, word, after.rest));
                 self.tokens = after;
@@ -214,7 +217,8 @@ impl<'a> Parser<'a> {
         self.tokens.clone().take(MOST_WORDS * 4).take_while(|&it| it != ";").any(|it| it == "{")
     }
 
-    /// An array that a string or a macro fills is not read, but it must not be passed over either.
+    /// Notes an array that a string or a macro fills. Such an array is not read, but it must not be
+    /// passed over either.
     fn without_braces(&mut self, name: &'a str) {
         let is_text = is_quoted(self.tokens.peek()) && !self.tokens.peek().contains("\\x");
         let standing = if is_text { Standing::Other } else { Standing::Array };
@@ -224,7 +228,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// With no type on its line, a name is as likely to be Python's.
+    /// Whether `name` has a type before it. With no type on its line, a name is as likely to be
+    /// Python's.
     fn has_a_type(&self, name: &str) -> bool {
         let is_on_the_line = |word: &&str| {
             let (start, end) = (offset(self.text, word), offset(self.text, name));
@@ -234,7 +239,8 @@ impl<'a> Parser<'a> {
         is_defined_here || self.statement.words.last().is_some_and(is_on_the_line)
     }
 
-    /// In `char n = 2, t[] = {1}`, the type goes on to the next name.
+    /// Moves past an initialiser that has no braces. In `char n = 2, t[] = {1}`, the type goes on
+    /// to the next name.
     fn skip_a_plain_value(&mut self, first: &str) {
         let depth = self.tokens.depth - usize::from(first == "(");
         while !matches!(self.tokens.peek(), ";" | "{" | "}" | "")
@@ -264,7 +270,7 @@ impl<'a> Parser<'a> {
         self.statement = Statement { words, template, record, ..Statement::default() };
     }
 
-    /// `before` is from just before the brace.
+    /// Handles an opening brace. `before` are the tokens from just before it.
     fn brace(&mut self, before: Tokens<'a>) {
         let statement = &mut self.statement;
         let is_an_array = statement.is_an_array();
@@ -277,7 +283,7 @@ impl<'a> Parser<'a> {
         self.statement = Statement::default();
     }
 
-    /// After a struct's body, the statement that it is in goes on.
+    /// Handles a closing brace. After a struct's body, the statement that it is in goes on.
     fn end_of_a_block(&mut self) {
         self.statement = Statement::default();
         let is_closed = self.records.last().is_some_and(|it| it.depth > self.tokens.depth);
@@ -312,7 +318,7 @@ impl<'a> Parser<'a> {
             if self.statement.is_a_pointer && self.statement.dimensions.len() != 1 {
                 fault = Some(Diagnostic::new(name, "this is a pointer, not an array"));
             }
-            // A type from another file may be that of an array.
+            // A type from another file may be an array type.
             let may_be_an_array = is_an_array && !self.statement.is_a_pointer
                 || declared.element.kind == Kind::Unknown && holds_only_numbers(&values);
             let is_constant = self.statement.is_constant();
@@ -328,7 +334,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// By the start of what the braces hold.
+/// Whether the braces hold only numbers, judged by how they start.
 fn holds_only_numbers(values: &Tokens) -> bool {
     values
         .clone()
@@ -350,7 +356,8 @@ impl<'a> Statement<'a> {
         self.has("const") || self.has("constexpr")
     }
 
-    /// The name is the last plain word. Failing that, it is the last argument of a macro.
+    /// Takes the array's name out of the statement's words. It is the last plain word, or else the
+    /// last argument of a macro.
     fn take_the_name(&mut self) -> Option<&'a str> {
         if self.name.is_none() {
             let is_plain = |word: &&str| !word.contains('(') && !is_a_qualifier(word);

@@ -20,7 +20,7 @@ use crate::tokens::{Tokens, is_quoted, span};
 /// Words that could pass for the name of a type or a member.
 const KEYWORDS: &str = "class constexpr enum explicit extern friend inline mutable operator private \
     protected public static struct template typedef typename union using virtual";
-/// No struct has more tokens than this between its keyword and its brace.
+/// The most tokens that a struct may have between its keyword and its brace.
 const LONGEST_HEAD: usize = 64;
 
 pub struct Struct<'a> {
@@ -28,7 +28,7 @@ pub struct Struct<'a> {
     pub members: Members<'a>,
 }
 
-/// The error is the first token that is not understood.
+/// The result of reading a struct's body. The error is the first token that is not understood.
 type Understood<'a, T> = Result<T, &'a str>;
 
 /// The definition that `keyword` starts, if it starts one. `tokens` are then moved past its opening brace.
@@ -61,7 +61,7 @@ pub fn definition<'a>(
                     after.clone().take(LONGEST_HEAD).position(|it| is_among("{ ; (", it))?;
                 after.nth(bases.checked_sub(1)?);
             }
-            // Of two names, the first is a macro.
+            // Where two names follow the keyword, the first is a macro.
             name if is_name(name) => obstacle = obstacle.or(tag.replace(name)),
             _ => return None,
         }
@@ -77,7 +77,7 @@ struct Body<'a, 'b> {
 /// The type that the declarators of one member share.
 struct SharedType<'a> {
     declared: Declared<'a>,
-    /// Its words, with `const`.
+    /// The type as it is spelled, with any `const`.
     spelling: String,
     is_constant: bool,
     is_an_enumeration: bool,
@@ -197,7 +197,7 @@ impl<'a> Body<'a, '_> {
         })
     }
 
-    /// `tokens` are at the colon.
+    /// Reads the width of a bit-field. `tokens` are at its colon.
     fn bit_field(
         &mut self,
         member: Member<'a>,

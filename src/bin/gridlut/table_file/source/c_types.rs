@@ -36,12 +36,13 @@ pub fn puts_in_flash(word: &str) -> bool {
     is_among(IN_FLASH, word) || (is_an_attribute && word.contains("progmem"))
 }
 
-/// Whether `word` has a say in the type, as no qualifier has, nor any attribute but `mode`.
+/// Whether `word` affects the type. No qualifier does, nor any attribute but `mode`.
 pub fn is_of_the_type(word: &str) -> bool {
     !is_a_qualifier(word) && (!word.starts_with("__attribute") || word.contains("mode"))
 }
 
-/// A pointer is no number, but `--names` can give one back if its type has a `spelling`.
+/// A pointer type. A pointer is no number, but `--names` can give one back if its type has a
+/// `spelling`.
 pub fn pointer<'a>(spelling: Option<String>) -> Declared<'a> {
     Declared::of(Element { spelling, ..Element::new(POINTER, Kind::Unknown) })
 }
@@ -62,7 +63,7 @@ pub fn of_words<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'
     Declared { type_name, ..declared }
 }
 
-/// What `words` mean, each of which has a say in the type.
+/// The type that `words` mean, where each of them affects the type.
 fn meaning<'a>(words: &[&str], definitions: &Definitions<'a>) -> Declared<'a> {
     let basic: Vec<&str> = words.iter().copied().filter(|word| is_basic(word)).collect();
     let mut known: Vec<Declared> =
@@ -105,7 +106,7 @@ fn unknown(words: &[&str]) -> Element {
 
 fn of_name<'a>(path: &str, definitions: &Definitions<'a>) -> Option<Declared<'a>> {
     let name = path.rsplit("::").next()?.trim_start();
-    // These come first, since a system's headers define them in terms of `int`.
+    // The standard names are tried first, since a system's headers define them in terms of `int`.
     if let Some(known) = name.strip_suffix("_t").and_then(sized) {
         return Some(Declared::named(name, Kind::Wrapping(known)));
     }
@@ -117,7 +118,8 @@ fn of_name<'a>(path: &str, definitions: &Definitions<'a>) -> Option<Declared<'a>
             return Some(Declared { members, ..Declared::of(unknown(&[path])) });
         }
         (None, "size_t") => varying(name, &[U16, U32, U64], definitions.c_widths.size_t),
-        // Arduino's. Its `word` is `unsigned` in some cores, and `uint16_t` in others.
+        // These are Arduino's types. Its `word` is `unsigned` in some cores, and `uint16_t` in
+        // others.
         (None, "byte") => Element::new(name, Kind::Wrapping(U8)),
         (None, "word") if definitions.c_widths.int == Some(16) => {
             Element::new(name, Kind::Wrapping(U16))
@@ -164,7 +166,7 @@ pub fn is_a_sequence(template: &str) -> bool {
     is_among(SEQUENCES, template)
 }
 
-/// A type with no name after it, as in a cast or among a template's arguments.
+/// Reads a type with no name after it, as in a cast or among a template's arguments.
 pub fn alone<'a>(
     tokens: &mut Tokens<'a>,
     definitions: &Definitions<'a>,

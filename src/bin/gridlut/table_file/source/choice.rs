@@ -4,7 +4,8 @@ use super::super::{COMPILE_IT, choices};
 use super::declaration::{Declaration, Standing};
 use crate::{diagnostic::Diagnostic, text};
 
-/// The one that is `wanted`, or the only one. An array that cannot be read counts like any other.
+/// The array that is named `wanted`, or else the only array. An array that cannot be read counts
+/// like any other.
 pub fn choose<'a>(
     text: &'a str,
     found: Vec<Declaration<'a>>,

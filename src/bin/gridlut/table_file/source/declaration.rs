@@ -13,27 +13,28 @@ pub const PRINT_IT: &str = "have the program print the finished table, and pack 
 pub struct Declaration<'a> {
     pub name: &'a str,
     pub declared: Declared<'a>,
-    /// From just before the bracket around the values.
+    /// The tokens from just before the bracket around the values.
     pub values: Tokens<'a>,
     pub standing: Standing,
     pub mutability: Mutability,
-    /// Why it cannot be read. That matters only if it is the one that is chosen.
+    /// Why the array cannot be read. That matters only if it is the one that is chosen.
     pub fault: Option<Diagnostic<'a>>,
 }
 
-/// Whether a declaration may be the table. Only those of the best standing are rivals.
+/// How likely a declaration is to be the table. Only declarations of the best standing compete with
+/// each other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
-    /// Whether or not its values can be read.
+    /// The declaration is an array, whether or not its values can be read.
     Array,
-    /// It is a struct or a set, or it holds strings or nothing.
+    /// The declaration is a struct or a set, or it holds strings or nothing.
     Other,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mutability {
     Constant,
-    /// Its values stay, but its name may be given others.
+    /// The array's values cannot change, but its name may be given other values.
     Immutable,
     Mutable,
 }
@@ -43,26 +44,28 @@ pub struct Declared<'a> {
     pub element: Element,
     /// What is known of the element's members, if it is a struct or a tuple.
     pub members: Members<'a>,
-    /// The element's type as C spells it, if it has a name. Rust's is the element's own spelling.
+    /// The element's type as C spells it, if it has a name. For Rust, the element's own spelling
+    /// serves.
     pub type_name: Option<String>,
     /// The array's dimensions, the outermost first. There are none if the type does not say, as in Python.
     pub dimensions: Vec<Dimension<'a>>,
     /// Whether braces may be doubled, as for `std::array`.
     pub has_spare_braces: bool,
-    /// Whether it has `PROGMEM`, or another mark for an AVR's flash.
+    /// Whether the array has `PROGMEM`, or another mark for an AVR's flash.
     pub is_in_flash: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Dimension<'a> {
-    /// As it is written, which may be empty.
+    /// The length as it is written, which may be empty.
     pub text: &'a str,
-    /// If the file settles it.
+    /// The length, if the file settles it.
     pub len: Option<usize>,
 }
 
 impl<'a> Declaration<'a> {
-    /// One whose values are computed, or come from a macro. It is never read, so it needs no type.
+    /// A declaration whose values are computed, or come from a macro. It is never read, so it needs
+    /// no type.
     pub fn not_written_out(name: &'a str, values: Tokens<'a>, standing: Standing) -> Self {
         let cause = format!("the values of {} are not written out in brackets", text::quote(name));
         Self {
@@ -92,14 +95,14 @@ impl<'a> Declared<'a> {
         Self::of(Element::new(name, kind))
     }
 
-    /// A struct or a tuple.
+    /// The type of a struct or a tuple with these `members`.
     pub fn record(name: &str, members: Members<'a>) -> Self {
         Self { members, ..Self::named(name, Kind::Record) }
     }
 
-    /// An array of these.
+    /// The type of an array whose elements have this type.
     pub fn times(mut self, dimension: Dimension<'a>) -> Self {
-        // More than a few are refused anyway, and a hostile file could pile up millions.
+        // More than a few dimensions are refused anyway, and a hostile file could pile up millions.
         self.dimensions.truncate(super::DEEPEST);
         self.dimensions.insert(0, dimension);
         self
@@ -107,7 +110,7 @@ impl<'a> Declared<'a> {
 }
 
 impl Standing {
-    /// By the first thing that the brackets hold.
+    /// The standing of a declaration, judged by the first thing that its brackets hold.
     pub fn of(values: &Tokens) -> Self {
         let first = values.clone().find(|token| !matches!(*token, "(" | "[" | "{" | "&"));
         let is_text = |token: &str| match values.language {
@@ -123,7 +126,7 @@ impl Standing {
     }
 }
 
-/// The names such as `np.array` or `Box::new` that come next, and the last of them.
+/// Moves past a path such as `np.array` or `Box::new`, and returns its last name.
 pub fn path<'a>(tokens: &mut Tokens<'a>) -> Option<&'a str> {
     let mut last = None;
     while is_name(tokens.peek()) {

@@ -10,7 +10,8 @@ use crate::pack::internals::{CWidths, c_widths};
 use crate::tokens::{Language, Tokens, is_quoted};
 use std::collections::{HashMap, HashSet};
 
-/// Each name that is given to a method is a slice of the file, since its meaning depends on its place.
+/// The types, macros and constants that a file defines. Each name that is passed to a method must
+/// be a slice of the file, since a name's meaning depends on its place.
 pub struct Definitions<'a> {
     /// The radix of the file's numbers.
     pub radix: Radix,
@@ -28,9 +29,11 @@ pub struct Definitions<'a> {
 struct Namespace<'a, T>(HashMap<&'a str, Definition<'a, T>>);
 
 struct Definition<'a, T> {
-    /// `None` if it is not understood, or the name is defined in two ways.
+    /// What the name means. It is `None` if that is not understood, or if the name is defined in
+    /// two ways.
     meaning: Option<T>,
-    /// The branch of an `#if` that it stands in. Outside that, the name may mean anything.
+    /// The branch of an `#if` in which the definition stands. Outside that branch, the name may
+    /// mean anything.
     branch: Option<Branch<'a>>,
 }
 
@@ -49,7 +52,8 @@ impl<'a, T: PartialEq> Namespace<'a, T> {
         }
     }
 
-    /// `Some(None)` if the file defines `name`, but does not settle what it means at this place.
+    /// What `name` means at its place. It is `Some(None)` if the file defines the name, but does
+    /// not settle its meaning there.
     fn get(&self, name: &str) -> Option<Option<&T>> {
         self.0.get(name).map(|it| it.meaning.as_ref().filter(|_| it.holds_at(name)))
     }
@@ -92,7 +96,7 @@ impl<'a> Definitions<'a> {
         self.constants.define(name, self.dimension(text).len, self.branches.around(name));
     }
 
-    /// `text` follows the macro's name.
+    /// Records a `#define`. `text` is what follows the macro's name.
     pub fn define_macro(&mut self, name: &'a str, text: &'a str) {
         self.define_constant(name, text);
         let mut tokens = Tokens::new(Language::C, text);
@@ -107,7 +111,8 @@ impl<'a> Definitions<'a> {
         self.lists.contains(name)
     }
 
-    /// `Some(None)` if the file defines it, but does not settle it.
+    /// The type that is called `name`. It is `Some(None)` if the file defines the name, but does
+    /// not settle it.
     pub fn type_named(&self, name: &str) -> Option<Option<&Declared<'a>>> {
         self.types.get(name)
     }
@@ -122,7 +127,7 @@ impl<'a> Definitions<'a> {
         self.constants.0.get(name).is_some_and(|it| it.meaning.is_some())
     }
 
-    /// Works out a length such as `2 * WIDTH + 1`, if it can be.
+    /// Works out a length such as `2 * WIDTH + 1`, if the file settles it.
     pub fn dimension(&self, text: &'a str) -> Dimension<'a> {
         let mut tokens = Tokens::new(Language::C, text);
         Dimension {

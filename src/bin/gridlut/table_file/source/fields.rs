@@ -13,18 +13,19 @@ use crate::{diagnostic::Diagnostic, text};
 
 type Parsed<'a, T> = Result<T, Diagnostic<'a>>;
 
-/// Numbers in reading order.
+/// The numbers of an array, in reading order, with what is known of its rows.
 pub struct Grid<'a> {
     pub open: &'a str,
     pub numbers: Vec<Number<'a>>,
     /// The length of each row, if there are rows.
     pub columns: Option<usize>,
-    /// One for each column, if the struct's definition or the rows' designators give them.
+    /// A field for each column, if the struct's definition or the rows' designators give them.
     pub fields: Vec<Field<'a>>,
-    /// The type of any column that has no such field.
+    /// The type of any column that has no entry in `fields`.
     pub element: Element,
     pub members: Members<'a>,
-    /// A row whose designators are in another order than the first's, where that alone numbers the fields.
+    /// A row whose designators are in another order than the first row's, where only that order
+    /// numbers the fields.
     pub reordered_row: Option<&'a str>,
     /// For structs and tuples, the name before the first row's brackets, and before each that differs
     /// from the last. Only Rust's structs have such names.
@@ -32,10 +33,10 @@ pub struct Grid<'a> {
 }
 
 pub struct Field<'a> {
-    /// It is empty in a tuple.
+    /// The field's name. It is empty in a tuple.
     pub name: &'a str,
     element: Element,
-    /// Why its values are not known. That matters only if it is taken.
+    /// Why the field's values are not known. That matters only if the field is taken.
     pub fault: Option<Diagnostic<'a>>,
 }
 
@@ -45,7 +46,7 @@ enum Value {
     Field(usize),
     /// The row's own number, from 0.
     Row,
-    /// A range with no value has 1.
+    /// The value is 1, as for a range that has no value.
     One,
 }
 
@@ -77,7 +78,7 @@ fn type_of_literals(cells: &[Number]) -> Option<Element> {
     cells.iter().all(is_a_character).then(|| Element::new("char", Kind::Checked(Type::U32)))
 }
 
-/// A key, or an end of a range, as its field holds it.
+/// A key, or an end of a range, as a field of the type `element` holds it.
 fn index<'a>(cell: &Number<'a>, element: &Element) -> Parsed<'a, Number<'a>> {
     match cell.notation {
         Notation::Name if cell.at.starts_with(['(', '[', '{']) && cell.at.contains(',') => {
@@ -201,7 +202,8 @@ impl<'a> Grid<'a> {
         Err(Diagnostic::new(self.open, cause))
     }
 
-    /// The cells in a row. With `--key`, a flat array holds pairs, unless it is to be reversed.
+    /// The number of cells in a row. With `--key`, a flat array holds pairs, unless it is to be
+    /// reversed.
     fn width(&self, request: Request) -> Parsed<'a, usize> {
         let has_pairs = request.key.is_some_and(|key| key != ROW) && request.column != Some(ROW);
         match self.columns {
@@ -213,7 +215,7 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The place of the field that `--key` names. It is `None` if the rows are to be numbered.
+    /// The position of the field that `--key` names. It is `None` if the rows are to be numbered.
     pub fn key(&self, request: Request) -> Parsed<'a, Option<usize>> {
         match (request.key, self.fields.iter().position(|field| field.name == ROW)) {
             (Some(ROW), Some(place)) => {
@@ -228,7 +230,8 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The places of the fields that give each row's indices, and where its value comes from.
+    /// The positions of the fields that give each row's indices, and where the row's value comes
+    /// from.
     fn roles(&self, request: Request, width: usize) -> Parsed<'a, (Vec<usize>, Value)> {
         let row_field = self.fields.iter().position(|field| field.name == ROW);
         let key = self.key(request)?;
@@ -276,7 +279,7 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The place of the field that has this name, or this number from 1.
+    /// The position of the field that has the name `wanted`, or that number counted from 1.
     fn find(&self, wanted: &str, width: usize) -> Parsed<'a, usize> {
         let names = || self.fields.iter().map(|field| field.name);
         if let Some(place) = names().position(|name| is_named(name, wanted)) {

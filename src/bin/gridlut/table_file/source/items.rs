@@ -8,7 +8,8 @@ use std::ops::Range;
 pub enum Item<'a> {
     Number(Number<'a>),
     List(List<'a>),
-    /// As in C's `[3] = 7` and `[0 ... 9] = 1`. There is one index at least.
+    /// An item after its indices, as in C's `[3] = 7` and `[0 ... 9] = 1`. There is at least one
+    /// index.
     Designated {
         at: &'a str,
         indices: Range<usize>,
@@ -25,7 +26,7 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// How many items it is made of, with itself.
+    /// The number of items that this one is made of, counting itself.
     pub fn len(&self) -> usize {
         match self.undesignated() {
             Self::List(list) => 1 + list.items.iter().map(Self::len).sum::<usize>(),
@@ -50,7 +51,8 @@ impl<'a> Item<'a> {
 #[derive(Clone)]
 pub struct List<'a> {
     pub open: &'a str,
-    /// All of its code, if any code may be an item. It is then a name where one value should be.
+    /// The list's whole source text, if any code may be an item. Where one value is expected, that
+    /// text is then a name.
     pub code: Option<&'a str>,
     pub items: Vec<Item<'a>>,
     /// The name before each field of a struct, as in `.width = 5` or `width: 5`.
@@ -64,7 +66,7 @@ impl<'a> List<'a> {
         Self { open, code: None, items, labels: Vec::new(), constructor: None }
     }
 
-    /// How deep its brackets go, by its first item.
+    /// How deep the list's brackets go, judged by its first item.
     pub fn levels(&self) -> usize {
         match self.items.first().map(Item::undesignated) {
             Some(Item::List(first)) => first.levels() + 1,
@@ -76,7 +78,8 @@ impl<'a> List<'a> {
         self.items.iter().any(|item| matches!(item, Item::Designated { .. }))
     }
 
-    /// `std::array` is a struct around an array, so one pair of braces may hold only another.
+    /// This list without a pair of braces that holds only another pair. `std::array` allows those,
+    /// being a struct around an array.
     pub fn without_spare_braces(mut self, levels: usize) -> Self {
         if matches!(self.items[..], [Item::List(_)]) && self.levels() > levels {
             if let Some(Item::List(inner)) = self.items.pop() {

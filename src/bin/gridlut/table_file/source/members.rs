@@ -5,7 +5,8 @@ use super::declaration::Declared;
 use crate::{diagnostic::Diagnostic, text};
 use std::rc::Rc;
 
-/// Unless the members are known, a row's cells have numbers and designators, but no names or types.
+/// What is known of a struct's members. Unless they are known, a row's cells have numbers and
+/// designators, but no names or types.
 #[derive(Clone, PartialEq)]
 pub enum Members<'a> {
     Known(Rc<[Member<'a>]>),
@@ -17,24 +18,26 @@ pub enum Members<'a> {
 
 #[derive(PartialEq)]
 pub struct Member<'a> {
-    /// It is empty in a tuple.
+    /// The member's name. It is empty in a tuple.
     pub name: &'a str,
     pub element: Element,
     pub shape: Shape,
-    /// Whether C lets nothing but an initialiser give it a value.
+    /// Whether the member is `const`, so that in C only an initialiser can give it a value.
     pub is_constant: bool,
 }
 
 /// How many cells of a row a member may take in C, where inner braces can be left out.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
-    /// It takes one.
+    /// The member takes one cell.
     Scalar,
-    /// An array, a struct or a union. It takes one only if that is in braces.
+    /// The member is an array, a struct or a union. It takes one cell only if that cell is in
+    /// braces.
     Aggregate,
-    /// An array of characters. It takes one if that is in braces, or is a string.
+    /// The member is an array of characters. It takes one cell if that cell is in braces, or is a
+    /// string.
     Text,
-    /// Its type is from another file, and is most likely a scalar.
+    /// The member's type is from another file, and is most likely a scalar.
     Unknown,
 }
 
@@ -48,7 +51,7 @@ impl<'a> Member<'a> {
             (1, _) if element.is_a_byte() => Shape::Text,
             _ => Shape::Aggregate,
         };
-        // An array is no one value.
+        // An array member has no single value.
         let element =
             if dimensions.is_empty() { element } else { Element::new(name, Kind::Record) };
         Self { name, element, shape, is_constant: false }
@@ -60,7 +63,8 @@ impl<'a> Members<'a> {
         if let Self::Known(members) = self { Some(members) } else { None }
     }
 
-    /// A refusal at the token that was not understood, if there is one. It ends in `consequence`.
+    /// A refusal at the token that was not understood, if there is one. Its message ends in
+    /// `consequence`.
     pub fn blame(&self, consequence: &str) -> Option<Diagnostic<'a>> {
         let &Self::NotUnderstood(token) = self else { return None };
         let cause =

@@ -9,28 +9,31 @@ use crate::tokens::{Language, is_line_end};
 use crate::{diagnostic::Diagnostic, text};
 use std::ptr;
 
-/// Functions and macros that leave an array alone.
+/// The functions and macros of C that do not change an array that is passed to them.
 const READ_IN_C: &str = "_countof countof ARRAY_SIZE size";
 const READ_IN_RUST: &str = "print println format dbg assert_eq";
 const READ_IN_PYTHON: &str = "len print sum min max any all str repr set bytes bytearray";
-/// These of Python's do too, but they hand its rows on, which could then be changed.
+/// The functions of Python that do not change a list, but hand on its rows, which could then be
+/// changed.
 const READ_A_LIST: &str = "enumerate zip sorted reversed list tuple";
-/// Functions and macros that leave one entry alone. Any other may take it by reference.
+/// The functions and macros that do not change an entry that is passed to them. Any other may take
+/// it by reference.
 const READ_AN_ENTRY: &str = "assert abs min max constrain map putchar \
     printf fprintf sprintf snprintf print println format write assert_eq dbg delay delayMicroseconds \
     tone pinMode digitalWrite analogWrite shiftOut bitRead";
 const READING_MEMBERS: &str = "size empty length len is_empty iter get first last contains to_vec \
     clone items keys values index count min max sum mean shape dtype tolist hex";
 const ASSIGNMENTS: &str = "= += -= *= /= %= &= |= ^= @= <<= >>= **= //= := ++ --";
-/// With one of these beside it, an entry is only a value.
+/// The operators beside which an entry is only read as a value.
 const OPERATORS: &str = "+ - * / // % & | ^ ~ ! < > <= >= == != << >> && || ** as";
 
 pub struct Array<'a> {
-    /// The token that declares it.
+    /// The token that declares the array.
     pub name: &'a str,
-    /// The subscripts that it takes to reach one value.
+    /// The number of subscripts that it takes to reach one value.
     pub depth: usize,
-    /// Whether only its name can be given other values, as with a tuple or Rust's `let`.
+    /// Whether the values cannot change, and only the name can be given others, as with a tuple or
+    /// Rust's `let`.
     pub is_immutable: bool,
     /// Whether the file may be C++.
     pub has_references: bool,
@@ -79,7 +82,7 @@ impl Mention<'_, '_> {
         self.code.language == language
     }
 
-    /// As in `U = T = [1, 2]`.
+    /// Whether the declaration gives the array a second name, as in `U = T = [1, 2]`.
     fn has_an_alias(&self) -> bool {
         self.code.before(self.at, 1) == "="
     }
@@ -131,7 +134,7 @@ impl Mention<'_, '_> {
         }
     }
 
-    /// Whether only its size is asked, or it is in a read of flash.
+    /// Whether only the size of `span` is asked for, or it stands in a read of flash.
     fn is_measured(&self, span: Span) -> bool {
         let code = self.code;
         let callee = code.parent(span.start).map_or("", |open| code.before(open, 1));
@@ -140,7 +143,8 @@ impl Mention<'_, '_> {
         self.is(Language::C) && (is_sized || callee == "sizeof" || callee.starts_with("pgm_read_"))
     }
 
-    /// `span` is the array, or a row of it, and has `depth` dimensions.
+    /// Whether this mention only reads `span`, which is the array or a row of it, and has `depth`
+    /// dimensions.
     fn reads_a_part(&self, span: Span, depth: usize) -> bool {
         let code = self.code;
         let (before, after) = (code.before(span.start, 1), code.token(span.end));
@@ -168,7 +172,8 @@ impl Mention<'_, '_> {
         }
     }
 
-    /// Widens `span` until it is plain what becomes of the entry.
+    /// Whether this mention only reads the entry at `span`. The span is widened until it is plain
+    /// what becomes of the entry.
     fn reads_an_entry(&self, mut span: Span) -> bool {
         let code = self.code;
         loop {
@@ -177,7 +182,7 @@ impl Mention<'_, '_> {
             if is_assigned || is_among(". -> [ (", after) || self.is_an_address(span) {
                 return false;
             } else if before == ">>" && self.is(Language::C) {
-                // That is how a stream is read into it, unless the result is used.
+                // `>>` may read a stream into the entry, unless its result is assigned or returned.
                 return code.before(span.start, 3) == "=" || code.before(span.start, 3) == "return";
             } else if is_among(OPERATORS, before) || is_among(OPERATORS, after) || after == "?" {
                 return true;
@@ -196,14 +201,14 @@ impl Mention<'_, '_> {
         }
     }
 
-    /// Whether a `&` before it takes its address, and is not between two values.
+    /// Whether a `&` before `span` takes its address, and does not stand between two values.
     fn is_an_address(&self, span: Span) -> bool {
         let left = self.code.before(span.start, 2);
         let is_a_value = (is_name(left) && left != "return") || is_number(left) || left == "]";
         self.is(Language::C) && self.code.before(span.start, 1) == "&" && !is_a_value
     }
 
-    /// Whether it is among what Python assigns to, as in `T[0], T[1] = 1, 2`.
+    /// Whether `span` is among what Python assigns to, as in `T[0], T[1] = 1, 2`.
     fn is_a_target(&self, span: Span) -> bool {
         let code = self.code;
         let ends = |token: &&str| is_line_end(token) || is_among("; : { }", token);

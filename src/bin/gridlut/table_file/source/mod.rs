@@ -34,7 +34,7 @@ use items::{Item, List};
 use rows::Array;
 use values::Parser;
 
-/// The most that brackets, casts or wrappers may be nested.
+/// The deepest that brackets, casts or wrappers may be nested.
 const DEEPEST: usize = 16;
 
 /// What a grammar makes of a whole file.
@@ -43,7 +43,8 @@ struct Found<'a> {
     definitions: Definitions<'a>,
 }
 
-/// `None` if the text is no source code. `ending` is that of the file's name.
+/// Reads a table from source code. Returns `None` if the text is not source code. `ending` is the
+/// ending of the file's name.
 pub fn read<'a>(
     ending: &str,
     text: &'a str,
@@ -66,8 +67,9 @@ pub fn read<'a>(
     }
 }
 
-/// The name of a file gives its language. Failing that, the languages declare their arrays in forms
-/// that cannot be confused, so the grammar that finds the likeliest one is the file's.
+/// Finds the declarations in `text`. The ending of the file's name gives its language. Failing
+/// that, the languages declare their arrays in forms that cannot be confused, so the grammar that
+/// finds the likeliest array wins.
 fn find<'a>(ending: &str, text: &'a str, request: Request) -> Found<'a> {
     let languages = match Language::of_ending(ending) {
         Some(language) => vec![language],
@@ -137,7 +139,8 @@ fn declared<'a>(
     Array { origin, language, declared, request }.take(list, notes)
 }
 
-/// A dict is read as rows whose first field is the key. That is the index, unless `--key` names another.
+/// The request as it applies to a dict, which is read as rows whose first field is the key. That
+/// field is the index, unless `--key` names another.
 fn for_a_dict<'a, 'b>(open: &'a str, request: Request<'b>) -> Result<Request<'b>, Diagnostic<'a>> {
     let key = request.key.unwrap_or("1");
     let cause = if request.is_of_ranges {
@@ -175,7 +178,7 @@ fn refuse_other_code<'a>(ending: &str, text: &'a str) -> Result<(), Diagnostic<'
     Ok(())
 }
 
-/// A file that is one list, or a list for each row.
+/// Reads a file that is one bare list, or a bare list for each row.
 fn bare<'a>(
     ending: &str,
     text: &'a str,

@@ -20,7 +20,7 @@ use crate::diagnostic::{Diagnostic, offset};
 use crate::pack::Type::*;
 use crate::tokens::{Language, Tokens, is_line_end, is_quoted};
 
-/// What may stand before a name that is given a value on its own.
+/// The tokens that may stand before a name that is given a value on its own.
 const BEFORE_A_NAME: &str = "; : = . (";
 /// The calls that make an array, of values that may be computed.
 const MAKE_AN_ARRAY: &str = "list tuple bytes bytearray array asarray fromhex arange";
@@ -45,7 +45,7 @@ pub fn find(text: &str) -> Found<'_> {
     Found { declarations, definitions: Definitions::new(Radix::of(Language::Python), None) }
 }
 
-/// Moves past the `=`, and any annotation before it.
+/// Whether an `=` comes next, perhaps after an annotation. If so, `tokens` are moved past it.
 fn is_given_a_value(tokens: &mut Tokens) -> bool {
     let mut after = tokens.clone();
     if after.eat(":") && after.depth == 0 {
@@ -69,7 +69,7 @@ fn is_given_a_value(tokens: &mut Tokens) -> bool {
 /// What stands between the `=` and the values.
 #[derive(Default)]
 struct Wrappers<'a> {
-    /// What the one call that converts the values makes of them.
+    /// The element type that is given by the one call that converts the values.
     element: Option<Element>,
     /// The depth inside numpy's call, whose further arguments may give the type.
     numpy: Option<usize>,
@@ -78,7 +78,8 @@ struct Wrappers<'a> {
     outermost: Option<&'a str>,
 }
 
-/// `tokens` are just after the `=`. They are moved only if a list follows.
+/// Reads the value of an assignment. `tokens` are just after the `=`, and are moved only if a list
+/// follows.
 fn declaration<'a>(
     name: &'a str,
     tokens: &mut Tokens<'a>,
@@ -141,7 +142,7 @@ pub fn starts_a_dict(mut tokens: Tokens) -> bool {
     false
 }
 
-/// Moves past a pair of brackets, and gives what is inside; or past bytes.
+/// Moves past a pair of brackets and returns what is inside, or moves past a bytes literal.
 fn skip_the_values<'a>(tokens: &mut Tokens<'a>) -> Result<&'a str, Diagnostic<'a>> {
     let open = tokens.pull();
     if !is_bytes(open, Language::Python) {
@@ -181,7 +182,7 @@ impl<'a> Wrappers<'a> {
         None
     }
 
-    /// `tokens` are just inside the call.
+    /// Notes a call of `function`. `tokens` are just inside its bracket.
     fn call(&mut self, function: &'a str, tokens: &mut Tokens<'a>) {
         self.outermost.get_or_insert(function);
         let element = match function {
@@ -194,7 +195,7 @@ impl<'a> Wrappers<'a> {
             }
             "array" | "asarray" => {
                 self.numpy = Some(tokens.depth);
-                // With no dtype, one float makes floats of them all.
+                // With no dtype, one float makes numpy turn all the values into floats.
                 let has_floats = tokens.clone().close(function).is_ok_and(has_floats);
                 let kind = if has_floats { Kind::DOUBLE } else { Kind::Varying(&[I32, I64]) };
                 Some(Element::new("numpy's default", kind))
@@ -250,7 +251,7 @@ fn end<'a>(
     }
 }
 
-/// numpy's `dtype` argument, with or without its keyword.
+/// Reads numpy's `dtype` argument, with or without its keyword.
 fn dtype(tokens: &mut Tokens) -> Option<Element> {
     if tokens.eat("dtype") {
         tokens.eat("=");
@@ -276,7 +277,7 @@ fn dtype(tokens: &mut Tokens) -> Option<Element> {
     Some(Element::new(name, kind))
 }
 
-/// The letters of the module `array`.
+/// The element type for a type code of Python's module `array`.
 fn of_type_code(code: &str) -> Kind {
     match code {
         "b" => Kind::Checked(I8),

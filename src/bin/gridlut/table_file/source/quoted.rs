@@ -24,7 +24,7 @@ pub fn is_bytes(token: &str, language: Language) -> bool {
     }
 }
 
-/// Each byte of such a literal.
+/// Each byte of a literal such as `b"\x01A"`.
 pub fn bytes(token: &str, language: Language) -> Result<Vec<Number<'_>>, Diagnostic<'_>> {
     let (prefix, quoted) = token.split_at(token.find(['"', '\'']).unwrap_or(0));
     let is_long = quoted.starts_with("\"\"\"") || quoted.starts_with("'''");
@@ -76,7 +76,7 @@ fn first_code(text: &str, language: Language) -> Option<(u32, usize)> {
             return Some((code, r"\u{}".len() + hex.len()));
         }
         (mark @ ('\\' | '\'' | '"'), _) => mark.into(),
-        // These stand for the codes from 7 on.
+        // These letters stand for the codes from 7 on.
         (letter, _) => 7 + "abtnvfr".find(letter)? as u32,
     };
     Some((code, 2))

@@ -24,7 +24,8 @@ type Parsed<'a, T> = Result<T, Diagnostic<'a>>;
 #[derive(Default)]
 struct Values<'a> {
     numbers: Vec<Number<'a>>,
-    /// The pairs of brackets that they came from. Empty ones take time too.
+    /// The number of bracketed lists that the values came from. They are counted since empty lists
+    /// take time too.
     lists: usize,
     /// The first note on what C fills with zeros, for each noun that [`Array::placed`] is given.
     notes: Vec<(&'static str, Diagnostic<'a>)>,
@@ -118,7 +119,7 @@ impl<'a> Array<'a, '_> {
         Ok(records.grid)
     }
 
-    /// Lays out a list of lists, and gives the length of the first.
+    /// Lays out a list of lists, and returns the length of the first inner list.
     fn rows(
         &self,
         list: List<'a>,
@@ -193,7 +194,8 @@ impl<'a> Array<'a, '_> {
         Ok(())
     }
 
-    /// Each item at its index, as C's designators give that. `None` is one that C fills with zeros.
+    /// Each item at the index that C's designators give it. `None` stands for an item that C fills
+    /// with zeros.
     fn placed(
         &self,
         list: List<'a>,
@@ -235,7 +237,7 @@ impl<'a> Array<'a, '_> {
     }
 }
 
-/// `open` stands for the place of a row that is left out.
+/// The list that `item` is. For a row that is left out, `open` stands for its place.
 fn row_of<'a>(item: Option<Item<'a>>, open: &'a str) -> Parsed<'a, List<'a>> {
     match item {
         Some(Item::List(row)) => Ok(row),

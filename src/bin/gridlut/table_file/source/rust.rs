@@ -23,7 +23,8 @@ pub fn find(text: &str) -> Found<'_> {
     let mut tokens = Tokens::new(Language::Rust, text);
     let (mut declarations, mut definitions) =
         (Vec::new(), Definitions::new(Radix::of(Language::Rust), None));
-    // A `#[cfg]` before the present item, which may then be left out for one from another file.
+    // Whether a `#[cfg]` stands before the current item, which may then be left out in favour of
+    // one from another file.
     let mut condition = None;
     while let Some(keyword) = tokens.next() {
         if is_a_condition(keyword) {
@@ -97,7 +98,8 @@ fn declaration<'a>(
     Some(Declaration { name, declared, standing: Standing::of(&values), values, mutability, fault })
 }
 
-/// Moves up to the bracket, if there is one. Gives the first call that is not known to keep the values.
+/// Moves up to the bracket around the values, if there is one. Returns the first call that is not
+/// known to keep the values.
 fn wrappers<'a>(tokens: &mut Tokens<'a>, spelled_type: Option<&str>) -> Option<Option<&'a str>> {
     let mut unknown = None;
     for _ in 0..DEEPEST {
@@ -122,7 +124,7 @@ fn wrappers<'a>(tokens: &mut Tokens<'a>, spelled_type: Option<&str>) -> Option<O
             "!" if last == "vec" => return Some(unknown),
             "!" => false,
             "(" => is_a_struct || matches!((first, last), ("Box", "new") | ("Vec", "from")),
-            // A struct with named fields: the first is taken for the array.
+            // In a struct with named fields, the first field is taken for the array.
             "{" if is_name(tokens.pull()) && tokens.eat(":") => false,
             _ => return None,
         };
@@ -131,7 +133,7 @@ fn wrappers<'a>(tokens: &mut Tokens<'a>, spelled_type: Option<&str>) -> Option<O
     None
 }
 
-/// A struct or a tuple, whose bracket comes next.
+/// Reads the type of a struct or a tuple, whose bracket comes next.
 fn record<'a>(
     name: &str,
     tokens: &mut Tokens<'a>,
@@ -162,7 +164,8 @@ fn record<'a>(
     Declared::record(name, Members::Known(members.into()))
 }
 
-/// The type that comes next. A wrapper such as `Aligned<[u8; 4]>` is that of its argument.
+/// Reads the type that comes next. A wrapper such as `Aligned<[u8; 4]>` has the type of its
+/// argument.
 pub fn type_of<'a>(
     tokens: &mut Tokens<'a>,
     definitions: &Definitions<'a>,

@@ -9,9 +9,10 @@ use std::collections::HashSet;
 /// The operators of more than one character, the longest first.
 const OPERATORS: &str =
     "<<= >>= **= //= += -= *= /= %= &= |= ^= @= := ++ -- -> << >> <= >= != && || ** //";
-/// Words that a bracket may follow with no call.
+/// The words that a bracket may follow without making a call.
 const KEYWORDS: &str = "return else in not and or del yield do case for if while";
-/// How far one question looks. This keeps a file of many mentions from taking quadratic time.
+/// The most tokens that one question looks at. This keeps a file of many mentions from taking
+/// quadratic time.
 const REACH: usize = 1000;
 
 pub struct Code<'a> {
@@ -21,7 +22,7 @@ pub struct Code<'a> {
     parents: Vec<Option<usize>>,
     /// For each bracket, the other of its pair.
     partners: Vec<usize>,
-    /// From here on, the tokens are what C's macros stand for, each as a statement.
+    /// The position from which the tokens are the bodies of C's macros, each as a statement.
     first_macro: usize,
     macro_names: HashSet<&'a str>,
 }
@@ -51,7 +52,7 @@ impl<'a> Code<'a> {
         code
     }
 
-    /// The text of each `#define` goes to `definitions`.
+    /// Appends the tokens of `text`. The body of each `#define` goes to `definitions`.
     fn push_all(&mut self, text: &'a str, definitions: &mut Vec<&'a str>) {
         let (mut tokens, mut open) = (Tokens::new(self.language, text), Vec::new());
         while let Some(mut token) = tokens.next() {
@@ -83,7 +84,7 @@ impl<'a> Code<'a> {
         (0..self.tokens.len()).filter(move |&at| self.tokens[at] == name)
     }
 
-    /// It is empty past the end.
+    /// The token at `at`, which is empty past the end.
     pub fn token(&self, at: usize) -> &'a str {
         self.tokens.get(at).copied().unwrap_or_default()
     }
@@ -96,7 +97,8 @@ impl<'a> Code<'a> {
         self.parents[at]
     }
 
-    /// Any token but a closed bracket is its own partner.
+    /// The position of the bracket that pairs with the token at `at`. Any token but a matched
+    /// bracket is its own partner.
     pub fn partner(&self, at: usize) -> usize {
         self.partners[at]
     }
@@ -106,7 +108,8 @@ impl<'a> Code<'a> {
         self.places_from(at).map(|at| self.tokens[at])
     }
 
-    /// Likewise, between two brackets.
+    /// The tokens between the brackets at `open` and `close`, without what is inside their own
+    /// brackets.
     pub fn children(&self, open: usize, close: usize) -> impl Iterator<Item = &'a str> {
         self.places_from(open + 1).take_while(move |&at| at < close).map(|at| self.tokens[at])
     }

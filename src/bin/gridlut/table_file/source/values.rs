@@ -22,7 +22,7 @@ use std::{collections::HashSet, ptr};
 
 pub struct Parser<'a, 'b> {
     pub tokens: Tokens<'a>,
-    /// All that it will read.
+    /// The whole text that the parser will read.
     source: &'a str,
     /// Whether white space alone lies between the values.
     pub is_as_numpy_prints: bool,
@@ -31,7 +31,7 @@ pub struct Parser<'a, 'b> {
     /// Whether an item may be any code at all, which is then kept as a name.
     takes_any_code: bool,
     takes_fields: bool,
-    /// Whether a dict's keys are the indices. One that is given two values is then refused later.
+    /// Whether a dict's keys are the indices. A key that is given two values is then refused later.
     indexes_by_first_field: bool,
     /// The one unknown type that `chosen` has been taken to stand for.
     unknown: Option<String>,
@@ -42,7 +42,7 @@ type Parsed<'a, T = Item<'a>> = Result<T, Diagnostic<'a>>;
 
 impl<'a, 'b> Parser<'a, 'b> {
     pub fn new(tokens: Tokens<'a>, definitions: &'b Definitions<'a>, request: Request) -> Self {
-        // With a scale, `--type` is that of the products.
+        // With a scale, `--type` is the type of the products.
         let chosen = request.chosen.filter(|_| request.scale.is_none());
         let takes_fields = request.takes_fields();
         Self {
@@ -66,7 +66,8 @@ impl<'a, 'b> Parser<'a, 'b> {
         }
     }
 
-    /// Python has no `//` comments, but one where no division could stand is harmless.
+    /// Moves past `//` comments in Python. It has none, but one where no division could stand is
+    /// harmless.
     pub fn skip_stray_comments(&mut self) {
         while self.tokens.peek() == "/" && self.tokens.rest.trim_start().starts_with("//") {
             self.tokens.next();
@@ -123,7 +124,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         }
     }
 
-    /// Python joins the literals that follow one another.
+    /// Reads a bytes literal, and any that follow it, since Python joins them.
     fn bytes(&mut self, open: &'a str) -> Parsed<'a, List<'a>> {
         let language = self.tokens.language;
         let mut numbers = quoted::bytes(open, language)?;
@@ -133,7 +134,8 @@ impl<'a, 'b> Parser<'a, 'b> {
         Ok(List::new(open, numbers.into_iter().map(Item::Number).collect()))
     }
 
-    /// Each key and its value make a row. The fields of a value that is a tuple follow the key.
+    /// Reads a dict. Each key and its value make a row. The fields of a value that is a tuple
+    /// follow the key.
     fn dict(&mut self, open: &'a str) -> Parsed<'a, List<'a>> {
         let (mut rows, mut keys) = (Vec::new(), HashSet::new());
         while !self.tokens.eat("}") {
@@ -159,7 +161,8 @@ impl<'a, 'b> Parser<'a, 'b> {
         Ok(List::new(open, rows))
     }
 
-    /// An item. Where any code is taken, it is all up to the next comma, and a name unless it is more.
+    /// Reads one item. Where any code is taken, the item is all up to the next comma, and is a name
+    /// unless it is a list or a number.
     fn element(&mut self, depth: usize) -> Parsed<'a> {
         if !self.takes_any_code {
             return self.item(depth);
@@ -198,7 +201,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         let mut after = self.tokens.clone();
         let (label, mark) = match self.tokens.language {
             Language::C if after.eat(".") => (after.pull(), "="),
-            // gcc takes this form too.
+            // gcc takes `name: value` in C too.
             Language::C | Language::Rust => (after.pull(), ":"),
             Language::Python => return None,
         };
@@ -208,7 +211,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         })
     }
 
-    /// An item of a list, with any index that C gives before it.
+    /// Reads an item of a list, with any index that C gives before it.
     fn member(&mut self, depth: usize) -> Parsed<'a> {
         match (self.tokens.language, self.tokens.peek()) {
             (Language::C, "[") => {}
@@ -246,7 +249,7 @@ impl<'a, 'b> Parser<'a, 'b> {
             && (is_number(digits) || next.starts_with('['))
     }
 
-    /// Either a tuple, or one item in brackets.
+    /// Reads what is in round brackets: either a tuple, or one item.
     fn parenthesised(&mut self, open: &'a str, depth: usize) -> Parsed<'a> {
         let first = self.element(depth + 1)?;
         match self.tokens.pull() {
@@ -287,7 +290,8 @@ impl<'a, 'b> Parser<'a, 'b> {
         }
     }
 
-    /// Just inside a bracket. `(A) - 1` is a difference if `A` is a macro.
+    /// Whether a cast starts here, just inside a bracket. `(A) - 1` is a difference if `A` is a
+    /// macro.
     fn starts_a_cast(&self) -> bool {
         let first = self.tokens.peek();
         let mut after = self.tokens.clone();
@@ -336,7 +340,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         }
     }
 
-    /// Something other than a comma after `item`.
+    /// The diagnostic for a `token` other than a comma after `item`.
     fn unexpected(&self, token: &'a str, item: &Item) -> Diagnostic<'a> {
         match item {
             _ if token.starts_with('#') => directive(token),
@@ -385,13 +389,13 @@ impl<'a, 'b> Parser<'a, 'b> {
     }
 }
 
-/// Arduino's core defines `B0` to `B11111111`.
+/// Whether `name` is one of the macros `B0` to `B11111111`, which Arduino's core defines.
 fn is_arduinos_binary(name: &str) -> bool {
     let digits = name.strip_prefix('B').unwrap_or_default();
     (1..=8).contains(&digits.len()) && digits.chars().all(|c| c.is_digit(2))
 }
 
-/// Such as `UINT64_C`, which only gives a literal its suffix.
+/// Whether `name` is a macro such as `UINT64_C`, which only gives a literal its suffix.
 fn is_a_literals_macro(name: &str) -> bool {
     name.strip_suffix("_C").is_some_and(|name| sized(&name.to_lowercase()).is_some())
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::pack::{Element, Fields};
 use crate::tokens::Language;
 
-/// The element of an array that is `declared` so, and whose values are in `grid`.
+/// The whole element of an array with the type `declared`, whose values are in `grid`.
 pub fn element<'a>(
     grid: &Grid<'a>,
     declared: &Declared,
@@ -50,7 +50,8 @@ pub fn element<'a>(
     Ok(WholeElement::Possible(element, format, type_name.into()))
 }
 
-/// How the fields are filled in. Where the struct is not known, that is as the rows do it.
+/// How the output fills in the element's fields. Where the struct is not known, it does so as the
+/// rows do.
 fn fields(grid: &Grid, language: Language) -> Fields {
     let have_names = grid.fields.first().is_some_and(|field| !field.name.is_empty());
     match grid.members.known() {

@@ -26,13 +26,14 @@ const MISSING: &str = "# @missing:";
 struct Row<'a> {
     first: Number<'a>,
     last: Number<'a>,
-    /// The code points are field 0 here, and field 1 to the user.
+    /// The row's fields. The code points are field 0 here, and field 1 to the user.
     fields: Vec<&'a str>,
 }
 
 type Parsed<'a, T> = Result<T, Diagnostic<'a>>;
 
-/// Fails if `text` is plainly such a file, since as a sheet it would be misread.
+/// Fails if `text` is plainly a file of the Unicode Character Database, since as a sheet it would
+/// be misread.
 pub fn refuse(text: &str) -> Parsed<'_, ()> {
     let is_a_range = |line: &str| {
         let points = line.split_once(';').and_then(|(points, _)| points.trim().split_once(".."));
@@ -90,7 +91,8 @@ fn field<'a>(
 ) -> Parsed<'a, Data<'a>> {
     let query = Query::new(text, request, rows, defaults)?;
     let mut defaults = defaults.to_vec();
-    // In a file of several properties, a default names its own just where the rows do.
+    // In a file of several properties, a default names its property in the same field as the rows
+    // do.
     defaults.retain(|row| row.has_one_field() || (query.field.is_some() && query.takes(row)));
     // A later default overrides an earlier one, and one for every code point overrides them all.
     let for_all =
@@ -135,7 +137,7 @@ fn field<'a>(
     })
 }
 
-/// The rows, and then the defaults.
+/// Parses the file into its rows and its `@missing` defaults.
 fn parse(text: &str) -> Parsed<'_, (Vec<Row<'_>>, Vec<Row<'_>>)> {
     let (mut rows, mut defaults, mut open): (Vec<Row>, _, Option<Row>) =
         (Vec::new(), Vec::new(), None);
@@ -184,7 +186,7 @@ impl<'a> Row<'a> {
         Ok(Self { first, last, fields })
     }
 
-    /// Whether it has only one field after its code points.
+    /// Whether the row has only one field after its code points.
     fn has_one_field(&self) -> bool {
         self.fields.len() == 2
     }
@@ -194,7 +196,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The runs within a default's range that no row has. They count as listed from then on.
+/// The runs of code points within a default's range that no row has. They count as listed from then
+/// on.
 fn unlisted<'a>(is_listed: &mut [bool], default: &Row<'a>) -> Vec<(Number<'a>, Number<'a>)> {
     let (mut runs, mut start) = (Vec::new(), default.first.value);
     let range = &mut is_listed[default.first.value as usize..=default.last.value as usize];

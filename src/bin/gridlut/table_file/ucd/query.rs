@@ -65,7 +65,8 @@ impl<'b> Query<'b> {
         self.names(row).any(|name| self.wants(name))
     }
 
-    /// A misspelling would otherwise give a set that is too small.
+    /// Fails if `--only` has a name that no row has. A misspelling would otherwise give a set that
+    /// is too small.
     fn validate_only<'a>(
         &self,
         text: &'a str,
@@ -121,7 +122,8 @@ impl<'b> Query<'b> {
         row.fields.get(field).copied().ok_or_else(too_few)
     }
 
-    /// An empty field is no entry, and nor is the field of a row that is not taken.
+    /// The value of `row`. An empty field is no entry, and nor is the field of a row that is not
+    /// taken.
     pub fn value<'a>(&self, row: &Row<'a>) -> Parsed<'a, Option<Number<'a>>> {
         if self.field.is_some() && !self.takes(row) {
             return Ok(None);
@@ -144,7 +146,7 @@ impl<'b> Query<'b> {
         }))
     }
 
-    /// What the `default` for every code point gives.
+    /// The fallback that is given by a `default` which covers every code point.
     pub fn fallback<'a>(&self, default: &Row<'a>) -> Parsed<'a, Option<Fallback<'a>>> {
         match (self.text(default), self.radix) {
             (Ok("<code point>"), Some(_)) => return Ok(Some(Fallback::Index)),

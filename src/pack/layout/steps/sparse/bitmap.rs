@@ -14,13 +14,13 @@ struct Bitmap {
     source: Source,
     /// The number of indices.
     len: usize,
-    /// A word has 2^`word_bits` bits: 16, 32 or 64.
+    /// The base-2 logarithm of the bits in a word, which are 16, 32 or 64.
     word_bits: u32,
-    /// A page has 2^`page_bits` words, if there are pages.
+    /// The base-2 logarithm of the words in a page, if there are pages.
     page_bits: Option<u32>,
 }
 
-/// `keys` are those of `source`, and lie below `len`.
+/// The bitmaps that are worth trying for `keys`, which are those of `source` and lie below `len`.
 pub fn propose(source: &Source, keys: &[u64], len: usize) -> Steps {
     let step = |(word_bits, page_bits)| {
         Rc::new(Bitmap { source: source.clone(), len, word_bits, page_bits }) as _
@@ -97,7 +97,8 @@ impl Step for Bitmap {
     }
 }
 
-/// Leaves in `words` one empty page, and then each that is not empty. Gives where each page now is.
+/// Leaves in `words` one empty page, and then each page that is not empty. Returns where each page
+/// now is.
 fn paged(words: &mut Vec<i64>, len: usize) -> Vec<i64> {
     words.resize(words.len().next_multiple_of(len), 0);
     let (mut kept, mut numbers) = (vec![0; len], Vec::new());
@@ -110,7 +111,7 @@ fn paged(words: &mut Vec<i64>, len: usize) -> Vec<i64> {
     numbers
 }
 
-/// The bits that are set in a word of 2^`word_bits`, added up in ever wider fields.
+/// The population count of a word of 2^`word_bits` bits, which is added up in ever wider fields.
 fn population(word: &Expr, word_bits: u32) -> Expr {
     let all_ones = u64::MAX >> (64 - (1 << word_bits));
     let [odd_bits, low_pairs, low_nibbles] = [3, 5, 17].map(|divisor| all_ones / divisor);

@@ -13,7 +13,7 @@ use crate::pack::layout::Input;
 use crate::pack::tuning::{BITS_FOR_AN_INDEX_X10, LONGEST_SPARSE_RUN, SAMPLE_FOR_THE_MODE};
 use alloc::{rc::Rc, vec::Vec};
 
-/// Some indices, which rise, and the value at each.
+/// Some indices in rising order, and the value at each.
 pub struct Keys {
     pub indices: Vec<u64>,
     pub values: Vec<i64>,
@@ -25,9 +25,9 @@ pub struct Keys {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Others {
     Value(i128),
-    /// The index itself, plus this offset.
+    /// The index gives itself, plus this offset.
     Index(i64),
-    /// The value of the next key.
+    /// The index gives the value of the next key.
     Next,
     Anything,
 }
@@ -35,10 +35,10 @@ pub enum Others {
 /// Where a step gets its keys.
 #[derive(Clone)]
 pub enum Source {
-    /// The user's table has them.
+    /// The keys are those of the user's table.
     Given(Rc<Keys>),
-    /// They are the entries that differ from what the others give. Listing those anew for each split
-    /// keeps a search's memory small.
+    /// The keys are the entries that differ from what the other indices give. Listing them anew for
+    /// each split keeps a search's memory small.
     Exceptions(Others),
 }
 
@@ -59,7 +59,7 @@ pub fn exceptions(input: &Input) -> Steps {
     // A hash stores each key, where a bitmap has a bit for every index.
     let are_few = 10 * keys.indices.len() * index_bits(len) as usize <= BITS_FOR_AN_INDEX_X10 * len;
     let hashes = if are_few { hash::propose(&source, &keys.indices) } else { Steps::new() };
-    // The first of each goes before the variants of either.
+    // The first bitmap and the first hash go before the variants of either.
     let mut steps: Vec<_> =
         hashes.into_iter().enumerate().chain(bitmaps.into_iter().enumerate()).collect();
     steps.sort_by_key(|&(place, _)| place > 0);
@@ -78,14 +78,14 @@ pub fn runs(input: &Input) -> Steps {
     }
 }
 
-/// Whether the entries that a bitmap of `keys` leaves out have twice as many bits as it does. With less
-/// to gain, a trie does as well.
+/// Whether the entries that a bitmap of `keys` leaves out have twice as many bits as the bitmap
+/// does. With less to gain, a trie does as well.
 fn pays(input: &Input, keys: &Keys) -> bool {
     let (len, bits) = (input.values.len(), input.statistics.spread_bits() as usize);
     10 * (len - keys.indices.len()) * bits > 2 * BITS_FOR_AN_INDEX_X10 * len
 }
 
-/// What most entries of a sample give, if several do.
+/// The rule that most entries of a sample follow, if several do.
 fn commonest(&Input { values, statistics, .. }: &Input) -> Option<Others> {
     let sample = || (0..values.len()).step_by((values.len() / SAMPLE_FOR_THE_MODE) | 1);
     let mode = |mut sample: Vec<i64>| {

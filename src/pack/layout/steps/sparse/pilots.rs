@@ -10,11 +10,11 @@ use crate::pack::tuning::{LEAST_EVICTIONS, SPARED_FROM_EVICTION};
 use alloc::collections::{BinaryHeap, VecDeque};
 use alloc::{vec, vec::Vec};
 
-/// The arithmetic that `hash.rs` writes as an expression.
+/// The hash function, whose arithmetic `hash.rs` writes as an expression.
 #[derive(Clone, Copy)]
 pub struct Function {
     pub bits: u32,
-    /// For the key, for the pilot, and for both together. Each is odd.
+    /// The multipliers for the key, for the pilot, and for both together. Each is odd.
     pub factors: [u64; 3],
     pub buckets: usize,
     pub slots: usize,
@@ -22,7 +22,7 @@ pub struct Function {
 
 pub struct Placement {
     pub pilots: Vec<u8>,
-    /// For each slot, the place of its key.
+    /// For each slot, the position of its key among the keys.
     pub entries: Vec<Option<usize>>,
 }
 
@@ -133,7 +133,8 @@ impl Placer<'_> {
         found
     }
 
-    /// A large bucket is far harder to place again. Of pilots that tie, the next from `first` is taken.
+    /// The pilot for `bucket` that evicts least. A large bucket is far harder to place again, so it
+    /// costs more. Of pilots that tie, the next from `first` is taken.
     fn cheapest_pilot(&self, bucket: usize, first: u8) -> Option<u8> {
         let mut cheapest: Option<(usize, u8)> = None;
         for pilot in (0..=u8::MAX).map(|n| n.wrapping_add(first)) {

@@ -84,7 +84,8 @@ fn ends_in_no_value(text: &str, line: usize) -> Verdict<'_> {
 
 /// Whether a `row` of the heading may be the start of a list in hex.
 fn may_be_a_list_in_hex(sheet: &Sheet, row: &Row) -> bool {
-    // ADC and DAC head many a column. As hex, they would be among other words of three digits.
+    // Many columns are headed ADC or DAC. If those were hex, they would be among other words of
+    // three digits.
     let words = row.text(sheet.text).trim_end_matches([',', ';', '\t']);
     let is_a_converter = is_among("adc dac", &words.to_lowercase())
         && sheet.rows.iter().flat_map(Row::filled).any(|value| value.len() != 3);

@@ -58,8 +58,8 @@ pub fn no_cell_is_empty<'a>(sheet: &Sheet<'a>, may_be_ragged: bool) -> Verdict<'
     Ok(())
 }
 
-/// Each row has as many cells as the others. One that is missing, or that a stray delimiter has cut in
-/// two, would move the cell that is taken for `column`.
+/// Each row has as many cells as the others. A cell that is missing, or that a stray delimiter has
+/// cut in two, would move the cell that is taken for `column`.
 pub fn rows_are_equally_wide<'a>(
     sheet: &Sheet<'a>,
     column: usize,

@@ -10,7 +10,8 @@ use crate::{diagnostic::Diagnostic, text};
 const NAME_THE_FORM: &str = "take one column with --column N; keys and values with --key N; \
                              every number in turn with --flatten; or decimal commas with --scale N";
 
-/// Columns that have names are no list. Where the names may be only the words of a comment, that gets a note.
+/// Columns that have names are not a list. Where the names may be only the words of a comment, the
+/// user gets a note.
 pub fn columns_have_no_names<'a>(
     sheet: &Sheet<'a>,
     notes: &mut Vec<Diagnostic<'a>>,
@@ -36,8 +37,9 @@ pub fn columns_have_no_names<'a>(
     )))
 }
 
-/// One number in each row is a list, and so is one row. So are rows of four or more, and rows that each
-/// end in a comma, unless they look like an index with its columns.
+/// A sheet is a list if it has one number in each row, or only one row. Rows of four or more are a
+/// list too, and so are rows that each end in a comma, unless they look like an index with its
+/// columns.
 pub fn can_only_be_a_list<'a>(sheet: &Sheet<'a>, request: Request) -> Verdict<'a> {
     let rows = &sheet.rows;
     let widest = rows.iter().map(|row| row.filled().count()).max().unwrap_or(0);
