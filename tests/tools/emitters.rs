@@ -95,11 +95,22 @@ fn rust_builds_on_1_45_without_const_and_has_no_path_to_a_panic() {
         write_all(&dir, &tables, (Format::Rust, "rs"), |it| format!("pub mod {};\n", it.name));
     dir.write("lib.rs", format!("#![no_std]\n{modules}"));
     let old = format!("{}/rust-1.45/bin/rustc", env::var("GRIDLUT_COMPILERS").unwrap());
-    for edition in ["2015", "2018"] {
-        dir.run(&format!(
-            "{old} --edition {edition} -D warnings --crate-type lib --emit metadata lib.rs"
-        ))
-        .ok();
+    let check = |edition, file| {
+        let flags = "-D warnings --crate-type lib --emit metadata";
+        dir.run(&format!("{old} --edition {edition} {flags} {file}")).ok()
+    };
+    check(2015, "lib.rs");
+    check(2018, "lib.rs");
+    for table in [
+        "firenet",
+        "firenet --layout flat",
+        "firenet --table placement",
+        "fridge",
+        "fridge --layout flat",
+        "fridge --layout computed",
+    ] {
+        dir.run(&format!("gridlut export {table} --no-const -o export.rs")).ok();
+        check(2018, "export.rs");
     }
 
     for Specimen { name, .. } in &tables {

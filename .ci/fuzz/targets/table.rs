@@ -16,6 +16,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Request { column: Some("2"), radix: Some(16), ..plain },
         Request { is_of_ranges: true, ..plain },
         Request { column: Some("row"), ..plain },
+        Request { column: Some("all"), has_names: true, ..plain },
+        Request { column: Some("2,3"), key: Some("1"), ..plain },
         Request { column: Some("2"), has_names: true, ..plain },
         Request { key: Some("2"), default: Some(DefaultFlag::parse("index")), ..plain },
         Request { scale: Scale::parse("10"), chosen: pack::Type::signed(12), ..plain },

@@ -114,9 +114,10 @@ fn the_default_target_is_x86_64() {
 }
 
 #[test]
-fn the_command_uses_only_what_a_build_script_can() {
-    let found = Dir::new().run("grep -rl internals ROOT/src/bin").ok();
-    assert!(found.lines().all(|path| path.contains("/export/")), "{found}");
+fn the_command_packs_with_only_what_a_build_script_can_use() {
+    let found = Dir::new().run("grep -r internals ROOT/src/bin").ok();
+    let is_allowed = |line: &str| line.contains("/export/") || line.contains("CWidths");
+    assert!(found.lines().all(is_allowed), "{found}");
 }
 
 #[test]

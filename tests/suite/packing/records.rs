@@ -231,7 +231,7 @@ fn the_whole_element_in_rust_is_the_arrays() {
         (
             "pair",
             format!("const PAIR: [(char, u64, &str); 26] = [{pairs}];"),
-            "--names --key 1",
+            "--names --key 1 --default any",
             "it.0 as _",
         ),
     ];

@@ -1,6 +1,6 @@
 //! `gridlut export`: a table and its look-up, for another language or device.
 
-use super::output::{self, OUTPUT};
+use super::output::{self, NO_CONST, OUTPUT};
 use super::{PUZZLE, SUCCESS, puzzle_of};
 use crate::args::{Args, Command, Flag, Takes};
 use crate::pack::Format;
@@ -28,7 +28,7 @@ static TABLE: Flag = Flag::with(
 static NAME: Flag =
     Flag::with("--name", "NAME", Takes::Text, "Name the look-up NAME, not gridlut_PUZZLE");
 static MAIN: Flag = Flag::switch("--main", "Write a whole C program in the judge's format");
-static FLAGS: [&Flag; 6] = [&FORMAT, &LAYOUT, &TABLE, &NAME, &MAIN, &OUTPUT];
+static FLAGS: [&Flag; 7] = [&FORMAT, &LAYOUT, &TABLE, &NAME, &MAIN, &NO_CONST, &OUTPUT];
 
 /// The name of the format that holds the table's bytes and nothing else.
 const BARE: &str = "bin";
@@ -81,6 +81,8 @@ fn run(args: &Args) -> Result<u8, Error> {
         return Err(Error::Usage(format!("--main goes with --format c, not {format_name}")));
     } else if has_main && !is_the_judges {
         return Err(Error::Usage(format!("--main prints the judge's answer, not the {content}")));
+    } else if args.has(&NO_CONST) && format != Some(Format::Rust) {
+        return Err(Error::Usage(format!("--no-const is for Rust, not {format_name}")));
     }
 
     let Some(format) = format else {
@@ -97,7 +99,8 @@ fn run(args: &Args) -> Result<u8, Error> {
     let name = name.unwrap_or(format!("gridlut_{}{suffix}", puzzle.about().name));
     let (export, command) =
         (Export::new(puzzle.about(), &table)?, output::command_line(args, &FLAGS, false));
-    let file = export.file(&name, &command, has_main);
+    let mut file = export.file(&name, &command, has_main);
+    file.functions[0].is_const = !args.has(&NO_CONST);
     output::warn_of_a_clash(&name, file.clash(format));
     output::write(args, &file.write(format))?;
     Ok(SUCCESS)

@@ -1,4 +1,4 @@
-//! `--name`, `-o` and the heading's command, which mean the same to `export` and `pack`.
+//! `--name`, `-o`, `--no-const` and the heading's command, which mean the same to `export` and `pack`.
 
 use crate::args::{Args, Flag, Takes};
 use crate::files::{self, Draft};
@@ -10,6 +10,9 @@ pub static OUTPUT: Flag = Flag {
     short: Some("-o"),
     ..Flag::with("--output", "FILE", Takes::File, "Write FILE, whole or not at all")
 };
+
+pub static NO_CONST: Flag =
+    Flag::switch("--no-const", "Write Rust with no const fn, which builds with 1.45");
 
 /// The format that is `named`, or else the one that the output's extension suggests.
 pub fn format(args: &Args, named: Option<&str>) -> Option<Format> {

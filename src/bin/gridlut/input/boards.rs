@@ -123,7 +123,8 @@ impl Boards {
             return Ok(1 + cells.len());
         }
         let is_a_number = is_number(word) && !word.starts_with(['0', '+']);
-        let (it, help) = (text::quote(word), "a board is a size from 1 to 4, and then that number of rows");
+        let (it, help) =
+            (text::quote(word), "a board is a size from 1 to 4, and then that number of rows");
         let limit = "the tables, like the judges, stop at 4×4";
         let (cause, help) = match is_cells(syntax, word) {
             _ if is_a_number => (format!("the size {it} is outside 1 to 4"), limit),

@@ -85,8 +85,8 @@ impl<'a> Data<'a> {
         request: Request,
         notes: &mut Vec<Diagnostic<'a>>,
     ) -> Result<(Column, String), Diagnostic<'a>> {
-        let names = self.has_names.then(|| Names::new(self.language, &self.element)).transpose();
-        let mut names = names.map_err(|cause| Diagnostic::new(self.numbers[0].at, cause))?;
+        let no_names_yet = || Names::new(self.language, &self.element, self.numbers[0].at);
+        let mut names = self.has_names.then(no_names_yet).transpose()?;
         let own_type = self.own_type(request);
         if names.is_none() {
             self.validate_type(request, own_type)?;

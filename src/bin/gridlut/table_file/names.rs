@@ -18,18 +18,25 @@ pub struct Names {
 
 impl Names {
     /// An empty set of names for values of the type `element` in `language`, or for the values of a
-    /// sheet. The error is the cause for a message.
-    pub fn new(language: Option<Language>, element: &Element) -> Result<Self, &'static str> {
+    /// sheet. A refusal points `at` the first value.
+    pub fn new<'a>(
+        language: Option<Language>,
+        element: &Element,
+        at: &'a str,
+    ) -> Result<Self, Diagnostic<'a>> {
+        let refusal = |cause: &str| Diagnostic::new(at, cause);
         let code = match (language, element.as_a_result()) {
             (None, _) => None,
             (Some(Language::Python), _) => {
-                return Err("--names reads C, Rust and sheets, and this is Python");
+                return Err(refusal("--names reads C, Rust and sheets, and this is Python"));
             }
             (Some(language), Some(name)) => Some((language, name.into())),
-            (Some(_), None) => {
-                return Err(
-                    "--names needs the type of these values, and the file does not name it",
-                );
+            (Some(language), None) => {
+                let cause = "--names needs the type of these values, and the file does not name it";
+                return Err(refusal(cause).remedy(match language {
+                    Language::C => "pack the output of cc -E, which has the type's definition",
+                    _ => "put the type's definition in the file with the array",
+                }));
             }
         };
         let mask = match element.bit_field {
@@ -37,7 +44,8 @@ impl Names {
             None | Some(BitField { is_an_enumeration: true, .. }) => None,
             Some(BitField { bits, is_signed: Some(false), .. }) => Some(u64::MAX >> (64 - bits)),
             Some(_) => {
-                return Err("--names takes a bit-field only if it is unsigned, or an enumeration");
+                let cause = "--names takes a bit-field only if it is unsigned, or an enumeration";
+                return Err(refusal(cause));
             }
         };
         Ok(Self { code, mask, texts: Vec::new(), numbers: HashMap::new() })

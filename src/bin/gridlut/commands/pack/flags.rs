@@ -1,6 +1,6 @@
 //! The flags of `pack`, by what they decide, and what they mean to the reader and the packer.
 
-use super::super::output::{self, OUTPUT};
+use super::super::output::{self, NO_CONST, OUTPUT};
 use crate::args::{Args, Flag, Takes};
 use crate::pack::{Format, Options, Storage, Target, Type};
 use crate::table_file::{DefaultFlag, Request, Scale};
@@ -90,8 +90,6 @@ pub static HEADER: Flag = Flag::with(
     Takes::File,
     "Make C's function external, and declare it in FILE",
 );
-pub static NO_CONST: Flag =
-    Flag::switch("--no-const", "Write Rust with no const fn, which builds with 1.45");
 pub static CHECK: Flag =
     Flag::switch("--check", "Write nothing; exit with 1 unless the files are up to date");
 pub static LIST: Flag = Flag::switch("--list", "Chart size against time, and write no code");

@@ -13,7 +13,7 @@ use crate::pack::{self, ErrorKind, Format, Options, Output, Table};
 use crate::table_file::{self, Column, Contents, Reading, Request, compiled};
 use crate::{console, error::Error, progress::Bar, sys, text};
 use destination::Destination;
-use flags::{JSON, LIST, NO_CONST, Settings};
+use flags::{JSON, LIST, Settings};
 use std::io::{IsTerminal, Read};
 use std::{fs::File, path::Path};
 use summary::Summary;
@@ -121,7 +121,7 @@ impl Job<'_> {
         if let Some(header) = self.destination.included_header() {
             file = file.header(header);
         }
-        if self.args.has(&NO_CONST) { file.without_const() } else { file }
+        if self.args.has(&output::NO_CONST) { file.without_const() } else { file }
     }
 
     /// Writes or checks `code` and any header, and returns the exit code. On success it calls

@@ -29,7 +29,8 @@ pub fn propose(source: &Source, keys: &[u64]) -> Steps {
     (0..KEYS_PER_BUCKET_X10.len()).map(step).collect()
 }
 
-/// For each slot of the first hash that is proposed for `keys`, the place of its key among them.
+/// For each slot of the first hash that is proposed for `keys`, the position of the slot's key
+/// among them.
 ///
 /// A table in which each key's value is its slot needs no array of values behind that hash.
 pub fn slots(keys: &[u64]) -> Option<Vec<Option<usize>>> {
@@ -77,7 +78,7 @@ impl Step for Hash {
         let by_slot =
             |of: &dyn Fn(usize) -> i64| entries.iter().map(|it| of(it.unwrap_or(0))).collect();
         let pilot = parts.add("pilot", pilots.iter().map(|&pilot| pilot.into()).collect());
-        // Where each key's value is its slot, the free slots keep to that rule too.
+        // Where each key's value is its own slot, the free slots keep to that rule too.
         let slots = 0..entries.len() as i64;
         let is_its_slot =
             |(entry, slot): (&Option<usize>, i64)| entry.is_none_or(|it| keys.values[it] == slot);
@@ -115,14 +116,11 @@ impl Step for Hash {
 }
 
 #[test]
-fn keys_that_fill_no_tight_hash_get_a_looser_one() {
-    let mut looser = 0;
-    for (len, step) in (2..60_u64).flat_map(|len| [1, 3, 1 << 20, 1 << 40].map(|step| (len, step)))
-    {
-        let keys: Vec<u64> = (0..len).map(|n| n * n * step).collect();
-        let slots = slots(&keys).unwrap_or_else(|| panic!("{len} keys, by {step}"));
+fn evenly_spaced_keys_that_fill_no_tight_hash_get_a_looser_one() {
+    for (len, shift) in [(1000, 8), (399, 22), (397, 54)] {
+        let keys: Vec<u64> = (0..len).map(|n| n << shift).collect();
+        let slots = slots(&keys).unwrap();
         assert_eq!(slots.iter().flatten().count(), keys.len());
-        looser += usize::from(slots.len() > (100 * keys.len()).div_ceil(99));
+        assert!(slots.len() > (100 * keys.len()).div_ceil(99), "{len} keys fit a tight hash");
     }
-    assert!(looser > 0);
 }
