@@ -17,6 +17,7 @@ fn parts(out: &str) -> (String, Vec<&str>, &str) {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn a_folder_gets_a_row_for_each_file_and_none_stops_the_rest() {
     let dir = Dir::new();
     assert_eq!(dir.run("gridlut verify firenet .").code, Some(2));

@@ -15,6 +15,7 @@ fn is_as_shown(line: &str, shown: &str) -> bool {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn the_examples_print_what_they_show() {
     let dir = Dir::new();
     symlink(format!("{ROOT}/examples"), dir.0.join("examples")).unwrap();

@@ -50,6 +50,7 @@ fn assert_children_are_gone(dir: &Dir) {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn no_child_outlives_a_pass_or_a_time_out() {
     for (fault, code) in [("children pids", 0), ("hang-with-children pids", 1)] {
         let dir = Dir::new();
@@ -175,6 +176,7 @@ fn our_own_name_need_not_be_utf8() {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn a_long_run_says_so_and_shows_bad_news_early() {
     let dir = Dir::new();
     let mut verify = verifier(&dir, "fridge", "--jobs 1 --json", "depth-15");

@@ -120,6 +120,7 @@ fn each_fault_gets_its_verdict_and_the_smallest_input_whatever_the_jobs() {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn a_solver_that_never_ends_is_stopped() {
     side_by_side(["hang", "hang-closed", "flood-stderr", "pause 900"], |fault| {
         assert_verdict("firenet", "--time-limit 0.4", fault, "time-limit", &[BOARD]);
@@ -137,6 +138,7 @@ fn a_solver_that_never_ends_is_stopped() {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn slow_solvers_pass_however_the_cases_are_batched() {
     let jobs = [
         ("--sample 6", "slow 40"),
@@ -158,6 +160,7 @@ fn strict_refuses_other_spacing_and_other_orders() {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn failures_that_need_earlier_cases_shrink_to_the_shortest_input() {
     side_by_side(["--jobs 1", "--jobs 3"], |jobs| {
         assert_verdict("firenet", jobs, "stale", "wrong-answer", &[r#""cases":2,"#]);

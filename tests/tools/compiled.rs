@@ -165,3 +165,14 @@ fn a_real_archive_is_surveyed() {
     // Two members have it.
     assert_eq!(report.matches(r#""name":"lenfix""#).count(), 1);
 }
+
+#[test]
+#[ignore = "needs Debian 12's zlib"]
+fn the_survey_in_the_readme_is_this_codes() {
+    let readme = std::fs::read_to_string(format!("{}/README.md", crate::support::ROOT)).unwrap();
+    let example = readme.split_once("gridlut survey libz.a --target cortex-m0\n").unwrap().1;
+    let shown = example.split_once("[..]").unwrap().0;
+    let survey = "gridlut survey /usr/lib/x86_64-linux-gnu/libz.a --target cortex-m0";
+    let printed = Dir::new().run(survey).ok();
+    assert!(shown.contains("total") && printed.starts_with(shown), "{printed}");
+}

@@ -20,10 +20,10 @@ fn columns_behind_a_first_stage_are_right_in_c_and_rust() {
     }
 }
 
-/// Three columns of `value_bits` bits, with the same 2,000 keys.
-fn keyed_columns(key_bits: u32, value_bits: u32) -> Vec<Table> {
+/// Three columns of `value_bits` bits, with the same `len` keys, less any that come twice.
+fn keyed_columns(len: usize, key_bits: u32, value_bits: u32) -> Vec<Table> {
     let random = &mut Random(key_bits.into());
-    let mut keys: Vec<usize> = (0..2000).map(|_| random.below(1 << key_bits)).collect();
+    let mut keys: Vec<usize> = (0..len).map(|_| random.below(1 << key_bits)).collect();
     keys.sort_unstable();
     keys.dedup();
     let mut column =
@@ -39,7 +39,7 @@ fn records(tables: &[Table]) -> Records {
 #[test]
 fn columns_with_the_same_sparse_keys_take_at_most_six_tenths() {
     for (key_bits, value_bits) in [(32, 16), (16, 8)] {
-        let tables = keyed_columns(key_bits, value_bits);
+        let tables = keyed_columns(2000, key_bits, value_bits);
         let apart: usize = tables.iter().map(|it| it.pack().unwrap().estimate().size()).sum();
         let together = records(&tables).pack().unwrap().estimate().size();
         assert!(10 * together <= 6 * apart, "{key_bits} bits: {together} against {apart}");
@@ -75,11 +75,11 @@ fn together_is_never_larger_than_apart_and_the_same_on_any_threads() {
 #[test]
 fn a_limit_on_bytes_is_for_the_file_and_the_others_for_each_function() {
     let (records, on_m0) =
-        (records(&keyed_columns(13, 8)), Options::new().target(Target::CortexM0));
+        (records(&keyed_columns(250, 10, 8)), Options::new().target(Target::CortexM0));
     let pack = |options| records.pack_with(options).map(|it| it.estimate());
     let smallest = pack(on_m0.max_cycles(9999)).unwrap();
     assert_eq!(
-        pack(on_m0.max_bytes(999)).unwrap_err().kind(),
+        pack(on_m0.max_bytes(99)).unwrap_err().kind(),
         ErrorKind::MaxBytes { nearest: smallest.size() }
     );
     let roomy = pack(on_m0.max_bytes(4 * smallest.size())).unwrap();

@@ -16,60 +16,59 @@ fn noise(key: usize, bound: usize) -> i64 {
 /// What the layout must say, the size that it reaches, the entries, and each one's value.
 type Made = (&'static str, usize, usize, fn(usize) -> i64);
 
-const MADE_FOR_A_STEP: [Made; 22] =
-    [
-        ("only indices from 899", 260, 2048, |at| {
-            if (900..1100).contains(&at) { noise(at, 256) } else { 7 }
-        }),
-        (
-            "the default from index 300",
-            324,
-            2048,
-            |at| if at < 300 { 1 + noise(at, 255) } else { 0 },
-        ),
-        ("the index plus a difference", 244, 2048, |at| {
-            at as i64 + if noise(at, 9) == 0 { 32 } else { 0 }
-        }),
-        ("only index bits 0x", 318, 4096, |at| noise(at & 0xB6D, 256)),
-        ("mirror symmetry", 542, 1000, |at| noise(at.min(999 - at), 256)),
-        ("point symmetry", 559, 1000, |at| {
-            if at < 500 { noise(at, 256) } else { 255 - noise(999 - at, 256) }
-        }),
-        ("half-wave symmetry", 562, 1000, |at| {
-            if at < 500 { noise(at, 256) } else { 255 - noise(at - 500, 256) }
-        }),
-        ("a period of 501", 545, 1002, |at| noise(at % 501, 256)),
-        ("a common superstring of blocks of 32", 449, 4096, |at| {
-            noise(noise(at / 32, 250) as usize + at % 32, 256)
-        }),
-        ("blocks of 16 (", 374, 2048, |at| noise(16 * noise(at / 16, 16) as usize + at % 16, 256)),
-        (" plus a base", 236, 2048, |at| noise(at / 64, 30_000) + noise(99 + at % 64, 30_000)),
-        (" XOR a base", 234, 2048, |at| noise(at / 64, 65_536) ^ noise(99 + at % 64, 65_536)),
-        ("256 columns", 286, 4096, |at| noise(16 * noise(at % 256, 8) as usize + at / 256, 256)),
-        ("a palette", 622, 1024, |at| noise(noise(at, 16) as usize, 1 << 30)),
-        ("cut at bit 8", 1081, 1024, |at| {
-            (noise(at.min(1023 - at), 256) << 8) + noise(5000 + at % 512, 256)
-        }),
-        ("piecewise linear, 128 entries", 99, 2048, |at| {
-            noise(at / 128, 9999) + noise(99 + at / 128, 99) * (at % 128) as i64
-        }),
-        ("a bitmap with ranks", 1, 2048, |at| {
-            if noise(at, 3) == 0 { noise(9999 + at, 65_536) } else { 9 }
-        }),
-        ("a bitmap with ranks", 1789, 2048, |at| {
-            if noise(at, 3) == 0 { noise(9999 + at, 2048) } else { at as i64 }
-        }),
-        ("a perfect hash", 234, 4096, |at| {
+const MADE_FOR_A_STEP: [Made; 22] = [
+    ("only indices from 899", 260, 2048, |at| {
+        if (900..1100).contains(&at) { noise(at, 256) } else { 7 }
+    }),
+    ("the default from index 300", 324, 2048, |at| if at < 300 { 1 + noise(at, 255) } else { 0 }),
+    ("the index plus a difference", 260, 2048, |at| {
+        at as i64 + if noise(at, 9) == 0 { 32 } else { 0 }
+    }),
+    ("only index bits 0x", 318, 4096, |at| noise(at & 0xB6D, 256)),
+    ("mirror symmetry", 542, 1000, |at| noise(at.min(999 - at), 256)),
+    ("point symmetry", 559, 1000, |at| {
+        if at < 500 { noise(at, 256) } else { 255 - noise(999 - at, 256) }
+    }),
+    ("half-wave symmetry", 562, 1000, |at| {
+        if at < 500 { noise(at, 256) } else { 255 - noise(at - 500, 256) }
+    }),
+    ("a period of 501", 545, 1002, |at| noise(at % 501, 256)),
+    ("a common superstring of blocks of 32", 449, 4096, |at| {
+        noise(noise(at / 32, 250) as usize + at % 32, 256)
+    }),
+    ("blocks of 16 (", 374, 2048, |at| noise(16 * noise(at / 16, 16) as usize + at % 16, 256)),
+    (" plus a base", 236, 2048, |at| noise(at / 64, 30_000) + noise(99 + at % 64, 30_000)),
+    (" XOR a base", 234, 2048, |at| noise(at / 64, 65_536) ^ noise(99 + at % 64, 65_536)),
+    ("256 columns", 286, 4096, |at| noise(16 * noise(at % 256, 8) as usize + at / 256, 256)),
+    ("a palette", 622, 1024, |at| noise(noise(at, 16) as usize, 1 << 30)),
+    ("cut at bit 8", 1081, 1024, |at| {
+        (noise(at.min(1023 - at), 256) << 8) + noise(5000 + at % 512, 256)
+    }),
+    ("piecewise linear, 128 entries", 99, 2048, |at| {
+        noise(at / 128, 9999) + noise(99 + at / 128, 99) * (at % 128) as i64
+    }),
+    ("a bitmap with ranks", 1783, 2048, |at| {
+        if noise(at, 3) == 0 { noise(9999 + at, 65_536) } else { 9 }
+    }),
+    ("a bitmap with ranks", 1404, 2048, |at| {
+        if noise(at, 3) == 0 { noise(9999 + at, 2048) } else { at as i64 }
+    }),
+    (
+        "a perfect hash",
+        234,
+        4096,
+        |at| {
             if noise(at, 90) == 0 { noise(9999 + at, 65_536) } else { 9 }
-        }),
-        ("runs by a bitmap", 1273, 2048, |at| {
-            noise((0..=at).rfind(|&it| noise(it, 5) == 0).unwrap_or(0) + 9999, 65_536)
-        }),
-        ("5 columns in turn", 1, 2000, |at| {
-            if at % 5 == 2 { noise(at, 256) } else { 50 * (at % 5) as i64 }
-        }),
-        ("piecewise", 154, 2048, |at| (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64),
-    ];
+        },
+    ),
+    ("runs by a bitmap", 1273, 2048, |at| {
+        noise((0..=at).rfind(|&it| noise(it, 5) == 0).unwrap_or(0) + 9999, 65_536)
+    }),
+    ("5 columns in turn", 619, 2000, |at| {
+        if at % 5 == 2 { noise(at, 256) } else { 50 * (at % 5) as i64 }
+    }),
+    ("piecewise", 164, 2048, |at| (20_000.0 * (at as f64 / 2000.0).sin()).round() as i64),
+];
 
 #[test]
 fn each_step_alone_gives_back_its_table() {

@@ -141,6 +141,7 @@ fn the_summary_says_what_was_taken() {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn a_file_that_is_far_too_long_or_deep_is_refused() {
     assert_refused("", &"0\n".repeat((1 << 21) + 1), "2097153:1: the table has more");
     assert_refused("", &"a heading (of sorts)\n".repeat(200_000), "201:1: no value has come");

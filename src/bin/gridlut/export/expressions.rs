@@ -24,7 +24,7 @@ pub fn of(built_in: &BuiltIn) -> Result<Checked, String> {
         Scheme::Halves(bytes) => (whole(halves(index, bytes)), ""),
         Scheme::Rows(bytes) => (
             LookUp::in_rounds(&row(index, bytes), Rounds { count: 4, stride: 4 }, INDICES),
-            "Each row picks one of its sixteen description, and the answer is the XOR of those.",
+            "Each row picks one of its sixteen words, and the answer is the XOR of those.",
         ),
         Scheme::Parity => (
             whole(parity(index)),
