@@ -79,7 +79,7 @@ impl Table {
     pub(super) fn renumbered(&self, names: &Names, target: Target) -> Self {
         let (sample, model) = (distinct_blocks(&self.values), CostModel::new(target));
         let size = |order: &Vec<usize>| {
-            let numbers = places(order);
+            let numbers = positions_in(order);
             let values: Vec<i64> = sample.iter().map(|&value| numbers[value as usize]).collect();
             let budget = WORK_FOR_A_NUMBERING.min(20_000 * values.len() as u64);
             let problem = Problem {
@@ -92,7 +92,7 @@ impl Table {
             search(problem, &model, &mut |_| {}).first().map(|(cost, _)| cost.size)
         };
         let order = orders(names, &sample).into_iter().min_by_key(size).unwrap_or_default();
-        let numbers = places(&order);
+        let numbers = positions_in(&order);
         let values: Vec<i64> = self.values.iter().map(|&value| numbers[value as usize]).collect();
         Self {
             range: Range::of(values.iter().copied()),
@@ -153,8 +153,8 @@ fn orders(names: &Names, sample: &[i64]) -> Vec<Vec<usize>> {
     orders
 }
 
-/// For each old number, its place in `order`.
-fn places(order: &[usize]) -> Vec<i64> {
+/// For each old number, its position in `order`.
+pub fn positions_in(order: &[usize]) -> Vec<i64> {
     let mut places = vec![0; order.len()];
     for (place, &old) in (0..).zip(order) {
         places[old] = place;

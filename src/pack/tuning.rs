@@ -242,7 +242,8 @@ pub const MOST_PERCENT_DISTINCT: usize = 75;
 /// Each key also gets a row of its own if at least this percentage of the rows are distinct. Those
 /// numbers need no storing, since a rank or a hash's slot gives them.
 pub const LEAST_PERCENT_FOR_OWN_ROWS: usize = 20;
-/// The columns with few values also try a stage of their own, in which a row recurs this often on average.
+/// The mean number of indices for each distinct row, from which rows count as recurring often. The
+/// columns with few values try a stage of their own, in which they do.
 pub const USES_OF_A_COMMON_ROW: usize = 8;
 /// A first stage gets a thorough search if its quick one comes within this percentage of no sharing.
 pub const PROMISING_PERCENT: usize = 125;

@@ -95,7 +95,7 @@ fn each_c_compilers_output_is_read() {
         }
         let report = dir.run("gridlut survey t.out").ok();
         assert!(
-            report.contains(&format!("estimates for {target}.")) && report.contains("  wave\n"),
+            report.contains(&format!("estimates for {target}.")) && report.contains(" total\n"),
             "{compiler}: {report}"
         );
     }

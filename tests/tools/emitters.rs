@@ -44,11 +44,16 @@ fn external_c_is_strict_c89() {
         "all.c",
         write_all(&dir, &all, (Format::C, "c"), |it| format!("#include \"{}.c\"\n", it.name)),
     );
+    // clang's own header has `_Bool`, of which it warns, so it gets one as a C89 project would have.
+    dir.write(
+        "stdbool.h",
+        "#ifndef bool\n#define bool unsigned char\n#define true 1\n#define false 0\n#endif\n",
+    );
     for compiler in ["cc", "clang", "arm-none-eabi-gcc -ffreestanding", "avr-gcc -mmcu=atmega2560"]
     {
         let strict = "-std=c89 -pedantic-errors -Wall -Wextra -Werror -Wmissing-prototypes";
         // clang finds that some random expressions compare what cannot differ.
-        let lenient = if compiler == "clang" { "-Wno-tautological-compare" } else { "" };
+        let lenient = if compiler == "clang" { "-Wno-tautological-compare -I." } else { "" };
         dir.run(&format!("{compiler} {strict} {lenient} -fsyntax-only all.c")).ok();
     }
 }

@@ -96,15 +96,15 @@ fn a_whole_element_is_right_in_cpp_and_in_an_avrs_flash() {
     dir.write(
         "same.h",
         "#include \"arrays.h\"\n#include \"t.h\"\n#include \"u.h\"\nstatic int are_same(void) { unsigned n;
-        for (n = 0; n < 150; n++) { const struct note a = get_t(n), b = t[n];
+        for (n = 0; n < 150; n++) { const struct note a = t_at(n), b = t[n];
             if (a.kind != b.kind || a.letter != b.letter || a.pitch != b.pitch || a.loud != b.loud || a.length != b.length) return 0; }
-        return get_u(0).a == u[0].a && get_u(0).b == HIGH && get_u(2).b == LOW; }\n",
+        return u_at(0).a == u[0].a && u_at(0).b == HIGH && u_at(2).b == LOW; }\n",
     );
     dir.write("pc.cpp", "#include \"same.h\"\nint main() { return !are_same(); }\n");
     dir.write("avr.c", "#include \"uart.h\"\n#include \"same.h\"\nint main(void) { start(); print_hex((uint32_t)are_same()); stop(); }\n");
     for flags in ["", "--target avr --hot 3"] {
         for array in ["t", "u"] {
-            dir.run(&format!("gridlut pack arrays.h --quick --array {array} --column all --names --name get_{array} -o {array}.h {flags}")).ok();
+            dir.run(&format!("gridlut pack arrays.h --quick --array {array} --column all --names --name {array}_at -o {array}.h {flags}")).ok();
         }
         if flags.is_empty() {
             for compiler in ["g++", "clang++"] {

@@ -4,12 +4,14 @@ use super::{Column, Job};
 use crate::pack::intern::{Interner, hash};
 use crate::pack::ir::Range;
 use crate::pack::layout::steps::sparse::{are_scattered, hash::slots};
+use crate::pack::names::positions_in;
 use crate::pack::specification::Specification;
 use crate::pack::tuning::{
     LEAST_PERCENT_FOR_OWN_ROWS, MOST_PERCENT_DISTINCT, USES_OF_A_COMMON_ROW,
 };
 use crate::pack::{Absent, Options, Table};
 use alloc::{vec, vec::Vec};
+use core::cmp::Reverse;
 
 /// Some columns, split in two stages.
 pub struct Rows {
@@ -83,6 +85,22 @@ fn can_share(column: &Specification) -> bool {
     }
 }
 
+impl Numbering {
+    /// The same rows, in falling order of the number of runs that each has. Row 0 stays first.
+    fn with_the_commonest_first(self) -> Self {
+        let mut runs = vec![0_usize; self.places.len()];
+        self.numbers.chunk_by(|a, b| a == b).for_each(|run| runs[run[0] as usize] += 1);
+        let mut order: Vec<usize> = (0..runs.len()).collect();
+        order[1..].sort_by_key(|&row| Reverse(runs[row]));
+        let new_numbers = positions_in(&order);
+        Self {
+            numbers: self.numbers.iter().map(|&row| new_numbers[row as usize]).collect(),
+            places: order.iter().map(|&row| self.places[row]).collect(),
+            default: new_numbers[self.default] as usize,
+        }
+    }
+}
+
 impl<'a> Group<'a> {
     /// The group of `columns`. It is `None` if there are fewer than two, or too many indices for a
     /// table.
@@ -107,11 +125,21 @@ impl<'a> Group<'a> {
         Numbering { numbers: vec![0; self.indices.len()], places: vec![None], default: 0 }
     }
 
-    /// A number for each distinct row, in the order in which they first appear. The defaults' row is 0.
+    /// A number for each distinct row, of which the defaults' row is 0.
+    ///
+    /// Rows that seldom recur are numbered as they first appear, so that their numbers mostly rise.
+    /// Otherwise the commonest get the smallest numbers, whose high bits are alike.
     fn by_distinct_rows(&self) -> Numbering {
-        self.columns
-            .iter()
-            .fold(self.as_one_row(), |so_far, (_, column)| self.refined(&so_far, column))
+        let add = |so_far, (_, column): &(usize, &Specification)| self.refined(&so_far, column);
+        let as_they_appear = self.columns.iter().fold(self.as_one_row(), add);
+        match self.do_rows_recur_often(&as_they_appear) {
+            true => as_they_appear.with_the_commonest_first(),
+            false => as_they_appear,
+        }
+    }
+
+    fn do_rows_recur_often(&self, numbering: &Numbering) -> bool {
+        USES_OF_A_COMMON_ROW * numbering.places.len() <= self.indices.len()
     }
 
     /// The distinct rows once one more `column` is added to those that are numbered `so_far`.
@@ -152,7 +180,7 @@ impl<'a> Group<'a> {
         let mut so_far = self.as_one_row();
         columns.retain(|(_, column)| {
             let wider = self.refined(&so_far, column);
-            let is_kept = USES_OF_A_COMMON_ROW * wider.places.len() <= self.indices.len();
+            let is_kept = self.do_rows_recur_often(&wider);
             if is_kept {
                 so_far = wider;
             }

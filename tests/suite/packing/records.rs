@@ -194,9 +194,8 @@ fn the_whole_element_is_built_as_the_rows_are_where_the_struct_is_elsewhere() {
     );
     let header = assert_same_in_c(types, &in_order, "", "y code x", &["cc -std=c89"]);
     assert!(header.contains(" get_2(") && header.contains("struct point get("));
-    let by_name: String =
-        (0..90).map(|n| format!("{{.x = {n}, .code = {}, .y = {}}},", n * n * 31, -n)).collect();
-    let by_name = format!("const struct point t[] = {{{by_name}}};");
+    let by_name = (0..90).map(|n| format!("{{.x = {n}, .code = {}, .y = {}}}", n * n * 31, -n));
+    let by_name = format!("const struct point t[] = {{{}}};", Vec::from_iter(by_name).join(","));
     assert!(
         !assert_same_in_c(types, &by_name, "--key code", "y code x unused", &["cc -std=c99"])
             .contains("get_code")
@@ -218,8 +217,8 @@ fn the_whole_element_in_rust_is_the_arrays() {
             n > 4
         )
     });
-    let pairs: String =
-        ('a'..='z').map(|c| format!("('{c}', {}, \"{}\"),", c as u8 % 5, c as u8 % 3)).collect();
+    let pairs = ('a'..='z').map(|c| format!("('{c}', {}, \"{}\")", c as u8 % 5, c as u8 % 3));
+    let pairs = Vec::from_iter(pairs).join(",");
     let arrays = [
         ("glyph", format!("static GLYPH: [Glyph; 300] = [{glyphs}];"), "--names --hot 5", "n as _"),
         (

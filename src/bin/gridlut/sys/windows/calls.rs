@@ -163,9 +163,11 @@ pub fn enable_escapes(output: &impl AsRawHandle) -> bool {
     let (handle, mut mode) = (output.as_raw_handle(), 0);
     // SAFETY: the handle is open, and `mode` can be written.
     let is_a_console = unsafe { GetConsoleMode(handle, &mut mode) } != 0;
+    if !is_a_console {
+        return true;
+    }
     // SAFETY: the handle is open.
-    !is_a_console
-        || unsafe { SetConsoleMode(handle, mode | PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL) } != 0
+    unsafe { SetConsoleMode(handle, mode | PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL) != 0 }
 }
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
