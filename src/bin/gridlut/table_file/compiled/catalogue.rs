@@ -61,10 +61,14 @@ impl<'a> Catalogue<'a> {
         for (place, symbol) in self.symbols.iter().enumerate() {
             by_last_name.entry(last_name(symbol)).or_default().push(place);
         }
+        let whole_symbols: HashSet<&str> = self.symbols.iter().map(|it| &*it.name).collect();
         let name = |&place: &usize| {
-            let namesakes = &by_last_name[last_name(&self.symbols[place])];
-            let short = mangling::source_path(&self.symbols[place].name).join("::");
-            match namesakes.len() <= MOST_COMPARED && self.chooses(&short, place, namesakes) {
+            let symbol = &self.symbols[place];
+            let namesakes = &by_last_name[last_name(symbol)];
+            let short = mangling::source_path(&symbol.name).join("::");
+            let is_another_symbol = short != symbol.name && whole_symbols.contains(&*short);
+            let may_do = namesakes.len() <= MOST_COMPARED && !is_another_symbol;
+            match may_do && self.chooses(&short, place, namesakes) {
                 true => short,
                 false => self.full_name(place, namesakes),
             }
@@ -72,10 +76,13 @@ impl<'a> Catalogue<'a> {
         places.iter().map(name).collect()
     }
 
-    /// Whether `name` means only the table at `place`, among `rivals`.
+    /// Whether `name` means only the table at `place`, among `rivals`. A name such as `table@2` does
+    /// not count, since it may number a symbol that is not among them.
     fn chooses(&self, name: &str, place: usize, rivals: &[usize]) -> bool {
         let found = self.matches(name, rivals.iter().copied());
-        found.contains(&place) && found.iter().all(|&other| self.are_alike(place, other))
+        split_number(name).is_none()
+            && found.contains(&place)
+            && found.iter().all(|&other| self.are_alike(place, other))
     }
 
     /// The whole symbol of the table at `place`. If that may also mean one of `rivals`, `@` and its
@@ -108,18 +115,18 @@ impl<'a> Catalogue<'a> {
         self.symbols[a].contents == self.symbols[b].contents
     }
 
-    /// The symbols among `places` that `wanted` means: as a whole symbol, or else as a name in the source,
-    /// or else as in `table@2` for the second that has the symbol `table`.
+    /// The symbols among `places` that `wanted` means. The first reading that fits decides: `table@2`
+    /// for the second that has the symbol `table`, or a whole symbol, or a name in the source.
     fn matches(&self, wanted: &str, places: impl Iterator<Item = usize> + Clone) -> Vec<usize> {
         let with_the_symbol =
             |name| places.clone().filter(move |&place| self.symbols[place].name == name);
-        let mut found: Vec<usize> = with_the_symbol(wanted).collect();
+        let numbered = split_number(wanted).and_then(|(name, n)| with_the_symbol(name).nth(n - 1));
+        let mut found = Vec::from_iter(numbered);
+        if found.is_empty() {
+            found.extend(with_the_symbol(wanted));
+        }
         if found.is_empty() {
             found.extend(places.clone().filter(|&place| is_named(&self.symbols[place], wanted)));
-        }
-        if let (Some((name, number)), []) = (wanted.rsplit_once('@'), &found[..]) {
-            let earlier = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-            found.extend(earlier.and_then(|earlier| with_the_symbol(name).nth(earlier)));
         }
         found
     }
@@ -134,6 +141,12 @@ impl<'a> Catalogue<'a> {
         (!others.is_empty())
             .then(|| format!("For another table of that name, choose {}.", choices(others)))
     }
+}
+
+/// Splits a name such as `table@2` into its symbol and its number, which is 1 or more.
+fn split_number(name: &str) -> Option<(&str, usize)> {
+    let (symbol, number) = name.rsplit_once('@')?;
+    Some((symbol, number.parse().ok().filter(|&number| number > 0)?))
 }
 
 /// Whether `name` is that of `symbol` in the source, with any of its namespaces.
