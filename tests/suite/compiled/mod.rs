@@ -65,7 +65,7 @@ fn a_name_is_the_sources_unless_that_is_not_enough() {
         constant("_ZN1b4sineE", [4]),
         constant("t", [5]),
     ]);
-    let third = X86_64.object(&[constant("u", [6]), constant("u.0", [7])]);
+    let third = X86_64.object(&[constant("u", [6]), constant("u.0", [7]), constant("t@1", [8])]);
     let file = archive(&[
         ("/", vec![0; 4]),
         ("//", b"a_member_with_a_long_name.o/\n".to_vec()),
@@ -75,9 +75,15 @@ fn a_name_is_the_sources_unless_that_is_not_enough() {
         ("stripped.o/", X86_64.object(&[])),
         ("notes.txt/", b"odd".to_vec()),
     ]);
-    for (name, value) in
-        [("lenfix", 1), ("a::sine", 2), ("_ZN1b4sineE", 4), ("t@1", 3), ("t@2", 5), ("u.0", 7)]
-    {
+    for (name, value) in [
+        ("lenfix", 1),
+        ("a::sine", 2),
+        ("_ZN1b4sineE", 4),
+        ("t@1", 3),
+        ("t@2", 5),
+        ("u.0", 7),
+        ("t@1@1", 8),
+    ] {
         assert_says(
             &format!("--type u8 --array {name}"),
             &file,

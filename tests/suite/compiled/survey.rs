@@ -51,7 +51,6 @@ fn a_name_stays_text_and_its_command_gives_the_same_bytes() {
         constant("a'$(touch x) \x1b[31m\n", ramp(300)),
         constant("t", ramp(200)),
         constant("t", ramp(100)),
-        constant("t@1", ramp(250)),
     ];
     dir.write("-a b.o", ARM.object(&variables));
     let survey = |flags: &[&str]| {
@@ -64,7 +63,7 @@ fn a_name_stays_text_and_its_command_gives_the_same_bytes() {
         "{json}"
     );
     assert!(
-        !text.contains('\x1b') && text.contains("t@2\n") && json.lines().count() == 4,
+        !text.contains('\x1b') && text.contains("t@2\n") && json.lines().count() == 3,
         "{text}"
     );
     for line in json.lines() {
