@@ -108,6 +108,7 @@ fn a_missing_return_is_shown_in_place_of_a_guess() {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn a_temporary_folder_that_fails_is_no_verdict() {
     let (dir, temp) = (Dir::new(), Dir::new());
     dir.write("a.c", c_source(""));

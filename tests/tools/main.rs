@@ -37,6 +37,7 @@ fn oldest_rust(job: &str, line: &str) -> Command {
     command.env("CARGO_TARGET_DIR", target_dir(job)).env_remove("LD_LIBRARY_PATH");
     // These builds are many, and most of their time would go on optimising.
     command.env("CARGO_PROFILE_TEST_OPT_LEVEL", "1").env("CARGO_PROFILE_TEST_DEBUG", "false");
+    command.env("CARGO_PROFILE_TEST_DEBUG_ASSERTIONS", "true");
     if line.contains("-Zbuild-std") {
         command.env("RUSTC_BOOTSTRAP", "1");
     }

@@ -37,6 +37,7 @@ fn records(tables: &[Table]) -> Records {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn columns_with_the_same_sparse_keys_take_at_most_six_tenths() {
     for (key_bits, value_bits) in [(32, 16), (16, 8)] {
         let tables = keyed_columns(2000, key_bits, value_bits);

@@ -83,6 +83,7 @@ fn keys_and_ranges_keep_the_fields_type() {
 }
 
 #[test]
+#[ignore = "takes some seconds, so only CI runs it"]
 fn characters_and_sizes_compile_with_each_default() {
     let (dir, mut modules, mut checks) = (Dir::new(), String::new(), String::new());
     let brackets = "const T: &[(char, char)] = &[('(', ')'), ('\u{10FFFF}', '«')];";
