@@ -18,7 +18,7 @@ static APPES: Flag =
     Flag { short: Some("-APPES"), ..Flag::switch("-appes", "Write REPORT as XML") };
 static TESTSET: Flag =
     Flag::with("--testset", "NAME", Takes::Text, "Ignored, as testlib allows it");
-static GROUP: Flag = Flag::with("--group", "NAME", Takes::Text, "Likewise");
+static GROUP: Flag = Flag::with("--group", "NAME", Takes::Text, "Ignored, as testlib allows it");
 static FLAGS: [&Flag; 5] = [&STRICT, &KATTIS, &APPES, &TESTSET, &GROUP];
 
 pub fn command() -> Command {
