@@ -82,12 +82,9 @@ fn a_whole_element_is_right_in_cpp_and_in_an_avrs_flash() {
         struct note { enum kind kind; char letter; int pitch; unsigned loud : 2; long length; };\n\
         struct fixed { const short a; const enum kind b; };";
     let kind = |n: i64| ["LOW", "HIGH"][(n % 7 % 2) as usize];
-    let notes: String = (0..150)
-        .map(|n| n * n % 13)
-        .map(|n| {
-            format!("{{{}, {}, {}, {}, {}}},", kind(n), 65 + n, 440 - 91 * n, n % 4, n * 99_991)
-        })
-        .collect();
+    let note =
+        |n| format!("{{{}, {}, {}, {}, {}}},", kind(n), 65 + n, 440 - 91 * n, n % 4, n * 99_991);
+    let notes = Vec::from_iter((0..150).map(|n| note(n * n % 13))).concat();
     let dir = Dir::new();
     let arrays = format!(
         "static const struct note t[] = {{{notes}}};\nstatic const struct fixed u[] = {{{{-4, HIGH}}, {{9, LOW}}}};"
