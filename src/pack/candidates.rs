@@ -215,7 +215,7 @@ fn allows(Options { max_loads, max_cycles, target, .. }: Options, candidate: &Ca
 }
 
 /// How much larger than its estimate a candidate may turn out. Its data is exact.
-fn estimate_margin(candidate: &Candidate) -> u64 {
+pub(super) fn estimate_margin(candidate: &Candidate) -> u64 {
     let Estimate { code_bytes, luts, .. } = candidate.estimate();
     let share = luts.unwrap_or(code_bytes) as u64 * ONE * ESTIMATE_MARGIN_PERCENT / 100;
     share.max(ESTIMATE_MARGIN_AT_LEAST * ONE)

@@ -42,6 +42,12 @@ impl<'a> File<'a> {
         self.functions.iter().flat_map(format.language().enumeration).collect()
     }
 
+    /// The last look-up, which is never a first stage. A whole element's function copies its parameter
+    /// and its linkage, which all public functions of a file share.
+    pub(super) fn last_function(&self) -> &Function<'a> {
+        &self.functions[self.functions.len() - 1]
+    }
+
     /// The functions that the user calls, which leaves out a first stage.
     pub fn public_functions(&self) -> impl Iterator<Item = &Function<'a>> {
         self.functions.iter().filter(|function| function.role != Role::FirstStage)

@@ -2,14 +2,12 @@
 
 use super::Records;
 use super::stages::{self, Hot, Stages};
-use crate::pack::candidates::preferred;
+use crate::pack::candidates::{estimate_margin, preferred};
+use crate::pack::cost::ONE;
 use crate::pack::cost_model::CostModel;
 use crate::pack::layout::{Assembler, Candidate};
 use crate::pack::specification::Specification;
-use crate::pack::tuning::{
-    BYTES_TO_FILL_A_FIELD, ESTIMATE_MARGIN_AT_LEAST, ESTIMATE_MARGIN_PERCENT,
-    NEARLY_SMALLEST_PERCENT,
-};
+use crate::pack::tuning::{BYTES_TO_FILL_A_FIELD, NEARLY_SMALLEST_PERCENT};
 use crate::pack::{Candidates, Error, Estimate, Options};
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
@@ -238,8 +236,7 @@ impl Plan<'_> {
 
     /// How much larger than its estimate the first stage may turn out.
     fn margin(&self) -> usize {
-        let code = self.first_stage.map_or(0, |it| it.candidate.estimate().code_bytes) as u64;
-        (code * ESTIMATE_MARGIN_PERCENT / 100).max(ESTIMATE_MARGIN_AT_LEAST) as usize
+        self.first_stage.map_or(0, |it| (estimate_margin(it.candidate) / ONE) as usize)
     }
 }
 

@@ -134,15 +134,15 @@ impl Element {
         chosen: Option<Type>,
     ) -> Result<i128, Diagnostic<'a>> {
         let is_bits = number.notation == Notation::Bits;
-        let value = match (self.kind, chosen) {
-            _ if self.bit_field.is_some() => self.in_a_bit_field(number, chosen)?,
-            (Kind::Wrapping(known), _) => wrapped(number, known)?,
-            (Kind::Checked(known), _) => within(number, number.as_written()?, known)?,
-            (Kind::Float { .. }, _) => self.as_a_float(number)?.as_written()?,
-            (Kind::InAMacro(argument), _) => self.in_one_of(&[argument], number, chosen)?,
-            (Kind::Varying(choices), _) => self.in_one_of(choices, number, chosen)?,
-            (Kind::Unknown, Some(chosen)) => reinterpreted(number, chosen)?,
-            (_, Some(chosen)) if is_bits && number.value >= 0 => reinterpreted(number, chosen)?,
+        let value = match (self.bit_field, self.kind, chosen) {
+            (Some(field), ..) => self.in_a_bit_field(field, number, chosen)?,
+            (_, Kind::Wrapping(known), _) => wrapped(number, known)?,
+            (_, Kind::Checked(known), _) => within(number, number.as_written()?, known)?,
+            (_, Kind::Float { .. }, _) => self.as_a_float(number)?.as_written()?,
+            (_, Kind::InAMacro(argument), _) => self.in_one_of(&[argument], number, chosen)?,
+            (_, Kind::Varying(choices), _) => self.in_one_of(choices, number, chosen)?,
+            (_, Kind::Unknown, Some(chosen)) => reinterpreted(number, chosen)?,
+            (_, _, Some(chosen)) if is_bits && number.value >= 0 => reinterpreted(number, chosen)?,
             _ => number.as_written()?,
         };
         chosen.map_or(Ok(value), |chosen| within(number, value, chosen))
@@ -191,12 +191,10 @@ impl Element {
 
     fn in_a_bit_field<'a>(
         &self,
+        BitField { bits, is_signed, .. }: BitField,
         number: &Number<'a>,
         chosen: Option<Type>,
     ) -> Result<i128, Diagnostic<'a>> {
-        let Some(BitField { bits, is_signed, .. }) = self.bit_field else {
-            return number.as_written();
-        };
         let [signed, unsigned] = [Type::signed, Type::unsigned].map(|of| of(bits).unwrap_or(I64));
         match is_signed.or(chosen.map(|it| it.holds(-1))) {
             Some(is_signed) => wrapped(number, if is_signed { signed } else { unsigned }),

@@ -3,7 +3,7 @@
 use super::function::define;
 use crate::pack::emit::element::Source;
 use crate::pack::emit::text::indent;
-use crate::pack::emit::{ElementFunction, Field, Fields, File, Function};
+use crate::pack::emit::{ElementFunction, Field, Fields, File};
 use crate::pack::ir::mask;
 use alloc::{format, string::String};
 
@@ -16,14 +16,13 @@ __extension__
 #endif
 ";
 
-/// The function whose parameter and linkage the element's function copies. All public functions of
-/// a file have the same.
-fn model<'a>(file: &'a File) -> &'a Function<'a> {
-    &file.functions[file.functions.len() - 1]
-}
-
 pub fn signature(file: &File, function: &ElementFunction) -> String {
-    format!("{} {}({})", function.element.type_name, function.name, model(file).c_parameters())
+    format!(
+        "{} {}({})",
+        function.element.type_name,
+        function.name,
+        file.last_function().c_parameters()
+    )
 }
 
 pub fn definition(file: &File, function: &ElementFunction) -> String {
@@ -34,13 +33,13 @@ pub fn definition(file: &File, function: &ElementFunction) -> String {
         Fields::InOrder => format!("{},\n", value(source)),
     };
     let lines: String = function.sources(file.public_functions()).into_iter().map(line).collect();
-    let extension = if model(file).c.is_external { EXTENSION } else { "" };
+    let extension = if file.last_function().c.is_external { EXTENSION } else { "" };
     let filled = match fields {
         Fields::Assigned => format!("{type_name} element;\n{lines}"),
         _ => format!("{extension}const {type_name} element = {{\n{}}};\n", indent(&lines)),
     };
     let body = filled + "return element;\n";
-    define(model(file), &function.summary, &signature(file, function), &body)
+    define(file.last_function(), &function.summary, &signature(file, function), &body)
 }
 
 fn value(source: Source) -> String {

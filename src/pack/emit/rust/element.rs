@@ -15,7 +15,7 @@ const CASTS: [&str; 2] = [
 
 pub fn definition(file: &File, function: &ElementFunction) -> String {
     let Element { type_name, fields, constructor, .. } = function.element;
-    let model = &file.functions[file.functions.len() - 1];
+    let model = file.last_function();
     let line = |(name, source)| match (fields, value(source, model.index_type())) {
         (Fields::InOrder, value) => format!("{value},\n"),
         // Clippy objects to `index: index`.
